@@ -77,6 +77,14 @@ class Kit(ABC, Generic[G]):
         """Return the encoder that turns the game into numbers for Gymnasium."""
         raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
+    def restart(self, game: G) -> G:
+        """Return the level of `game` as it began. A kit that plays level files overrides this."""
+        return self.begin(game.setup)
+
+    def rank_win(self, game: G) -> tuple[int, ...]:
+        """Return a key that is greater for the better of two wins of one level to go on from."""
+        return (game.score,)
+
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]
 

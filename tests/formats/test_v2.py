@@ -116,7 +116,7 @@ def test_a_time_with_no_content_id_counts_on_the_same_terrain_and_is_never_dropp
 
 
 def test_a_save_of_an_assisted_run_keeps_its_mark_and_its_trail(v2):
-    notes = SessionNotes.from_save(read_save(v2 / "player/crystal/slot1.save"))
+    notes = SessionNotes.from_data(read_save(v2 / "player/crystal/slot1.save").data)
     assert notes.assisted and len(unpack_trail(notes.trail)) == 400
     player = InProcessPlayer(v2 / "player")
     player.choose("Continue")

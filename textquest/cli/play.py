@@ -7,7 +7,8 @@ import click
 from textquest.api import new_game, read_password
 from textquest.cli import options
 from textquest.core.errors import BadPassword
-from textquest.games import LISTINGS, load_frontend
+from textquest.core.rng import fresh_seed
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.store.output_checks import check_replay_output
 
 
@@ -17,7 +18,7 @@ from textquest.store.output_checks import check_replay_output
 @click.option("--password", metavar="TEXT", help="Start at the password's level, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
 @options.party_option
-@click.option("--seed", type=int, help="The random seed.")
+@click.option("--seed", type=int, help="The random seed; 0 if not given, or a new one for endless.")
 @click.option("--record", type=options.FILE_PATH, metavar="FILE", help="Record the practice run.")
 @options.screen_options
 def command(
@@ -46,6 +47,8 @@ def command(
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
     elif practice or seed is not None:
+        if seed is None and str(level).strip().casefold() in load_kit(game).generated_ids:
+            seed = fresh_seed()
         with options.bad_names_as_usage():
             started = new_game(game, level, seed=seed or 0, difficulty=difficulty, party=party)
         if record:

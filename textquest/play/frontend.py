@@ -9,7 +9,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.play.realtime_session import RealTimeSession, SessionNotes
+from textquest.play.realtime_session import RealTimeSession, SessionNotes, read_attempts
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -83,10 +83,12 @@ class RealTimeFrontend(Frontend[G]):
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         try:
-            game = self.kit.restore(slot.path, save.data)
+            (game, notes), earlier_win = read_attempts(self.kit, slot.path, save.data)
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
-        self.open_in_slot(shell, game, slot, SessionNotes.from_save(save)).resume_saved()
+        scene = self.open_in_slot(shell, game, slot, notes)
+        scene.session.earlier_win = earlier_win
+        scene.resume_saved()
 
     def open_in_slot(
         self, shell: Shell, game: G, slot: Slot, notes: SessionNotes

@@ -64,7 +64,7 @@ def start_or_resume(
 
     shell.writer.finish()
     attempts = list(_saved_attempts(shell, kit, game.setup, single))
-    untouched = [slot for slot, save, _ in attempts if SessionNotes.from_save(save).untouched]
+    untouched = [slot for slot, save, _ in attempts if SessionNotes.from_data(save.data).untouched]
     if untouched or not attempts:
         start_in(untouched[0] if untouched else None)
         return
@@ -94,7 +94,7 @@ def _saved_attempts(
         with contextlib.suppress(BadFile, SlotInUse):
             save = slot.read()
             same_level = save.data.get("level") == setup.level
-            if same_level and SessionNotes.from_save(save).single == single:
+            if same_level and SessionNotes.from_data(save.data).single == single:
                 slot.claim()
                 slot.release()
                 saved = kit.restore(slot.path, save.data)

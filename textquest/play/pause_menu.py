@@ -10,6 +10,7 @@ from textquest.kit import G
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
+from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.shell import Shell
 
@@ -36,7 +37,10 @@ class PauseMenu(MenuScene, Generic[G]):
 
     def text(self) -> str:
         session = self.play.session
-        password = session.kit.password(session.game.setup)
+        setup = session.game.setup
+        if setup.level in session.kit.generated_ids:
+            return f"{self.heading()}\nSeed: {setup.seed}"
+        password = session.kit.password(setup)
         return self.heading() + (f"\nPassword: {password}" if password else "")
 
     def handle(self, event: Input) -> None:
@@ -52,6 +56,15 @@ class PauseMenu(MenuScene, Generic[G]):
         self.shell.pop()
         self.play.retry()
 
+    def earlier_win_items(self) -> list[Item]:
+        """Return the item that gives up a retry, if a won level is being played again."""
+
+        def give_up() -> None:
+            self.shell.pop()
+            self.play.return_to_win()
+
+        return [Item("Back to your win", give_up)] if self.play.session.earlier_win else []
+
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
         """Draw the menu beside the hero, so that the player can see what is around him."""
         hero = self.hero_column() - (canvas.viewport.x if canvas.viewport else 0)
@@ -61,5 +74,5 @@ class PauseMenu(MenuScene, Generic[G]):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         for y, line in enumerate(lines, inside.y):
-            style = styles.VALUE if line.startswith("Password") else styles.TEXT
+            style = styles.VALUE if line.startswith(("Password: ", "Seed: ")) else styles.TEXT
             canvas.centre(inside, y, line, style)

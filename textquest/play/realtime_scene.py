@@ -14,6 +14,7 @@ from textquest.kit import G
 from textquest.play.realtime_session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
+from textquest.ui.menu import Item, retry_item
 from textquest.ui.shell import Scene, Shell
 
 AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # A slowed game saves after fewer ticks than this.
@@ -111,6 +112,21 @@ class RealTimeScene(Scene, Generic[G]):
     def begin(self, setup: Setup) -> None:
         self.session.begin(setup)
         self._start_view()
+
+    def retry_items(self) -> list[Item]:
+        """Return the results' offer to play a won level again. A recording is of one attempt."""
+
+        def play_again() -> None:
+            self.shell.pop()
+            self.session.play_again()
+            self._start_view()
+
+        return [] if self.session.recording else [retry_item(play_again)]
+
+    def return_to_win(self) -> None:
+        self.session.return_to_win()
+        self._start_view()
+        self.interrupt()
 
     def leave(self) -> None:
         """Leave the game once it is saved. If saving fails, ask the player what to do."""

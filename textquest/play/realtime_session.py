@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
@@ -19,11 +19,50 @@ from textquest.kit import G, Kit
 from textquest.play.recording import IDLE_ENTRIES, Recording
 from textquest.play.session import PlaySession, Write, write_all
 from textquest.play.view import View
-from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 FULL_SPEED = 100  # The speed setting is a percentage.
+EARLIER_WIN = "earlier_win"  # A retry's save keeps the win before it under this key of its notes.
+
+
+class SessionNotes(NamedTuple):
+    """The facts about a session that a save holds beside the game's state."""
+
+    single: bool = False  # The game is one level from Level select or Your levels.
+    untouched: bool = True  # The player has done nothing yet.
+    assisted: bool = False  # Some of the game was played below full speed.
+    trail: str = ""  # A game with ghosts packs the hero's positions here.
+    unhurt: bool = True  # The hero is known to have had no wound in this level.
+    chosen_seed: bool = False  # The player could know the seed's levels before the run began.
+
+    @classmethod
+    def from_data(cls, data: Json) -> "SessionNotes":
+        """Read a save's notes. A save without notes counts as a campaign under way."""
+        notes, stored = cls(untouched=False, unhurt=False)._asdict(), data.get("run")
+        found = stored if isinstance(stored, dict) else {}
+        notes |= {name: found[name] for name in notes if type(found.get(name)) is type(notes[name])}
+        return cls(**notes)
+
+
+class Attempt(NamedTuple, Generic[G]):
+    """One play of a level, with the session's notes on it."""
+
+    game: G
+    notes: SessionNotes
+
+    def to_data(self, kit: Kit[G]) -> Json:
+        return {**kit.snapshot(self.game), "run": self.notes._asdict()}
+
+
+def read_attempts(kit: Kit[G], file: object, data: Json) -> tuple[Attempt[G], Attempt[G] | None]:
+    """Return the attempt that a save holds and, if that is a retry, the win before it."""
+
+    def read(stored: Json) -> Attempt[G]:
+        return Attempt(kit.restore(file, stored), SessionNotes.from_data(stored))
+
+    earlier = run.get(EARLIER_WIN) if isinstance(run := data.get("run"), dict) else None
+    return read(data), read(earlier) if isinstance(earlier, dict) else None
 
 
 class RealTimeSession(PlaySession[G]):
@@ -34,22 +73,50 @@ class RealTimeSession(PlaySession[G]):
     def __init__(self, shell: Shell, kit: Kit[G], game: G, record: Path | None = None) -> None:
         super().__init__(shell, kit, recording=Recording(kit, game, record) if record else None)
         self.recorder = Recorder(game)
+        self.notes = SessionNotes()
+        self.earlier_win: Attempt[G] | None = None  # This is kept while a won level is retried.
         self._frames = FramePacker()
 
     @property
     def game(self) -> G:
         return self.recorder.game
 
+    @property
+    def best_win(self) -> Attempt[G]:
+        """The win that play goes on from, once the level is won: this one, or a better one."""
+        wins = filter(None, (Attempt(self.game, self.notes), self.earlier_win))
+        return max(wins, key=lambda win: self.kit.rank_win(win.game))
+
     def next_setup(self) -> Setup | None:
         """Return how the next level begins, or None. A recording ends with its one level."""
-        return None if self.recording else self.kit.next_setup(self.game)
+        return None if self.recording else self.kit.next_setup(self.best_win.game)
 
     def begin(self, setup: Setup) -> None:
-        self.recorder = Recorder(self.kit.begin(setup))
+        self.earlier_win = None
+        self.start_level(self.kit.begin(setup))
+
+    def play_again(self) -> None:
+        """Start a won level again with what was brought into it, and keep the best win so far."""
+        game, notes = self.best_win
+        self.earlier_win = Attempt(game, notes._replace(trail=""))
+        self.start_level(self.kit.restart(game))
+
+    def return_to_win(self) -> None:
+        """Give up a retry, and go back to the win before it."""
+        if win := self.earlier_win:
+            self.start_level(win.game)
+            self.notes, self.earlier_win = win.notes, None
+
+    def start_level(self, game: G) -> None:
+        self.recorder = Recorder(game)
+        self.notes = self.notes._replace(unhurt=True)
 
     def step(self, action: str) -> list[Event]:
         events = self.recorder.step(action)
         self.on_played(action)
+        if self.notes.unhurt and any(event.kind == "hurt" for event in events):
+            self.notes = self.notes._replace(unhurt=False)
+            self.save()  # Otherwise killing the program would undo the wound.
         return events
 
     def retry(self) -> None:
@@ -58,6 +125,10 @@ class RealTimeSession(PlaySession[G]):
 
     def on_played(self, entry: str) -> None:
         """Take note of an action or a retry that has just been played."""
+        if self.notes.untouched and entry not in IDLE_ENTRIES:
+            self.notes = self.notes._replace(untouched=False)
+        if self.shell.settings.speed < FULL_SPEED and not self.notes.assisted:
+            self.notes = self.notes._replace(assisted=True)
         if self.recording and len(entries := self.recording.entries) < REPLAY_TICKS:
             entries.append(entry)
             if len(entries) == REPLAY_TICKS:
@@ -71,23 +142,6 @@ class RealTimeSession(PlaySession[G]):
 
     def packed_frames(self, recording: Recording[G]) -> bytes:
         return self._frames.packed()
-
-
-class SessionNotes(NamedTuple):
-    """The facts about a session that a save holds beside the game's state."""
-
-    single: bool = False  # The game is one level from Level select or Your levels.
-    untouched: bool = True  # The player has done nothing yet.
-    assisted: bool = False  # Some of the game was played below full speed.
-    trail: str = ""  # A game with ghosts packs the hero's positions here.
-
-    @classmethod
-    def from_save(cls, save: Save) -> "SessionNotes":
-        """Read a save's notes. A save without notes counts as a campaign under way."""
-        notes, stored = cls(untouched=False)._asdict(), save.data.get("run")
-        found = stored if isinstance(stored, dict) else {}
-        notes |= {name: found[name] for name in notes if type(found.get(name)) is type(notes[name])}
-        return cls(**notes)
 
 
 class SavedSession(RealTimeSession[G], ABC):
@@ -117,23 +171,21 @@ class SavedSession(RealTimeSession[G], ABC):
         notes = self.notes
         return lambda: notes
 
-    def on_played(self, entry: str) -> None:
-        if self.notes.untouched and entry not in IDLE_ENTRIES:
-            self.notes = self.notes._replace(untouched=False)
-        if self.shell.settings.speed < FULL_SPEED and not self.notes.assisted:
-            self.notes = self.notes._replace(assisted=True)
-
     def prepare_write(self, ending: bool) -> Write:
-        save = partial(self._save, self.game.clone(), self.prepare_notes())
+        save = partial(self._save, self.game.clone(), self.prepare_notes(), self.earlier_win)
         if self.is_over:
             return partial(self._finish, self.record_writes(), save)
         return partial(write_all, [save, *self.record_writes()])
 
-    def _save(self, game: G, notes: Callable[[], SessionNotes]) -> None:
+    def _save(self, game: G, notes: Callable[[], SessionNotes], earlier: Attempt[G] | None) -> None:
         def data() -> Json:
-            return {**self.kit.snapshot(game), "run": notes()._asdict()}
+            stored = Attempt(game, notes()).to_data(self.kit)
+            if earlier:
+                stored["run"][EARLIER_WIN] = earlier.to_data(self.kit)
+            return stored
 
-        self.write_slot((game.setup.level, game.digest()), self.summary(game), data)
+        summary = self.summary(game) + " · retry" * bool(earlier and game.status != "won")
+        self.write_slot((game.setup.level, game.digest()), summary, data)
 
     def _finish(self, records: list[Write], save: Write) -> None:
         try:

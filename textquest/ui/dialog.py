@@ -41,10 +41,12 @@ class MenuScene(Scene):
 
     def hints(self) -> Hints:
         item = self.menu.selected
+        keyed = [each for each in self.items() if each.key and not self.shell.on_pad]
         return [
             *([(self.arrows("↑↓"), "select")] if len(self.items()) > 1 else []),
             (self.arrows("←→"), "change") if item.adjust else ("Enter", "choose"),
             *([("Del", self.remove_hint)] if item.remove else []),
+            *((each.key.upper(), each.label.lower()) for each in keyed),
             ("Esc", (self.shell.on_pad and self.pad_back_hint) or self.back_hint),
             ("?", "help"),
         ]

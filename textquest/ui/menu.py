@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
-from textquest.input.events import Input, Mouse
+from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.scrolling_list import scroll_to_show
@@ -20,6 +20,12 @@ class Item(NamedTuple):
     adjust: Callable[[int], object] | None = None  # Left calls this with -1, and Right with 1.
     remove: Callable[[], object] | None = None
     alarm: bool = False
+    key: str = ""  # This letter chooses the item, whichever is selected.
+
+
+def retry_item(retry: Callable[[], object], note: str = "") -> Item:
+    """Return the item with which every game's results offer another try."""
+    return Item("Retry", retry, note=note, key="r")
 
 
 class Menu:
@@ -56,6 +62,10 @@ class Menu:
             if clicked < count:
                 action = "left" if self._is_on_left_arrow(clicked, event.x) else "confirm"
                 self.index = clicked
+        elif isinstance(event, Key) and event.phase is Phase.PRESS and not action:
+            keys = [item.key for item in self.items()]
+            if event.name and event.name in keys:
+                self.index, action = keys.index(event.name), "confirm"
         item, page = self.selected, self._area.height
         match action:
             case "up" | "down":

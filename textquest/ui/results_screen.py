@@ -19,6 +19,7 @@ Figures = Sequence[tuple[str, str]]
 class BaseResultsScene(MenuScene):
     overlay = True
     width = 52
+    highlighted: frozenset[str] = frozenset()  # The figures with these names stand out.
 
     def __init__(self, shell: Shell, heading: str, figures: Figures, password: str | None) -> None:
         super().__init__(shell)
@@ -48,5 +49,7 @@ class BaseResultsScene(MenuScene):
         canvas.centre(inside, inside.y, self._heading, styles.TEXT)
         left = inside.x + (inside.width - 32) // 2
         for y, (name, figure) in enumerate(self._figures, inside.y + 2):
-            canvas.text(left, y, name, styles.MUTED)
-            canvas.text(left + 17, y, figure, styles.TITLE if name == PASSWORD else styles.VALUE)
+            lit = name in self.highlighted
+            canvas.text(left, y, name, styles.TITLE if lit else styles.MUTED)
+            style = styles.TITLE if lit or name == PASSWORD else styles.VALUE
+            canvas.text(left + 17, y, figure, style)

@@ -37,3 +37,22 @@ def play_out(player, actions):
         player.shell.stack[-1].step(action)
     player.tell(TerminalEvent.RESIZED)
     player.watch(3)
+
+
+def continuing(saves, game):
+    save_game(saves, game)
+    player = InProcessPlayer(saves)
+    player.choose("Continue", "Resume")
+    return player
+
+
+def in_the_endless_caverns(saves, kind="New run"):
+    player = InProcessPlayer(saves)
+    player.choose(TITLE, "Endless caverns", kind)
+    return player
+
+
+def die(player):
+    hero = player.game.world.hero
+    hero.hp, hero.poison = 1, 100
+    player.watch(4)

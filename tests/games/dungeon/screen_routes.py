@@ -68,6 +68,7 @@ SCREENS = {
     "dungeon bestiary": (as_a_veteran(TITLE, "Bestiary"), "immune"),
     "dungeon ending": (see_the_ending, "Daylight"),
     "endless": (lambda player: player.choose(TITLE, "Endless caverns"), "Daily run"),
+    "seed": (lambda player: player.choose(TITLE, "Endless caverns", "Enter a seed"), "empty"),
     "epitaph": (give_up, "Gave up"),
     "scores": (as_a_veteran("Scores"), "Depth"),
 }

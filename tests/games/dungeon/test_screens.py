@@ -5,7 +5,15 @@ import sqlite3
 
 import pytest
 
-from tests.games.dungeon.player import TITLE, play_out, practising, save_game, saved_game
+from tests.games.dungeon.player import (
+    TITLE,
+    continuing,
+    die,
+    in_the_endless_caverns,
+    play_out,
+    practising,
+    saved_game,
+)
 from tests.games.dungeon.scenes import frozen, place, scene, solution, until
 from tests.support.in_process import InProcessPlayer
 from textquest.api import read_password
@@ -24,25 +32,6 @@ from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRende
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
-
-
-def continuing(saves, game):
-    save_game(saves, game)
-    player = InProcessPlayer(saves)
-    player.choose("Continue", "Resume")
-    return player
-
-
-def in_the_endless_caverns(saves, kind="New run"):
-    player = InProcessPlayer(saves)
-    player.choose(TITLE, "Endless caverns", kind)
-    return player
-
-
-def die(player):
-    hero = player.game.world.hero
-    hero.hp, hero.poison = 1, 100
-    player.watch(4)
 
 
 def test_level_1s_password_typed_in_lower_case_on_another_machine_starts_level_2(tmp_path):

@@ -55,6 +55,18 @@ def test_a_defeat_wins_nothing_and_gives_the_hint(player, tmp_path):
     assert player.sees("Hint: Run away.") and saved(tmp_path).won == ()
 
 
+def test_r_after_a_defeat_sets_out_again_with_the_party_as_it_was(player, tmp_path):
+    party = Party("One", 30, (hero("Maria"),))
+    open_battle(player, SKIRMISH.replace("s", "D"), party=party)
+    player.press("t")
+    player.settle()
+    player.sees("R retry")
+    player.press("r")
+    battle = saved(tmp_path).battle
+    assert (battle.status, battle.field.turn, battle.party) == ("playing", 1, party)
+    assert player.controller.undoable.battle.digest() == battle.digest()
+
+
 def test_the_log_outlasts_quitting_while_the_enemy_moves(player, tmp_path):
     open_battle(player, SKIRMISH.replace("s", "r"))
     player.press("t")

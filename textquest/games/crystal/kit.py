@@ -44,6 +44,9 @@ class CrystalKit(Kit[Crystal]):
         level = read_level(file) if file else built_in_level(setup.level, content=setup.content)
         return Crystal.begin(level, setup)
 
+    def restart(self, game: Crystal) -> Crystal:
+        return Crystal.begin(game.world.level, game.setup)
+
     def next_setup(self, game: Crystal) -> Setup | None:
         setup, following = game.setup, self.level_after(game.setup.level)
         if game.status != "won" or following is None:

@@ -1,4 +1,4 @@
-"""A player's records across all games: monsters met, best times and their ghosts."""
+"""A player's records across all games: monsters met, medals, best times and their ghosts."""
 
 import base64
 import contextlib
@@ -7,6 +7,7 @@ import zlib
 from typing import NamedTuple
 
 from textquest.core.game import Json, Setup
+from textquest.games.crystal.medals import MEDALS, PAR, Medal, is_within_par
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.store.progress_file import ProgressFile
 
@@ -35,10 +36,11 @@ class BestRun(NamedTuple):
 class Records(NamedTuple):
     met: frozenset[str]
     bests: dict[str, BestRun]  # The keys come from `record_key`.
+    medals: frozenset[tuple[str, str]] = frozenset()  # Each is a `medal_key` and a medal's name.
 
     def merged(self, other: "Records") -> "Records":
         both = sorted([*other.bests.items(), *self.bests.items()], key=lambda item: -item[1].ticks)
-        return Records(self.met | other.met, dict(both))
+        return Records(self.met | other.met, dict(both), self.medals | other.medals)
 
     def has_cleared(self, level: str) -> bool:
         return any(name.startswith(f"{level} ") for name in self.bests)
@@ -51,6 +53,12 @@ class Records(NamedTuple):
         if early and early.terrain_checksum == _terrain_checksum(level):
             found.append(early)
         return min(filter(None, found), default=None)
+
+    def medals_held(self, setup: Setup, level: Level, content: str) -> set[Medal]:
+        """Return a level's medals. A best time proves the par, even if it predates medals."""
+        key, best = medal_key(setup, content), self.best(setup, level, content, assisted=False)
+        held = {medal for medal in MEDALS if (key, medal.name) in self.medals}
+        return held | {PAR} if best and is_within_par(level, best.ticks) else held
 
     def best_on_any_version(self, setup: Setup) -> int | None:
         """Return the best unassisted time in ticks, whatever the level was like then."""
@@ -71,6 +79,11 @@ def mode_of(setup: Setup) -> str:
 def record_key(setup: Setup, content: str = "", assisted: bool = False) -> str:
     """Return the key shared by comparable runs: their level, mode, assistance and content id."""
     return " ".join(filter(None, (setup.level, mode_of(setup), "assisted" * assisted, content)))
+
+
+def medal_key(setup: Setup, content: str) -> str:
+    """Return the key of a level's medals. They outlast changes to a built-in level alone."""
+    return record_key(setup, content if setup.level.startswith("./") else "")
 
 
 def pack_trail(trail: list[Place]) -> str:
@@ -102,11 +115,16 @@ class RecordsFile(ProgressFile[Records]):
         kinds = (int, int, int, str)
         if not all(all(map(isinstance, best, kinds)) and n.split() for n, best in bests.items()):
             raise TypeError
-        return Records(frozenset(map(str, data["met"])), bests)
+        by_level = data.get("medals", {}).items()
+        medals = frozenset((key, str(name)) for key, names in by_level for name in names)
+        return Records(frozenset(map(str, data["met"])), bests, medals)
 
     def to_data(self, records: Records) -> tuple[str, Json]:
         summary = f"best times: {len(records.bests)}, monsters met: {len(records.met)}"
-        return summary, {"met": sorted(records.met), "bests": records.bests}
+        medals: dict[str, list[str]] = {}
+        for key, name in sorted(records.medals):
+            medals.setdefault(key, []).append(name)
+        return summary, {"met": sorted(records.met), "bests": records.bests, "medals": medals}
 
 
 RECORDS_FILE = RecordsFile()

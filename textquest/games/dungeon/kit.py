@@ -9,6 +9,7 @@ from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
 from textquest.games.dungeon import passwords
 from textquest.games.dungeon.level_loader import built_in_level, level_file, level_ids, read_level
+from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
 from textquest.games.dungeon.rules.level import Level
@@ -49,6 +50,13 @@ class DungeonKit(Kit[Dungeon]):
     def begin(self, setup: Setup, file: Path | None = None) -> Dungeon:
         check_carry(setup.carry)
         return Dungeon.begin(read_level(file) if file else _load_level(setup), setup)
+
+    def restart(self, game: Dungeon) -> Dungeon:
+        return Dungeon.begin(game.world.level, game.setup)
+
+    def rank_win(self, game: Dungeon) -> tuple[int, ...]:
+        found = count_found(game.world)
+        return found.items.found, found.pieces.found, game.score
 
     def next_setup(self, game: Dungeon) -> Setup | None:
         setup, inventory, hero = game.setup, game.inventory, game.world.hero

@@ -1,15 +1,16 @@
-"""The campaign session, which saves the game, fills the bestiary and records best times."""
+"""The campaign session, which saves the game, fills the bestiary and records times and medals."""
 
 from collections.abc import Callable
 from functools import partial
 
-from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.medals import medals_earned
 from textquest.games.crystal.player_records import (
     MAX_TRAIL_TICKS,
     RECORDS_FILE,
     BestRun,
     Records,
+    medal_key,
     mode_of,
     pack_trail,
     record_key,
@@ -35,13 +36,13 @@ class Campaign(SavedSession[Crystal]):
     def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
         self._records = self._loaded = load_records(shell, RECORDS_FILE)
-        self._load_best_runs()
+        self._load_level_records()
         # A trail is saved with its end at the saved tick, unless it has reached its full length.
         places = unpack_trail(notes.trail)
         first_tick = 1 if len(places) == MAX_TRAIL_TICKS else game.tick - len(places) + 1
         self._trail = dict(enumerate(places, first_tick))
         if game.status == "won":  # The time may have failed to be stored when it was set.
-            self._record_time()
+            self._record_win()
 
     @property
     def best_before(self) -> int | None:
@@ -49,10 +50,10 @@ class Campaign(SavedSession[Crystal]):
         best = self._bests[self.notes.assisted]
         return best.ticks if best else None
 
-    def begin(self, setup: Setup) -> None:
-        super().begin(setup)
+    def start_level(self, game: Crystal) -> None:
+        super().start_level(game)
         self.notes = self.notes._replace(assisted=False)  # Each level is timed by itself.
-        self._load_best_runs()
+        self._load_level_records()
         self._trail = {}
 
     def on_stepped(self, view: View[Crystal]) -> None:
@@ -66,7 +67,7 @@ class Campaign(SavedSession[Crystal]):
             met = self._records.met | _monsters_in_sight(world)
             self._records = self._records._replace(met=met)
         if game.status == "won":
-            self._record_time()
+            self._record_win()
 
     def summary(self, game: Crystal) -> str:
         level, mode = game.setup.level, mode_of(game.setup).capitalize()
@@ -86,20 +87,23 @@ class Campaign(SavedSession[Crystal]):
         add = partial(RECORDS_FILE.add, self.shell.folder, records)
         return [self.write_once("records", records, add)]
 
-    def _load_best_runs(self) -> None:
+    def _load_level_records(self) -> None:
         game, level = self.game, self.game.world.level
         self._content = KIT.content_id(game)
+        self.medals_before = self._records.medals_held(game.setup, level, self._content)
         self._bests = {
             assisted: self._records.best(game.setup, level, self._content, assisted)
             for assisted in (False, True)
         }
         self._ghosts = {key: best.ghost(level) if best else {} for key, best in self._bests.items()}
 
-    def _record_time(self) -> None:
+    def _record_win(self) -> None:
         game, trail = self.game, self._trail
         best = BestRun.of(game.world.level, max(trail, default=0), list(trail.values()))
         name = record_key(game.setup, self._content, self.notes.assisted)
-        new = Records(frozenset(), {name: best._replace(ticks=game.tick)})
+        held = self.medals_before | medals_earned(game, self.notes.unhurt, self.notes.assisted)
+        medals = frozenset((medal_key(game.setup, self._content), medal.name) for medal in held)
+        new = Records(frozenset(), {name: best._replace(ticks=game.tick)}, medals)
         self._records = self._records.merged(new)
 
 

@@ -1,4 +1,4 @@
-"""Choosing a cleared level to play again, against its par and the best time."""
+"""Choosing a cleared level to play again, for its medals and the best time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,20 +8,21 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.medals import MEDALS
 from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.screens.best_times import best_times
+from textquest.games.crystal.screens.best_times import best_times, medal_row
 from textquest.play.session import load_records
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-NOTE = "Race the ghost of your best run. A ♦ marks a time within par."
+NOTE = "Race the ghost of your best run."
 
 
 class LevelSelect(MenuScene):
     title = "Level select"
-    width = 72
+    width = 76
 
     def __init__(self, shell: Shell, play_level: Callable[[Shell, Crystal], None]) -> None:
         super().__init__(shell)
@@ -37,6 +38,10 @@ class LevelSelect(MenuScene):
         self._records = load_records(self.shell, RECORDS_FILE)
         self._list_levels()
 
+    def text(self) -> str:
+        unicode = self.shell.appearance.unicode
+        return "Medals:   " + "   ".join(f"{m.glyph(unicode)} {m.label}" for m in MEDALS)
+
     def items(self) -> Sequence[Item]:
         mode = Item("Difficulty", value=self._mode.capitalize(), adjust=self._change_mode)
         return [mode, *self._levels]
@@ -49,7 +54,8 @@ class LevelSelect(MenuScene):
             level, play = game.world.level, partial(self._play, game.setup)
             par = clock_time(level.par * TICKS_PER_SECOND)
             first, *others = best_times(self._records, game) or [""]
-            times = f"par {par}   {first}".rstrip()
+            medals = medal_row(self._records, game, self.shell.appearance.unicode)
+            times = f"{medals}   par {par}   {first}".rstrip()
             note = f"Your other time: {others[0]}" if others else NOTE
             self._levels.append(Item(f"{name}  {level.title}", play, times, note=note))
 

@@ -26,6 +26,7 @@ class PauseScene(PauseMenu[Crystal]):
         return [
             Item("Resume", shell.pop),
             Item("Restart this map", self.restart),
+            *self.earlier_win_items(),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("Help", lambda: show_help(shell)),
             Item(self.play.session.leave_label, self.play.leave),

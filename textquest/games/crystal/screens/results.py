@@ -8,40 +8,49 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.medals import medals_earned, medals_on_offer, shard_count, shards_left
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.level import SHARD
 from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.screens.story import show_act_story, show_ending, show_new_power
 from textquest.play.realtime_scene import RealTimeScene
+from textquest.play.realtime_session import RealTimeSession
 from textquest.ui.menu import Item
 from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.shell import Shell
+
+NOT_WON = "Not won"
 
 
 class ResultsScene(BaseResultsScene):
     title = "Crystal recovered"
 
     def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
-        session, game = play.session, play.session.game
+        session, game, best = play.session, play.session.game, play.session.best_win.game
         rows = _result_rows(game, session.best_before if isinstance(session, Campaign) else None)
         if isinstance(session, Campaign) and session.notes.assisted:
             rows.insert(1, ("Assisted", "by a slower speed"))
+        if best is not game:
+            rows.append(("Score kept", f"{best.score:,}"))
+        medals = _medal_rows(session, shell.appearance.unicode)
+        rows += [("", ""), *medals]
         super().__init__(shell, game.world.level.title, rows, KIT.password(KIT.next_setup(game)))
+        self.highlighted = frozenset(name for name, figure in medals if figure != NOT_WON)
+        self._retry_items = play.retry_items()
         self._session, self._begin, self._leave = session, play.begin, play.leave
         self._tells_story = isinstance(session, Campaign) and not session.notes.single
         self._leave_label = session.leave_label if self._tells_story else "Leave"
         self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
-        session, game = self._session, self._session.game
-        leave = Item(self._leave_label, self._leave)
+        session, game = self._session, self._session.best_win.game
+        others = [*self._retry_items, Item(self._leave_label, self._leave)]
         if setup := session.next_setup():
             title = built_in_level(setup.level).title
-            return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), leave]
+            return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), *others]
         if self._tells_story and game.setup.level == KIT.level_ids()[-1]:
             ending = partial(show_ending, self.shell, game.setup, game.score)
-            return [Item("Go home", partial(ending, self._start, self._leave)), leave]
-        return [leave]
+            return [Item("Go home", partial(ending, self._start, self._leave)), *others]
+        return others
 
     def _go_on(self, setup: Setup) -> None:
         act, next_act = self._session.game.world.level.act, built_in_level(setup.level).act
@@ -64,8 +73,7 @@ class ResultsScene(BaseResultsScene):
 
 def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:
     world = game.world
-    shards = sum(list(level_map.things.values()).count(SHARD) for level_map in world.level.maps)
-    left = sum(list(map_state.things.values()).count(SHARD) for map_state in world.all_map_states())
+    shards, left = shard_count(world.level), shards_left(game)
     par = f"  (par {clock_time(world.level.par * TICKS_PER_SECOND)})" if world.level.par else ""
     best = []
     if best_before is not None:
@@ -78,3 +86,17 @@ def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]
         ("Deaths", str(game.deaths)),
         ("Score", f"{game.score:,}"),
     ]
+
+
+def _medal_rows(session: RealTimeSession[Crystal], unicode: bool) -> list[tuple[str, str]]:
+    game, notes = session.game, session.notes
+    earned = medals_earned(game, notes.unhurt, notes.assisted)
+    before = session.medals_before if isinstance(session, Campaign) else set()
+    rows = []
+    for medal in medals_on_offer(game.world.level):
+        if medal in earned:
+            state = "Medal won" if medal in before else "New medal!"
+        else:
+            state = "Won before" if medal in before else NOT_WON
+        rows.append((f"{medal.glyph(unicode)} {medal.label}", state))
+    return rows

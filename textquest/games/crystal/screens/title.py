@@ -14,7 +14,7 @@ from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.screens.best_times import best_times
+from textquest.games.crystal.screens.best_times import best_times, medal_row
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
@@ -83,7 +83,10 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
     def _best_on_own_level(self, path: Path) -> str:
         if self._records.has_cleared(f"./{path.name}"):
             with contextlib.suppress(BadFile):
-                return "   ".join(best_times(self._records, KIT.new_game(path, 0, "normal")))
+                records, game = self._records, KIT.new_game(path, 0, "normal")
+                if times := best_times(records, game):
+                    medals = medal_row(records, game, self.shell.appearance.unicode)
+                    return "   ".join([medals, *times])
         return ""
 
     def _ask_difficulty(self, plus: bool = False) -> None:

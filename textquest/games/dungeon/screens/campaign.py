@@ -36,15 +36,20 @@ class Campaign(SavedSession[Dungeon]):
     def end_endless_run(self) -> Score:
         """End an endless run for good, and return its score."""
         if self._score is None:
-            self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
+            self._score = _score_of(self.game, self.notes)
             self._morgue_text = run_summary.morgue_text(self.game, self._score)
             self.save()
         return self._score
 
+    def forget_run(self, notes: SessionNotes) -> None:
+        """Make way for a new endless run with these notes, once the last run has been stored."""
+        self._score, self._morgue_text, self.notes = None, "", notes
+
     def summary(self, game: Dungeon) -> str:
         place = {"playing": game.world.cavern.name, "won": "cleared"}.get(game.status, "slain")
         if game.endless:
-            name = f"{'Daily' if game.inventory.daily else 'Endless'}, depth {game.inventory.depth}"
+            mode = run_summary.endless_mode(game, self.notes.chosen_seed)
+            name = f"{mode}, depth {game.inventory.depth}"
         elif game.setup.level in KIT.level_ids():
             name = f"Level {game.setup.level}"
         else:
@@ -53,8 +58,10 @@ class Campaign(SavedSession[Dungeon]):
 
     def record_writes(self) -> list[Write]:
         folder, once = self.shell.folder, self.write_once
-        if self._score is None and run_summary.won_campaign(self.game):
-            self._score = run_summary.score_of(self.game, run_summary.today(), self.notes.assisted)
+        if run_summary.won_campaign(self.game):
+            best = self.best_win
+            if self._score is None or self._score.digest != best.game.digest():
+                self._score = _score_of(*best)
         writes = []
         if score := self._score:
             writes.append(once("score", score, partial(add_score, folder, score)))
@@ -67,3 +74,7 @@ class Campaign(SavedSession[Dungeon]):
         if (learnt := self.learnt) != self._loaded:
             writes.append(once("bestiary", learnt, partial(BESTIARY_FILE.add, folder, learnt)))
         return writes
+
+
+def _score_of(game: Dungeon, notes: SessionNotes) -> Score:
+    return run_summary.score_of(game, run_summary.today(), notes.assisted, notes.chosen_seed)

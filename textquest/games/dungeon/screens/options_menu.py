@@ -46,6 +46,7 @@ class OptionsScene(PauseMenu[Dungeon]):
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
+            *self.earlier_win_items(),
             Item("Main menu", play.leave_for_title),
             Item("Save and quit" if learnt is not None else "Quit", self._quit),
         ]

@@ -9,13 +9,14 @@ from textquest.core.text import clock_time
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules.exploration import FoundCount, count_found
-from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.story import show_ending, show_level_story
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.ui.menu import Item
+from textquest.play.realtime_session import SessionNotes
+from textquest.ui.menu import Item, retry_item
 from textquest.ui.results_screen import BaseResultsScene
 from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
@@ -26,7 +27,7 @@ class ResultsScene(BaseResultsScene):
     back_hint = "leave"
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
-        game = play.session.game
+        game, best = play.session.game, play.session.best_win.game
         found = count_found(game.world)
         figures = [
             ("Treasure", _starred(found.treasure)),
@@ -38,25 +39,29 @@ class ResultsScene(BaseResultsScene):
             *([("Deaths", str(game.deaths))] if game.deaths else []),
             ("Score", f"{game.score:,}"),
             *_assistance_row(play),
+            *([("Seed", str(game.setup.seed))] if game.endless else []),
+            *([("Going on from", "your earlier win")] if best is not game else []),
         ]
-        super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(game)))
+        super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(best)))
         self._play = play
 
     def items(self) -> Sequence[Item]:
         session = self._play.session
-        game, leave = session.game, Item("Main menu", self._play.leave_for_title)
+        game = session.best_win.game
+        retry = [] if game.endless else self._play.retry_items()  # An endless run has one life.
+        others = [*retry, Item("Main menu", self._play.leave_for_title)]
         if setup := session.next_setup():
             if game.endless:
                 label = f"On to depth {game.inventory.depth + 1}"
-                return [Item(label, partial(self._start, setup)), leave]
+                return [Item(label, partial(self._start, setup)), *others]
             label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
             story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
-            return [Item(label, story), leave]
+            return [Item(label, story), *others]
         if run_summary.won_campaign(game):
             scored = isinstance(session, Campaign)
             ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
-            return [Item("Climb to the daylight", ending), leave]
-        return [leave]
+            return [Item("Climb to the daylight", ending), *others]
+        return others
 
     def back(self) -> None:
         self._play.leave()
@@ -96,13 +101,27 @@ class RunOverScene(BaseResultsScene):
         self._note = "" if self.shell.guest else f"Its morgue file is {path}"
 
     def items(self) -> Sequence[Item]:
+        retry = retry_item(self._retry, "A new run through the same caverns, from the top.")
         return [
             Item("Scores", self._show_scores, note=self._note),
+            *([] if self._play.session.recording else [retry]),
             Item("Main menu", self._play.leave_for_title, note=self._note),
         ]
 
     def back(self) -> None:
         self._play.leave()
+
+    def _retry(self) -> None:
+        session, seed = self._play.session, self._play.session.game.setup.seed
+        daily = session.game.inventory.daily and seed == run_summary.daily_seed(run_summary.today())
+
+        def start() -> None:
+            self.shell.pop()
+            if isinstance(session, Campaign):
+                session.forget_run(SessionNotes(chosen_seed=not daily))
+            self._play.begin(Setup(KIT.name, ENDLESS, seed, carry={"daily": 1} if daily else {}))
+
+        session.save_then(start, "Retry anyway")
 
     def _show_scores(self) -> None:
         self.shell.push(ScoresScene(self.shell, self._score.digest))

@@ -1,11 +1,15 @@
 """The record of a finished run: its entry in the score table and, if endless, its morgue file."""
 
+import re
+import unicodedata
 from datetime import UTC, datetime
 from pathlib import Path
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH
+from textquest.core.errors import BadRequest
+from textquest.core.rng import MASK
 from textquest.core.text import clock_time, counted
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
@@ -22,7 +26,21 @@ def daily_seed(day: str) -> int:
     return int(day.replace("-", ""))
 
 
-def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
+def parse_seed(text: str) -> int:
+    """Return the seed in typed or pasted text, which may have its label, spaces or commas."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    digits = re.sub(r"^\s*seed:?|[\s,_]|\.$", "", plain)
+    if not re.fullmatch("[0-9]+", digits) or int(digits) > MASK:
+        raise BadRequest(f"a seed is a whole number from 0 to {MASK:,}")
+    return int(digits)
+
+
+def endless_mode(game: Dungeon, chosen_seed: bool) -> str:
+    """Return the board of an endless run. Known caverns don't compete with unseen ones."""
+    return DAILY if game.inventory.daily else "Seeded" if chosen_seed else "Endless"
+
+
+def score_of(game: Dungeon, day: str, assisted: bool = False, chosen_seed: bool = False) -> Score:
     """Return a run's entry for the score table. A daily run is dated by its seed, not by `day`."""
     inventory, world = game.inventory, game.world
     if inventory.daily:
@@ -30,7 +48,7 @@ def score_of(game: Dungeon, day: str, assisted: bool = False) -> Score:
         day = "{}-{:02}-{:02}".format(year, *divmod(month_and_day, 100))
     score = Score(
         game=KIT.name,
-        mode=DAILY if inventory.daily else "Endless",
+        mode=endless_mode(game, chosen_seed),
         seed=str(game.setup.seed),
         score=game.score,
         depth=inventory.depth,

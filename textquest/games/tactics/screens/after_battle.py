@@ -17,7 +17,7 @@ from textquest.games.tactics.screens.dialogs import RequiredChoice
 from textquest.games.tactics.screens.quest_list import change_quest
 from textquest.games.tactics.screens.session import Campaign, TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, retry_item
 
 TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
 WIPED_OUT = (
@@ -40,7 +40,7 @@ def ask_to_stay(controller: BattleController, battle: Battle) -> None:
     shell.push(RequiredChoice(shell, "The goal is met", text.strip(), *answers))
 
 
-def return_to_town(campaign: Campaign, battle: Battle) -> None:
+def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]) -> None:
     shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
     campaign.end_battle(battle)
     following = quests.next_quest_id(level) if won else None
@@ -51,6 +51,8 @@ def return_to_town(campaign: Campaign, battle: Battle) -> None:
     title, text = TITLES[battle.status], _describe_result(battle)
     if not won:
         answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
+        if battle.status == "lost":  # After any other end, a retry would pay the gold again.
+            answers.append(retry_item(retry, "Set out again at once, with the party as it was."))
     elif following:
         label = f"Next quest: {quest_title(following, upcoming)}"
         answers = [Item(label, note="By way of the town and its shops."), another]
@@ -67,7 +69,7 @@ def return_to_town(campaign: Campaign, battle: Battle) -> None:
 def end_practice(practice: TacticsSession, battle: Battle, play_again: Callable[[], None]) -> None:
     shell, answers = practice.shell, [Item("Leave", practice.leave)]
     if not practice.recording:  # A recording is of one battle.
-        answers.insert(0, Item("Play again", play_again))
+        answers.insert(0, retry_item(play_again))
     title, text = TITLES[battle.status], _describe_result(battle)
     shell.push(StoryDialog(shell, title, text, battle.party, *answers, back=practice.leave))
 

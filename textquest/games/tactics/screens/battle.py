@@ -171,7 +171,9 @@ class BattleScene(Scene):
             after_battle.ask_to_stay(self.controller, battle)
         elif isinstance(session, Campaign):
             shell.pop()
-            after_battle.return_to_town(session, battle)
+            after_battle.return_to_town(
+                session, battle, lambda: shell.push(BattleScene(shell, session, session.set_out()))
+            )
         else:
             after_battle.end_practice(
                 session, battle, lambda: shell.replace(BattleScene(shell, session, battle.retry()))
