@@ -40,7 +40,7 @@ class LevelSelect(MenuScene):
 
     def text(self) -> str:
         unicode = self.shell.appearance.unicode
-        return "Medals:   " + "   ".join(f"{m.glyph(unicode)} {m.label}" for m in MEDALS)
+        return "Medals: " + ", ".join(f"{m.glyph(unicode)} {m.label.lower()}" for m in MEDALS)
 
     def items(self) -> Sequence[Item]:
         mode = Item("Difficulty", value=self._mode.capitalize(), adjust=self._change_mode)

@@ -30,8 +30,10 @@ def parse_seed(text: str) -> int:
     """Return the seed in typed or pasted text, which may have its label, spaces or commas."""
     plain = unicodedata.normalize("NFKC", text).casefold()
     digits = re.sub(r"^\s*seed:?|[\s,_]|\.$", "", plain)
-    if not re.fullmatch("[0-9]+", digits) or int(digits) > MASK:
-        raise BadRequest(f"a seed is a whole number from 0 to {MASK:,}")
+    if not re.fullmatch("[0-9]+", digits):
+        raise BadRequest("a seed is a whole number, such as 1234")
+    if int(digits) > MASK:
+        raise BadRequest(f"the largest seed is {MASK}")
     return int(digits)
 
 

@@ -67,8 +67,8 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         appearance, self._cramped = self.shell.appearance, False
         stride = logo.HEIGHT + (1 if appearance.unicode else 2)
         heading = stride + logo.HEIGHT + 1
-        self._cramped = heading + self.box_height() + 2 > canvas.height
-        box = self.box_height()
+        self._cramped = heading + self.box_height() > canvas.height  # The padding goes first.
+        box = min(self.box_height(), canvas.height - heading - 2)
         top = max((canvas.height - heading - box) * 2 // 5, 1)
         self.draw_behind(canvas)
         for line, (word, colours) in enumerate(WORDS.items()):
