@@ -18,7 +18,7 @@ from textquest.ui.title_screen import TitleScene
 class Launcher(TitleScene):
     logo_text = "TEXTQUEST"
     tagline = "Adventures for the terminal"
-    logo_colours = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 203, 203)))
+    logo_colours = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 204, 204)))
     width = 64
     back_hint = "quit"
 

@@ -25,6 +25,11 @@ def parse(text: str) -> Colour:
     return int(found[1], 16) | ((int(found[2]) + 1) << 24 if found[2] else 0)
 
 
+def parse_each(text: str) -> tuple[Colour, ...]:
+    """Parse colours that are separated by spaces."""
+    return tuple(map(parse, text.split()))
+
+
 def channels(colour: Colour) -> tuple[int, int, int]:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.canvas.colour import parse
+from textquest.canvas.colour import parse, parse_each
 from textquest.canvas.sky_backdrop import Sky, SkyBackdrop
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
@@ -14,10 +14,15 @@ from textquest.ui import styles
 
 Hints = Sequence[tuple[str, str]]  # Each hint is a key's name and what the key does.
 
+# A menu's sky has a band for each row above the horizon at 80×24. At 256 colours it is flat and
+# dark behind the logo, and then brightens by one small step of the palette to a row.
 TWILIGHT = Sky(
-    bands=tuple(map(parse, ("#0b0e26/17", "#111538/17", "#1a1b4a/17", "#2c2258/17", "#482a62/53")))
-    + tuple(map(parse, ("#6c3464/89", "#96445c/125", "#c06450/167"))),
-    hills=tuple(map(parse, ("#3a2450/53", "#241a3c/235", "#141226/233"))),
+    bands=parse_each(
+        "#0b0e26/17 #0e112d/17 #121434/17 #16173a/17 #191a41/17 #1c1d48/17 "
+        "#20204f/17 #2d2355/18 #3b275c/54 #482a62/54 #623360/90 #7c3b5e/126 "
+        "#96445c/168 #b35e56/210 #d07850/216 #e8985c/223"
+    ),
+    hills=parse_each("#3a2450/54 #241a3c/17 #0c0b1a/16"),
     stars=parse("#b0b4e0/146"),
     ruggedness=2,
 )

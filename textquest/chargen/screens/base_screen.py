@@ -6,7 +6,7 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
-from textquest.canvas.colour import parse
+from textquest.canvas.colour import parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
 from textquest.chargen.rules.terms import HOUSE
 from textquest.core.geometry import Rect
@@ -21,9 +21,12 @@ from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.panels import PanelScene
 
 GENERATOR_SKY = Sky(
-    bands=tuple(map(parse, ("#0c0c20/233", "#161028/233", "#26142e/234", "#3c1830/52")))
-    + tuple(map(parse, ("#5a1e30/52", "#80292c/88", "#a8402a/130", "#cc6a30/166"))),
-    hills=tuple(map(parse, ("#44202c/52", "#2a1624/235", "#160e1a/233"))),
+    bands=parse_each(
+        "#0c0c20/16 #120e22/16 #181025/16 #1e1227/16 #241429/16 #2a162c/16 "
+        "#30182e/232 #3f1f31/233 #4d2535/53 #5c2c38/53 #753c35/89 #8f4c33/125 "
+        "#a85c30/131 #bd7335/173 #d3893b/215 #e8a040/221"
+    ),
+    hills=parse_each("#4a2a34/89 #2a1624/53 #0e0a12/16"),
     stars=parse("#e0c0a8/180"),
     ruggedness=3,
 )

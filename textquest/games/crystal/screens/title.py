@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from textquest.canvas.colour import from_256
+from textquest.canvas.colour import from_256, parse, parse_each
+from textquest.canvas.sky_backdrop import Sky
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games import look_up_password
-from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
@@ -34,16 +34,23 @@ DIFFICULTY_NOTES = {
     "hard": "Quicker monsters, with quicker triggers.",
     "nightmare": "They are nearly as quick as you.",
 }
+TITLE_SKY = Sky(
+    bands=parse_each(
+        "#0c1030/17 #0f1336/17 #12163d/17 #151944/17 #181c4a/17 #1b1f50/17 "
+        "#1e2257/17 #21255e/17 #242864/17 #343474/18 #444084/19 #544c94/55 "
+        "#6458a4/61 #8570b5/104 #a788c7/147 #c8a0d8/183"
+    ),
+    hills=parse_each("#40387c/60 #242456/17 #0c0c24/16"),
+    stars=parse("#b8d8f0/153"),
+    ruggedness=4,
+)
 
 
 class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
     logo_text = "CRYSTAL"
     tagline = "Twenty crystals were taken from Goldform. Bring them home."
     logo_colours = tuple(map(from_256, (231, 195, 159, 123, 117, 111, 141, 141)))
-
-    def __init__(self, shell: Shell, frontend: RealTimeFrontend[Crystal]) -> None:
-        super().__init__(shell, frontend)
-        self.sky = read_act(1).sky
+    sky = TITLE_SKY
 
     def on_uncovered(self) -> None:
         super().on_uncovered()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from textquest.canvas.colour import parse
+from textquest.canvas.colour import parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
 from textquest.core.text import clock_time
 from textquest.games.dungeon.level_loader import built_in_level
@@ -13,16 +13,22 @@ from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
 
 CAVE = Sky(
-    bands=tuple(map(parse, ("#06080a/232", "#081010/232", "#0a1a18/233", "#0e2a22/233")))
-    + tuple(map(parse, ("#14402c/22", "#205c34/22", "#387c3c/28"))),
-    hills=tuple(map(parse, ("#163024/234", "#0e1e1a/233", "#080e0e/232"))),
+    bands=parse_each(
+        "#06080a/16 #070b0d/16 #070f0f/16 #081212/16 #091515/16 #091917/16 "
+        "#0a1c1a/16 #0c251e/232 #0f2e23/233 #123728/234 #14402c/23 #1b4f31/23 "
+        "#215d37/30 #286c3c/36 #38824c/78 #48985c/114"
+    ),
+    hills=parse_each("#163024/29 #0e1e1a/23 #060a0a/16"),
     stars=parse("#58b890/72"),
     ruggedness=4,
 )
 DAWN = Sky(
-    bands=tuple(map(parse, ("#4880d0/68", "#6098dc/74", "#80b4e8/110", "#a8d0f0/153")))
-    + tuple(map(parse, ("#e0e0d0/188", "#ffe0a8/223", "#ffc878/222"))),
-    hills=tuple(map(parse, ("#88b878/108", "#589850/71", "#387838/28"))),
+    bands=parse_each(
+        "#4880d0/75 #548ad4/75 #6094d8/75 #6c9edc/75 #78a8e0/117 #84b2e4/117 "
+        "#90bce8/117 #9cc6ec/153 #a8d0f0/153 #bdd7e5/153 #d3dddb/189 #e8e4d0/224 "
+        "#f4e2bc/223 #ffe0a8/223 #ffd490/222 #ffc878/222"
+    ),
+    hills=parse_each("#88b878/108 #589850/71 #387838/28"),
     ruggedness=2,
 )
 ENDING = """\

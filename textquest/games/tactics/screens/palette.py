@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from textquest.canvas.cell import style
-from textquest.canvas.colour import Colour, from_256, parse
+from textquest.canvas.colour import Colour, from_256, parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
 from textquest.ui import styles
 
@@ -36,9 +36,12 @@ GOOD = style(HEALTH, styles.PANEL_BACKGROUND)
 BAD = style(from_256(210), styles.PANEL_BACKGROUND)
 
 DAWN = Sky(
-    bands=tuple(map(parse, ("#101c3c/17", "#16294e/17", "#1e3a60/18", "#2a5070/24", "#3e6a7c/24")))
-    + tuple(map(parse, ("#688484/66", "#a89c7c/144", "#d8ac6c/179"))),
-    hills=tuple(map(parse, ("#2c4c48/23", "#1c3830/22", "#10241c/233"))),
+    bands=parse_each(
+        "#101c3c/17 #122142/17 #142647/17 #172b4c/17 #193052/17 #1b3558/17 "
+        "#1e3a5d/17 #203f62/17 #224468/17 #30546f/18 #3e6475/24 #4c747c/30 "
+        "#7a887c/66 #a89c7c/108 #c8aa72/180 #e8b868/222"
+    ),
+    hills=parse_each("#2c4c48/23 #1c3830/22 #0a1812/16"),
     stars=parse("#a8b8d8/146"),
     ruggedness=2,
 )
