@@ -17,7 +17,7 @@ from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.parties import built_in_party
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids, read_place
-from textquest.games.tactics.rules.enemy_turn import danger
+from textquest.games.tactics.rules.danger import Danger
 from textquest.games.tactics.rules.quest import MAX_ENEMIES, Goal, Placement, Quest
 from textquest.games.tactics.rules.terrain import GROUND, Terrain, distance
 
@@ -66,7 +66,7 @@ def measure(rows: tuple[str, ...], spread: int) -> tuple[float, float]:
         for hero in game.field.heroes:
             hero.hp = 1_000_000  # Otherwise the party would fall before the fiftieth enemy moved.
         turns.append(milliseconds(lambda: game.step("end")))
-        overlays.append(milliseconds(lambda: danger(game.field)))
+        overlays.append(milliseconds(lambda: Danger(game.field, game.field.heroes[0]).strikes))
     return max(turns), max(overlays)
 
 

@@ -2,6 +2,7 @@
 
 from tests.games.tactics.screen_driver import (
     GLADE,
+    PLAIN,
     SKIRMISH,
     open_battle,
     visit_town,
@@ -69,6 +70,9 @@ TOURED = {
     "items": (on_the_field("i"), "Healing Potion"),
     "inspection": (on_the_field("x"), "Endurance"),
     "enemies": (on_the_field("w"), "Giant Rat"),
+    "danger": (on_the_field("d", "right"), "could strike here"),
+    "whole field": (on_the_field("z"), "Look there"),
+    "whole of a large field": (on_the_field("z", "d", rows=PLAIN), "Look there"),
     "log": (on_the_field("l"), "Combat log"),
     "enemy turn": (on_the_field("t"), "Enemy turn"),
     "menu": (on_the_field("p"), "Save game"),

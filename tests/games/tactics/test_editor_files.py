@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from tests.games.tactics.scenes import hero, item
 from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
-from textquest.canvas.appearance import Appearance
 from textquest.core.errors import BadFile
 from textquest.core.toml_lines import comments
 from textquest.editor.editor_scene import EditRefused
@@ -34,7 +33,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Placement, Treasure
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.terrain import TILES
-from textquest.games.tactics.screens.board_pieces import hero_piece
+from textquest.games.tactics.screens.unit_letters import hero_letters
 from textquest.ui.shell import Shell
 
 INCLUDED = sorted([*ROOT.glob("levels/tactics/quests/*.qst"), *ROOT.glob("saves/parties/*.pty")])
@@ -126,11 +125,7 @@ def test_commas_in_a_story_or_a_comment_are_not_entries():
 )
 def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii):
     ally = HeroUnit.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
-    looks = Appearance(unicode=True), Appearance(unicode=False)
-    assert [hero_piece(ally, appearance, chosen=False).glyphs for appearance in looks] == [
-        letters,
-        in_ascii,
-    ]
+    assert [hero_letters(ally, unicode) for unicode in (True, False)] == [letters, in_ascii]
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):

@@ -2,6 +2,7 @@
 
 from tests.games.tactics.scenes import enemy, events, foe, hero, play, scene
 from textquest.games.tactics.rules import enemy_turn
+from textquest.games.tactics.rules.danger import Danger
 
 HUNTER = enemy(behaviour="aggressive")  # An Orc Soldier moves 4.
 GUARD = enemy(behaviour="defensive")
@@ -117,11 +118,10 @@ def test_the_fallen_are_left_alone():
 
 
 def test_the_danger_overlay_follows_behaviour_and_who_is_in_the_way():
-    def reach(game, moving=None):
-        return sorted(x for x, _ in enemy_turn.danger(game.field, moving))
+    def reach(game):
+        return sorted(x for x, _ in Danger(game.field, game.field.heroes[0]).strikes)
 
     assert reach(scene("0.......e")) == [3, 4, 5, 6, 7, 8]
     assert reach(scene("0.......e", e=GUARD)) == [5, 6, 7, 8]
-    blocked = scene("......0.e")
-    assert reach(blocked) == [6, 7, 8]
-    assert reach(blocked, blocked.field.heroes[0]) == [3, 4, 5, 6, 7, 8]
+    assert reach(scene("0.....1.e")) == [6, 7, 8]
+    assert reach(scene("......0.e")) == [3, 4, 5, 6, 7, 8]

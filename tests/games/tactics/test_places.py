@@ -107,7 +107,7 @@ def test_an_unknown_place_gets_a_suggestion():
         (",,===,,", ",,=X=,,", "unknown map character 'X'"),
         ('mark = "+"', 'mark = "o"', "'o' is drawn twice"),
         ('mark = "+"', 'mark = "x"', "unknown mark 'x'"),
-        ('stark = "++"', 'stark = "+"', "expected two narrow characters"),
+        ('stark = "╪╪"', 'stark = "╪"', "expected two narrow characters"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(good, bad, problem):

@@ -16,7 +16,8 @@ from textquest.games.tactics.files import parties
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.enemy_turn import danger, guard_area
+from textquest.games.tactics.rules.danger import Danger
+from textquest.games.tactics.rules.enemy_turn import guard_area
 from textquest.games.tactics.rules.party import MAX_ITEMS, Party
 from textquest.games.tactics.rules.quest import BEHAVIOURS, Box, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import Terrain, distance
@@ -227,4 +228,6 @@ def test_the_first_blow_of_an_enemy_turn_lands_where_the_overlay_warned(seed):
     for before, action, game in mash(seed):
         blows = [event for event in game.field.events if event.kind in ("attack", "cast", "down")]
         while action == "end" and blows and blows[0].kind != "down":
-            assert blows.pop(0).cell in danger(before.field)
+            blow = blows.pop(0)
+            strikes = Danger(before.field, before.field.heroes[blow.target]).strikes[blow.cell]
+            assert blow.actor in [strike.foe.id for strike in strikes]

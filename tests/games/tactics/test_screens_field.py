@@ -16,7 +16,7 @@ from tests.support.player import clicked
 from textquest.canvas.appearance import THEMES
 from textquest.games.tactics.key_bindings import SCHEME
 from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.enemy_turn import danger
+from textquest.games.tactics.rules.danger import Danger
 from textquest.games.tactics.rules.movement import reachable
 from textquest.input.bindings import PRESETS, RESERVED, Keymap
 from textquest.term.terminal_events import TerminalEvent
@@ -164,7 +164,10 @@ def test_reach_and_danger_show_in_characters(fight, theme, ascii):
     ground -= {ARN, MARIA, PORTAL, SLIME, FAR_SLIME, BOX, (14, 4), (1, 1), (3, 1)}
     marked = {cell: player.shown_at(cell) for cell in ground}
     player.press("d")
-    assert cells_showing(player, "!") & ground == ground & danger(field, field.heroes[0]).keys()
+    assert (
+        cells_showing(player, "!") & ground
+        == ground & Danger(field, field.heroes[0]).strikes.keys()
+    )
     within = ground & reachable(field, field.heroes[0]).keys()
     assert len({marked[cell] for cell in within}) == 1
     if player.shell.appearance.stark:
@@ -193,7 +196,7 @@ def test_the_enemy_turn_is_acted_out_and_skipping_changes_nothing(fight):
     watcher.sees("Enemy turn")
     places = set()
     while watcher.controller.animation:
-        places.add(find(watcher, "r~"))
+        places.add(find(watcher, "R~"))
         watcher.watch(1 / 30)
     assert len(places) > 2 and watcher.sees("Your turn")
     skipper.press("t", "s")
@@ -249,7 +252,7 @@ def test_the_view_scrolls_by_its_edges_the_wheel_and_the_mini_map(fight):
 def test_clicks_land_on_the_tile_that_is_drawn(fight, size):
     player = fight()
     player.resize(*size)
-    player.send(clicked(*find(player, "r~"), button=2))
+    player.send(clicked(*find(player, "R~"), button=2))
     player.sees("Aggressive")
 
 

@@ -23,14 +23,21 @@ from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.screens import after_battle
+from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.descriptions import briefing
-from textquest.games.tactics.screens.enemy_legend import MORE, draw_enemy_legend, group_enemies
+from textquest.games.tactics.screens.enemy_legend import (
+    MORE,
+    draw_legend,
+    enemy_entries,
+    group_enemies,
+)
 from textquest.games.tactics.screens.hero_orders import HeroOrders
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.screens.story import StoryDialog
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
+from textquest.ui import styles
 
 WAR_PARTY = parties.built_in_party("War_UN")
 
@@ -87,9 +94,9 @@ def test_cancel_is_advised_only_while_it_can_be_done(player):
 
 def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
     open_battle(player)
-    player.sees("sl Slime ×2  r~ Giant Rat")
+    player.sees("sl Slime ×2  R~ Giant Rat")
     player.click("3 enemies")
-    player.select("r~ Giant Rat")
+    player.select("R~ Giant Rat")
     player.sees("Aggressive: hunts")
     player.press("enter")
     assert player.controller.cursor == (14, 4)
@@ -100,7 +107,8 @@ def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
 def test_the_key_names_every_kind_or_says_that_there_are_more():
     for level in quests.quest_ids():
         field, canvas = battle_of(level).field, Canvas(55, 2)
-        draw_enemy_legend(canvas, canvas.area, field, Appearance())
+        entries = enemy_entries(field, field_pieces(field, Appearance()))
+        draw_legend(canvas, canvas.area, entries, styles.MUTED)
         text, names = "\n".join(canvas.lines()), [kind[0].name for kind in group_enemies(field)]
         assert (MORE in text) != all(name in text for name in names), level
         assert ("(boss)" in text) == (field.quest.goal.kind == "boss")

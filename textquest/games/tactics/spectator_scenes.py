@@ -5,5 +5,6 @@ from textquest.games.tactics.screens.hero_inventory import HeroInventory
 from textquest.games.tactics.screens.shop import ShopScene
 from textquest.games.tactics.screens.town import TownScene
 from textquest.games.tactics.screens.unit_details import UnitDetails
+from textquest.games.tactics.screens.whole_field import WholeField
 
-PUBLIC_SCENES = (BattleScene, UnitDetails, TownScene, ShopScene, HeroInventory)
+PUBLIC_SCENES = (BattleScene, UnitDetails, WholeField, TownScene, ShopScene, HeroInventory)

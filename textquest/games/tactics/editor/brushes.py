@@ -10,12 +10,13 @@ from textquest.games.tactics.editor.preview_lists import preset_enemies
 from textquest.games.tactics.editor.quest_edits import MapObject, Portal
 from textquest.games.tactics.files.quest_document import NOWHERE, kind_of
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Treasure
+from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board_pieces import enemy_piece, token_piece
 from textquest.games.tactics.screens.descriptions import describe_treasure
 from textquest.games.tactics.screens.palette import Piece
+from textquest.games.tactics.screens.unit_letters import EnemyKind, enemy_letters
 
 TERRAIN_NOTES = {
     GROUND: "Can be walked on.",
@@ -78,9 +79,12 @@ def brush_of(placed: Placement | Box) -> Brush:
     return enemy_brush(placed.enemy)._replace(value=kind_of(placed))
 
 
-def piece_of(obj: MapObject, appearance: Appearance) -> Piece:
+def piece_of(obj: MapObject, quest: Quest, appearance: Appearance) -> Piece:
+    """Return the piece that an object has in `quest`, or would have if it were placed there."""
     if isinstance(obj, Placement):
-        return enemy_piece(obj.enemy.picture, obj.boss, appearance)
+        kind = EnemyKind.of(obj.enemy, obj.boss)
+        letters = enemy_letters(quest, appearance.unicode, extra=[kind])[kind]
+        return enemy_piece(kind, letters, obj.behaviour == "aggressive", appearance)
     if isinstance(obj, Goal):
         return token_piece(obj.picture)
     return palette.BOX_PIECE if isinstance(obj, Box) else palette.PORTAL_PIECE

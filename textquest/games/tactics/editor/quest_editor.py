@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, glyph, style
+from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point, Rect
 from textquest.editor import drawing_tools
@@ -32,6 +32,7 @@ from textquest.games.tactics.rules.quest import (
 )
 from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens.board import Board
+from textquest.games.tactics.screens.board_pieces import piece_cells
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.forms import FormRow, ask_choice
@@ -173,15 +174,15 @@ class QuestEditor(MapEditor[QuestDocument]):
             board = Board(self.quest.background, Terrain([brush.value]))
             board.draw(canvas, self.shell.appearance, {}, {})
             return canvas.rows[0]
-        piece = brushes.piece_of(brush.value, self.shell.appearance)
-        return [style(piece.fg, piece.bg, bold=True) | glyph(g) for g in piece.glyphs]
+        appearance = self.shell.appearance
+        return piece_cells(brushes.piece_of(brush.value, self.quest, appearance), appearance)
 
     def draw_map(self, canvas: Canvas, seen: Rect) -> None:
         quest, appearance = self.quest, self.shell.appearance
         board = Board(quest.background, quest.terrain)
         board.visible = seen
         objects = edits.objects_by_cell(quest)
-        pieces = {cell: brushes.piece_of(obj, appearance) for cell, obj in objects.items()}
+        pieces = {cell: brushes.piece_of(obj, quest, appearance) for cell, obj in objects.items()}
         board.draw(canvas, appearance, {}, pieces)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:

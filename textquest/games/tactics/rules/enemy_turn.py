@@ -93,24 +93,20 @@ def reach_of(foe: EnemyUnit) -> int:
     return max([foe.combat.range, *(spell.range for spell in foe.spells if spell.mp <= foe.mp)])
 
 
-def threatened_by(field: Battlefield, foe: EnemyUnit, moving: HeroUnit | None = None) -> set[Point]:
-    """Return the cells that `foe` could attack next turn. A `moving` hero doesn't block it."""
+def attack_stands(field: Battlefield, foe: EnemyUnit, moving: HeroUnit | None = None) -> set[Point]:
+    """Return the cells that `foe` could attack from next turn. A `moving` hero doesn't block it."""
     blocked = {*field.boxes, *(hero.cell for hero in field.living_heroes() if hero is not moving)}
     stands = set(field.terrain.distances([foe.cell], foe.combat.movement, blocked))
     stands -= {field.quest.portal, field.token}
     if foe.behaviour == "defensive":
         stands &= guard_area(field, foe).keys()
-    cells = field.terrain.in_view_of_any(stands, reach_of(foe))
+    return stands
+
+
+def threatened_by(field: Battlefield, foe: EnemyUnit) -> set[Point]:
+    """Return the cells that `foe` could aim at next turn."""
+    cells = field.terrain.in_view_of_any(attack_stands(field, foe), reach_of(foe))
     return {cell for cell in cells if notices(field, foe, cell)}
-
-
-def danger(field: Battlefield, moving: HeroUnit | None = None) -> dict[Point, int]:
-    """Return how many enemies could attack each threatened cell next turn."""
-    counts: dict[Point, int] = {}
-    for foe in field.living_enemies():
-        for cell in threatened_by(field, foe, moving):
-            counts[cell] = counts.get(cell, 0) + 1
-    return counts
 
 
 def _options(field: Battlefield, foe: EnemyUnit) -> Iterator[Option]:

@@ -8,12 +8,12 @@ from textquest.games.tactics.files import quests
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 from textquest.games.tactics.screens.battle_controller import BattleController
+from textquest.games.tactics.screens.battle_popups import RequiredChoice
 from textquest.games.tactics.screens.descriptions import (
     describe_enemy_count,
     describe_treasure,
     quest_title,
 )
-from textquest.games.tactics.screens.dialogs import RequiredChoice
 from textquest.games.tactics.screens.quest_list import change_quest
 from textquest.games.tactics.screens.session import Campaign, TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog
@@ -37,7 +37,7 @@ def ask_to_stay(controller: BattleController, battle: Battle) -> None:
         Item("Go to town", partial(controller.play, "leave")),
         Item("Stay on", partial(controller.play, "remain"), note=later),
     )
-    shell.push(RequiredChoice(shell, "The goal is met", text.strip(), *answers))
+    shell.push(RequiredChoice(controller, "The goal is met", text.strip(), *answers))
 
 
 def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]) -> None:

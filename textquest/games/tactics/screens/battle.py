@@ -19,6 +19,7 @@ from textquest.games.tactics.screens.session import Campaign, TacticsSession
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.unit_details import UnitDetails
 from textquest.games.tactics.screens.view import BattleOverlay
+from textquest.games.tactics.screens.whole_field import WholeField
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
@@ -28,10 +29,11 @@ from textquest.ui.pager import Pager
 from textquest.ui.shell import Scene, Shell
 
 COMMANDS = {
-    "next_hero": "Next hero",
+    "next_hero": "Hero",
     "next_target": "Target",
     "undo": "Undo",
     "danger": "Danger",
+    "whole_field": "Map",
     "log": "Log",
     "end_turn": "End turn",
     "menu": "Menu",
@@ -123,7 +125,9 @@ class BattleScene(Scene):
             self._confirm()
         elif name == "inspect":
             unit = controller.field.unit_at(controller.cursor) or controller.orders.hero
-            shell.push(UnitDetails(shell, unit))
+            shell.push(UnitDetails(controller, unit))
+        elif name == "whole_field":
+            shell.push(WholeField(controller))
         elif name == "log":
             shell.push(log := Pager(shell, "Combat log", log_text(self._view.log)))
             log.handle(Key("end"))
@@ -145,7 +149,9 @@ class BattleScene(Scene):
             overlay = controller.orders.overlay(controller.cursor, controller.shows_danger)
             self._view.draw_field(canvas, controller.field, appearance, overlay)
             can_cancel = not controller.why_unusable("cancel")
-            text, verb = hint_for(controller.orders, controller.cursor, can_cancel)
+            text, verb = hint_for(
+                controller.orders, controller.cursor, can_cancel, controller.shows_danger
+            )
             call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
         self._view.draw_effects(canvas)
@@ -196,7 +202,7 @@ class BattleScene(Scene):
         if key.name == "esc" and key.phase is Phase.PRESS:
             self.do("menu" if self.controller.why_unusable("cancel") else "cancel")
         elif action and (action.dx or action.dy):
-            self.controller.move_cursor_by(action.dx, action.dy)
+            self.controller.move_cursor_to(self.controller.cell_beside_cursor(action.dx, action.dy))
         elif action and not (action.once and key.phase is Phase.REPEAT):
             self.do(action.name)
 
@@ -207,7 +213,7 @@ class BattleScene(Scene):
         listed = rows.get(mouse.y) if roster.contains(mouse.x, mouse.y) else None
         if mouse.kind == "press" and mouse.button == "right":
             if unit := listed or (cell and controller.field.unit_at(cell)):
-                self.shell.push(UnitDetails(self.shell, unit))
+                self.shell.push(UnitDetails(controller, unit))
             elif not controller.why_unusable("cancel"):
                 controller.do("cancel")
         elif self._spots.handle(mouse):

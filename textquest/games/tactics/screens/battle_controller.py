@@ -97,11 +97,9 @@ class BattleController:
         self.point_at(cell)
         self.view.board.show(cell, margin=2)
 
-    def move_cursor_by(self, dx: int, dy: int) -> None:
+    def cell_beside_cursor(self, dx: int, dy: int) -> Point:
         (x, y), terrain = self.cursor, self.field.terrain
-        self.move_cursor_to(
-            (clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1))
-        )
+        return clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)
 
     def is_lit(self, name: str) -> bool:
         orders = self.orders

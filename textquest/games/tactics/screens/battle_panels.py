@@ -12,7 +12,7 @@ from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, He
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.board_pieces import hero_piece
+from textquest.games.tactics.screens.board_pieces import hero_pieces, piece_cells
 from textquest.games.tactics.screens.combat_log import LogEntry
 from textquest.games.tactics.screens.descriptions import (
     BEHAVIOURS,
@@ -85,11 +85,11 @@ def draw_roster(
     canvas: Canvas, area: Rect, field: Battlefield, chosen: int | None, appearance: Appearance
 ) -> None:
     cells = area.width // 2 - 7
-    for y, ally in enumerate(field.heroes, area.y):
+    pieces = hero_pieces(field, appearance, chosen)
+    for y, (ally, piece) in enumerate(zip(field.heroes, pieces, strict=True), area.y):
         is_chosen = ally.id == chosen
-        piece = hero_piece(ally, appearance, is_chosen)
         canvas.text(area.x, y, "▸" if is_chosen else " ", styles.TITLE)
-        canvas.text(area.x + 1, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
+        canvas.paste(area.x + 1, y, piece_cells(piece, appearance))
         name_style = styles.TITLE if is_chosen else styles.TEXT if ally.ready else styles.BORDER
         canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
         x = area.right - cells - 4
@@ -135,9 +135,9 @@ def draw_log(canvas: Canvas, area: Rect, log: list[LogEntry]) -> None:
         canvas.text(area.x, y, line, palette.BAD if side == "enemy" else styles.TEXT)
 
 
-def draw_hint_line(canvas: Canvas, text: str, call: str = "") -> None:
+def draw_hint_line(canvas: Canvas, text: str, call: str = "", y: int | None = None) -> None:
     """Draw the line that describes what is under the cursor, and what a click would do."""
-    y = canvas.height - BOTTOM_ROWS
+    y = canvas.height - BOTTOM_ROWS if y is None else y
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     text = clip(text, canvas.width - 2 - (width(call) + 2) * bool(call))
     x = (canvas.width - width(f"{text}  {call}".strip())) // 2

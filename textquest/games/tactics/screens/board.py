@@ -1,48 +1,60 @@
 """A scrolling view of a quest's terrain, on which highlights and pieces are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, Style, style
-from textquest.canvas.colour import WHITE, Colour, brightness, mix
+from textquest.canvas.cell import Cell, Style, style, text_of, unpack_style
+from textquest.canvas.colour import WHITE, Colour, brightness, mix, to_256
+from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio
 from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.board_pieces import piece_cells
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
 MARGIN = 3  # This many tiles are kept in view round whatever is being shown.
 # Tiles are drawn double size if this many, or all of them, would still be in view.
 MIN_ZOOMED_VIEW = (30, 18)
-TINT_STRENGTH = 0.45
+TINT_STRENGTH = 0.75
+LABEL_REACH = 6, 4  # A label is moved at most this many columns and rows to keep off the pieces.
 
 
 class Board:
     def __init__(self, place: str, terrain: Terrain) -> None:
         self.tiles = read_place(place).tiles
         self.terrain = terrain
+        self._papers = frozenset(to_256(bg) for art in self.tiles.values() for bg in art.papers)
         # The visible area is measured in tiles, and may overhang the map.
         self.visible = Rect(0, 0, terrain.width, terrain.height)
         self._area = Rect(0, 0, 0, 0)
         self._zoom = 1
         self._subject: Point = (0, 0)
 
-    def fit(self, area: Rect) -> None:
+    def fit(self, area: Rect, may_scroll: bool = True) -> None:
         """Fit the board to an area of the screen, at double size if there is room."""
         if area != self._area:
             across, down = area.width // TILE_WIDTH, area.height
             size = self.terrain.width, self.terrain.height
-            can_zoom = across // 2 >= min(MIN_ZOOMED_VIEW[0], size[0]) and down // 2 >= min(
-                MIN_ZOOMED_VIEW[1], size[1]
-            )
+            least = MIN_ZOOMED_VIEW if may_scroll else size
+            can_zoom = across // 2 >= min(least[0], size[0]) and down // 2 >= min(least[1], size[1])
             self._area, self._zoom = area, 2 if can_zoom else 1
             self.visible = Rect(0, 0, across // self._zoom, down // self._zoom)
             self.centre_on(self._subject)
+
+    def moved_to(self, area: Rect, centre: Point) -> "Board":
+        """Return a copy of the board, at the same size of tile, in another area of the screen."""
+        board, zoom = copy(self), self._zoom
+        board._area = area
+        board.visible = Rect(0, 0, area.width // TILE_WIDTH // zoom, area.height // zoom)
+        board.centre_on(centre)
+        return board
 
     def centre_on(self, cell: Point) -> None:
         self._subject = cell
@@ -93,8 +105,11 @@ class Board:
             start = self.screen_rect((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
         for cell, piece in pieces.items():
-            if self._is_shown(cell):
-                _draw_piece(canvas, self.screen_rect(cell), piece)
+            place = self.screen_rect(cell)
+            if self._is_shown(cell) and zoom == 1:
+                canvas.paste(place.x, place.y, piece_cells(piece, appearance))
+            elif self._is_shown(cell):
+                _draw_large_piece(canvas, place, piece, appearance)
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
         """Draw the cursor: a block on bare ground, or else brackets that hide no other piece."""
@@ -102,21 +117,37 @@ class Board:
             return
         (x, y), place = cell, self.screen_rect(cell)
         if cell not in pieces:
-            _draw_piece(canvas, place, Piece("[]", palette.BLACK, palette.WHITE))
+            for row in range(place.y, place.bottom):
+                canvas.text(place.x, row, "[]".center(place.width), palette.CURSOR)
             return
         sides = [((x - 1, y), place.x - 1, "["), ((x + 1, y), place.right, "]")]
         free = [(at, mark) for beside, at, mark in sides if beside not in pieces]
         for at, mark in free:
             for row in range(place.y, place.bottom):
                 canvas.stamp(at, row, mark, palette.WHITE, bold=True)
-        if not free:
-            canvas.stamp(place.x, place.y - 1, "▼", palette.WHITE, bold=True)
+        ends = [((x, y - 1), place.y - 1, "▼"), ((x, y + 1), place.bottom, "▲")]
+        open_ends = [(at, mark) for beside, at, mark in ends if beside not in pieces]
+        if not free and open_ends:
+            canvas.stamp(place.x, *open_ends[0], palette.WHITE, bold=True)
+        elif not free:
+            shown = canvas.rows[place.y][place.x : place.right]
+            canvas.text(place.x, place.y, "".join(map(text_of, shown)), palette.CURSOR)
 
-    def draw_label(self, canvas: Canvas, cell: Point, rise: int, text: str, style: Style) -> None:
-        if self._is_shown(cell):
-            place, area, size = self.screen_rect(cell), self._area, width(text)
-            x = clamp(place.x + (place.width - size) // 2, area.x, area.right - size)
-            canvas.text(x, max(place.y - rise, area.y), text, style)
+    def draw_labels(
+        self, canvas: Canvas, labels: Iterable[tuple[Point, str, Style]], pieces: Iterable[Point]
+    ) -> None:
+        """Draw each label as near to its tile as it can be without covering a piece or a label."""
+        area, taken = self._area, [self.screen_rect(cell) for cell in pieces]
+        for cell, text, label_style in labels:
+            place, size = self.screen_rect(cell), width(text)
+            left = place.x + (place.width - size) // 2
+            spots = (Rect(left + dx, place.y + dy, size, 1) for dx, dy in _label_offsets())
+            for spot in spots if self._is_shown(cell) else ():
+                inside = area.contains(spot.x, spot.y) and spot.right <= area.right
+                if inside and not any(_overlap(spot, other) for other in taken):
+                    canvas.text(spot.x, spot.y, text, label_style)
+                    taken.append(spot)
+                    break
 
     def _is_shown(self, cell: Point) -> bool:
         x, y = cell
@@ -143,11 +174,15 @@ class Board:
             fg, bg = max(fg, bg, key=brightness), palette.BLACK
         if not (mark := marks.get(cell)):
             return _tile_cells(glyphs, fg, bg, False)
-        if appearance.stark:
-            glyphs = mark.stark if appearance.unicode else mark.stark.replace("░", ":")
-            return _tile_cells(glyphs, mark.fg, bg, True)
-        glyphs = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  "
-        return _tile_cells(glyphs, mark.fg, _tinted(bg, mark.tint), True)
+        if mark.tints and appearance.stark:
+            glyphs, fg = mark.stark if appearance.unicode else mark.stark.replace("░", ":"), mark.fg
+        elif mark.tints:
+            glyphs, fg = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  ", mark.fg
+            bg = _tinted(bg, mark.tints, self._papers)
+        cells = _tile_cells(glyphs, fg, bg, bool(mark.tints))
+        if mark.warning and (x % zoom, y % zoom) == (zoom - 1, 0):
+            return cells[0], warning_cell(bg, appearance)
+        return cells
 
 
 @cache
@@ -156,15 +191,41 @@ def _tile_cells(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, 
 
 
 @cache
-def _tinted(bg: Colour, tint: Colour) -> Colour:
-    """Mix a tint into a background. A 256-colour terminal shows the tint's own fallback."""
+def _tinted(bg: Colour, tints: tuple[Colour, ...], papers: frozenset[int]) -> Colour:
+    """Mix a tint into a background. A 256-colour terminal shows the tint's own index."""
+    tint = next((tint for tint in tints if to_256(tint) not in papers), tints[0])
     return mix(bg, tint, TINT_STRENGTH) | tint & ~WHITE
 
 
-def _draw_piece(canvas: Canvas, place: Rect, piece: Piece) -> None:
-    cell_style = style(piece.fg, piece.bg, bold=True)
-    for y in range(place.y, place.bottom):
-        canvas.text(place.x, y, piece.glyphs.center(place.width), cell_style)
-    if place.height > 1 and piece.health is not None:
-        bar = "▬" * max(round(piece.health * place.width), 1)
-        canvas.text(place.x, place.y + 1, bar.ljust(place.width), cell_style)
+@cache
+def warning_cell(bg: Colour, appearance: Appearance) -> Cell:
+    """Return the mark of a threatened tile, in the strongest red that stands out from `bg`."""
+    if appearance.theme == "monochrome" or not appearance.colours:  # Bold is kept for enemies.
+        return style(styles.SILVER, bg) | ord(palette.WARNING)
+    cells = [style(red, bg, True) | ord(palette.WARNING) for red in palette.light_reds(appearance)]
+    clear = (c for c in cells if contrast_ratio(*appearance.shown_colours(c)) >= MIN_CONTRAST)
+    return next(clear, cells[-1])
+
+
+@cache
+def _label_offsets() -> list[Point]:
+    """Return the offsets at which to try a label, the nearest first, and above before below."""
+    across, down = LABEL_REACH
+    offsets = [(dx, dy) for dy in range(-down, down + 1) for dx in range(-across, across + 1)]
+    return sorted(offsets, key=lambda at: at[0] ** 2 + (TILE_WIDTH * at[1]) ** 2)
+
+
+def _overlap(a: Rect, b: Rect) -> bool:
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def _draw_large_piece(canvas: Canvas, place: Rect, piece: Piece, appearance: Appearance) -> None:
+    """Draw a piece at double size, where its health has a row of its own."""
+    cells = piece_cells(piece._replace(health=None), appearance)
+    fg, bg, _ = unpack_style(cells[0])
+    canvas.fill(place, style(fg, bg) | ord(" "))
+    for y in range(place.y, place.bottom if piece.health is None else place.y + 1):
+        canvas.paste(place.x + 1, y, cells)
+    if piece.health is not None:
+        full = place.width if piece.health == 1 else int(piece.health * place.width) or 1
+        canvas.text(place.x, place.y + 1, "▬" * full, style(fg, bg, bold=True))

@@ -31,6 +31,10 @@ def describe_enemy_count(count: int) -> str:
     return f"{count} {'enemy' if count == 1 else 'enemies'}"
 
 
+def describe_damage(least: int, most: int) -> str:
+    return f"{least}–{most}" if least < most else str(most)
+
+
 def describe_treasure(treasure: Treasure | None) -> str:
     gold, item = treasure or Treasure()
     return " and ".join(filter(None, (f"{gold:,} gold" * bool(gold), item.name if item else "")))

@@ -19,30 +19,19 @@ class Popup(Dialog):
     sky = DAWN
     width = WIDTH
     closes_on_outside_click = True
-    _screen = Rect(0, 0, 0, 0)
+    _room = Rect(0, 0, 0, 0)
 
-    def draw(self, canvas: Canvas) -> None:
-        self._screen = canvas.area
-        super().draw(canvas)
+    def draw_box(self, canvas: Canvas, room: Rect) -> None:
+        self._room = room
+        super().draw_box(canvas, room)
 
     def handle(self, event: Input) -> None:
-        box = self._screen.centred(self.width, self.box_height() + 2)
+        box = self._room.centred(self.width, min(self.box_height(), self._room.height) + 2)
         if isinstance(event, Mouse) and is_click(event) and not box.contains(event.x, event.y):
             if self.closes_on_outside_click:
                 self.back()
         else:
             super().handle(event)
-
-
-class RequiredChoice(Popup):
-    """A popup that must be answered. Esc gives the last answer, and a click outside is ignored."""
-
-    width = 66
-    closes_on_outside_click = False
-
-    def back(self) -> None:
-        if choose := self.items()[-1].choose:
-            choose()
 
 
 def show_popup(shell: Shell, title: str, text: str, *answers: Item, width: int = WIDTH) -> None:

@@ -1,31 +1,40 @@
 """The legend that names each kind of enemy on the battlefield."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.text_width import clip, width
-from textquest.core.geometry import Rect
+from textquest.core.geometry import Point, Rect
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
-from textquest.games.tactics.screens.board_pieces import foe_piece
+from textquest.games.tactics.screens.palette import Piece
+from textquest.games.tactics.screens.unit_letters import EnemyKind
 from textquest.ui import styles
 
 NAME_COLUMNS = 28
 MORE = "(and more)"
 
 
+class LegendEntry(NamedTuple):
+    piece: Piece
+    words: str
+
+
 def group_enemies(field: Battlefield) -> list[list[EnemyUnit]]:
     """Group the living enemies by kind, with the boss first."""
-    kinds: dict[object, list[EnemyUnit]] = {}
+    kinds: dict[EnemyKind, list[EnemyUnit]] = {}
     for foe in sorted(field.living_enemies(), key=lambda foe: not foe.boss):
-        kinds.setdefault((foe.name, foe.picture, foe.boss), []).append(foe)
+        kinds.setdefault(EnemyKind.of(foe.enemy, foe.boss), []).append(foe)
     return list(kinds.values())
 
 
+def short_name(foe: EnemyUnit) -> str:
+    return clip(foe.name, NAME_COLUMNS)
+
+
 def describe_group(kind: Sequence[EnemyUnit]) -> str:
-    name = clip(kind[0].name, NAME_COLUMNS)
-    return name + " (boss)" * kind[0].boss + f" ×{len(kind)}" * (len(kind) > 1)
+    return short_name(kind[0]) + " (boss)" * kind[0].boss + f" ×{len(kind)}" * (len(kind) > 1)
 
 
 def main_attack(unit: HeroUnit | EnemyUnit) -> tuple[str, int, int]:
@@ -36,19 +45,39 @@ def main_attack(unit: HeroUnit | EnemyUnit) -> tuple[str, int, int]:
     return "AP", unit.combat.ap, unit.combat.range
 
 
-def draw_enemy_legend(
-    canvas: Canvas, area: Rect, field: Battlefield, appearance: Appearance
+def enemy_entries(field: Battlefield, pieces: Mapping[Point, Piece]) -> list[LegendEntry]:
+    return [
+        LegendEntry(pieces[kind[0].cell], describe_group(kind)) for kind in group_enemies(field)
+    ]
+
+
+def draw_legend(
+    canvas: Canvas, area: Rect, entries: Sequence[LegendEntry], ink: Style, in_rows: bool = True
 ) -> None:
-    """Draw the piece and name of each kind of enemy, for as many kinds as fit."""
-    x, y = area.x, area.y
-    kinds = group_enemies(field)
-    for kind in kinds:
-        piece, words = foe_piece(kind[0], appearance), describe_group(kind)
-        if x > area.x and x + 3 + width(words) > area.right and y + 1 < area.bottom:
-            x, y = area.x, y + 1
-        kept = len(MORE) + 2 if y + 1 == area.bottom and kind is not kinds[-1] else 0
-        if x + 3 + width(words) + kept > area.right:
+    """Draw as many entries as fit, running along the rows or else one to a row."""
+    places = _lay_out(area, entries, in_rows)
+    for (x, y), (piece, words) in zip(places, entries, strict=False):
+        if (x, y) == places[-1] and len(places) < len(entries):
             canvas.text(x, y, MORE, styles.MUTED)
-            return
-        x = canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
-        x = canvas.text(x + 1, y, words, styles.MUTED) + 2
+        else:
+            x = canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
+            canvas.text(x + 1, y, clip(words, area.right - x - 1), ink)
+
+
+def legend_fits(area: Rect, entries: Sequence[LegendEntry]) -> bool:
+    return len(_lay_out(area, entries, in_rows=True)) == len(entries)
+
+
+def _lay_out(area: Rect, entries: Sequence[LegendEntry], in_rows: bool) -> list[Point]:
+    """Return where each entry that fits starts. If some don't fit, the last has room for MORE."""
+    places: list[Point] = []
+    x, y = area.x, area.y
+    for entry in entries:
+        size = 3 + width(entry.words)
+        if x > area.x and (x + size > area.right or not in_rows):
+            x, y = area.x, y + 1
+        if y >= area.bottom:
+            return [(x, y) for x, y in places if y + 1 < area.bottom or x + len(MORE) <= area.right]
+        places.append((x, y))
+        x += size + 2
+    return places

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from textquest.canvas.contrast import HARM_BACKING
 from textquest.core.geometry import Point
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules import combat
@@ -95,14 +96,18 @@ class BattleAnimation:
         self.overlay = self.overlay._replace(cursor=attacker.cell)
         yield from _wait(WIND_UP)
         fg, glyphs = palette.ELEMENTS[spell.element] if spell else (palette.WHITE, "••")
+        missile, blast = Piece(glyphs, fg, styles.BAR_BACKGROUND), Piece(glyphs, palette.BLACK, fg)
+        if not isinstance(attacker, HeroUnit):
+            missile = Piece("╳╳", fg, HARM_BACKING)
+            blast = Piece("╳╳", palette.BLACK, palette.WOUND)
         for cell in _cells_between(attacker.cell, event.cell):
-            yield from self._flash({cell: Piece(glyphs, fg, styles.BAR_BACKGROUND)}, 1)
+            yield from self._flash({cell: missile}, 1)
         if spell:
             attacker.mp -= event.amount
             cells = combat.area(self.field, spell, event.cell)
             for ring in range(spell.radius + 1):
                 reached = (cell for cell in cells if distance(cell, event.cell) <= ring)
-                burst = dict.fromkeys(reached, Piece(glyphs, palette.BLACK, fg))
+                burst = dict.fromkeys(reached, blast)
                 yield from self._flash(burst, BURST if ring == spell.radius else 2)
 
     def _animate_result(self, event: BattleEvent) -> Ticks:

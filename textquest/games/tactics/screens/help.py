@@ -26,8 +26,18 @@ click skips the enemy's turn.
 # On the field
 $$\tA treasure box. Open it from alongside.
 ◄►\tThe portal. One hero stepping on it takes everyone to town.
+os\tSmall letters on dark red: an enemy that is waiting.
+OS\tCapitals on bright red: one that will come if the turn ends now.
+O▅ O6\tWounded: one letter, and the HP left, as a bar or in tenths.
 !\tAn enemy could strike here next turn. Danger shows them all.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
+
+Red always means harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
+is green. Each kind of enemy has letters of its own, from its name.
+
+Under the field are listed the enemies that could strike the cell at the cursor, with the damage \
+of each hit. This counts spells aimed at a hero nearby, and supposes that the other heroes stay \
+where they stand and that none falls. Map shows the whole field, at half size if need be.
 
 # Fighting
 A blow lands with the attacker's Hit %, and does from AP to twice AP, less the target's DP. A \
@@ -59,8 +69,8 @@ The game saves itself after each order, in town, and however you leave it. Save 
 under a name, and Save the party keeps your heroes for any new game.
 
 # With a pad
-The D-pad is the cursor. A confirms, B backs out, X inspects, Y lists every order, L and R go \
-round the heroes or the targets, Select shows danger and Start is the menu.
+The D-pad is the cursor. A confirms, B backs out, X inspects, Y has every order and the whole \
+field, L and R go round the heroes or the targets, Select shows danger and Start is the menu.
 """
 
 

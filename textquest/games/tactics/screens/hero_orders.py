@@ -1,13 +1,15 @@
 """The orders open to one hero: which cells are highlighted, and what picking a cell would do."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.rules import combat, enemy_turn, movement
+from textquest.games.tactics.rules import combat, movement
 from textquest.games.tactics.rules.actions import actions_of, cell_text
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
+from textquest.games.tactics.rules.danger import Danger, Strike
 from textquest.games.tactics.rules.items import Spell
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
@@ -31,13 +33,10 @@ class HeroOrders:
     def __init__(self, field: Battlefield, hero: HeroUnit, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
         self.spell = aim if isinstance(aim, Spell) else None
+        self.danger = Danger(field, hero)
         # A hero walks into range first, unless the Attack button was used.
         self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
         self._range = self.spell.range if self.spell else hero.combat.range
-
-    @cached_property
-    def danger(self) -> dict[Point, int]:
-        return enemy_turn.danger(self.field, self.hero)
 
     @cached_property
     def verbs(self) -> set[str]:
@@ -88,21 +87,38 @@ class HeroOrders:
     def overlay(self, cursor: Point, show_danger: bool) -> BattleOverlay:
         field, hero, unit = self.field, self.hero, self.field.unit_at(cursor)
         marks = self._ground_marks()
-        threats: set[Point] = set(self.danger) if show_danger else set()
-        if isinstance(unit, EnemyUnit) and cursor not in self.targets and self.aim == "move":
-            threats = enemy_turn.threatened_by(field, unit, hero)
-        for cell in threats:
-            within = marks.get(cell) is palette.REACH
-            marks[cell] = palette.RISKY_REACH if within else marks.get(cell, palette.DANGER)
         targets = self.targets
         if (spell := self.spell) and cursor in targets:
             blast = palette.HEALING_AREA if spell.heals else palette.BLAST
             marks |= dict.fromkeys(combat.area(field, spell, cursor), blast)
             if spell.radius:
                 targets = [other.cell for other in self.caught(cursor)]
-        if stand := self.plan(cursor).stand:
-            marks |= self._path_marks(stand)
-        return BattleOverlay(hero.id, (unit or hero).id, cursor, marks, frozenset(targets))
+        plan = self.plan(cursor)
+        if plan.stand:
+            marks |= self._path_marks(plan.stand)
+        for cell in self._warned_cells(cursor, show_danger):
+            marks[cell] = marks.get(cell, palette.NO_HIGHLIGHT)._replace(warning=True)
+        strikes = self.strikes_at(cursor) if show_danger or plan.verb == "move" else []
+        subject = (unit or hero).id
+        return BattleOverlay(hero.id, subject, cursor, marks, frozenset(targets), strikes=strikes)
+
+    def strikes_at(self, cell: Point) -> list[Strike]:
+        """Return the strikes on a hero at `cell`, or else on this hero after picking the cell."""
+        unit, plan = self.field.unit_at(cell), self.plan(cell)
+        if plan.verb in ("attack", "cast", "open"):
+            return self.danger.strikes.get(plan.stand or self.hero.cell, [])
+        if isinstance(unit, HeroUnit) and unit is not self.hero:
+            return Danger(self.field, unit).strikes.get(cell, [])
+        if isinstance(unit, EnemyUnit) or cell in self.field.boxes:
+            return []
+        return self.danger.strikes.get(cell, [])
+
+    def _warned_cells(self, cursor: Point, show_danger: bool) -> Iterable[Point]:
+        """Return the cells that the enemy under the cursor threatens, or that any enemy does."""
+        unit = self.field.unit_at(cursor)
+        if isinstance(unit, EnemyUnit) and cursor not in self.targets and self.aim == "move":
+            return self.danger.strikes_by(unit)
+        return self.danger.strikes if show_danger else ()
 
     def _ground_marks(self) -> dict[Point, Highlight]:
         hero = self.hero
@@ -133,8 +149,9 @@ class HeroOrders:
         stands = self._cells_to_act_from(target)
         if self.hero.cell in stands or not stands:
             return None
+        strikes = self.danger.strikes
         return min(
-            stands, key=lambda c: (self.danger.get(c, 0), -distance(c, target), self.reach[c])
+            stands, key=lambda c: (len(strikes.get(c, ())), -distance(c, target), self.reach[c])
         )
 
     def _plan_action(self, verb: str, target: Point) -> PlannedOrder:

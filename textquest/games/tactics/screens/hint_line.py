@@ -7,12 +7,15 @@ from textquest.core.text import counted
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit, Unit
+from textquest.games.tactics.rules.danger import is_hunting
 from textquest.games.tactics.rules.terrain import GROUND, TALL
-from textquest.games.tactics.screens.descriptions import describe_enemy_count
+from textquest.games.tactics.screens.descriptions import describe_damage, describe_enemy_count
 from textquest.games.tactics.screens.hero_orders import HeroOrders
 
 
-def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[str, str]:
+def hint_for(
+    orders: HeroOrders, cell: Point, can_cancel: bool = True, shows_danger: bool = False
+) -> tuple[str, str]:
     """Return a hint about `cell`, and a word or two for what picking the cell does, or ""."""
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
@@ -20,6 +23,8 @@ def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[
         return _forecast_hint(orders, unit), "move and " * bool(plan.stand) + plan.verb
     if orders.aim != "move":
         return _aiming_hint(orders), ""
+    if shows_danger and isinstance(unit, HeroUnit):
+        return describe_cell(orders, cell), "" if plan.verb == "orders" else plan.verb
     if unit is hero:
         return _next_step_hint(orders, can_cancel), "stay" if plan.verb == "stay" else ""
     if isinstance(unit, HeroUnit):
@@ -27,7 +32,7 @@ def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[
             return f"{unit.name} is ready.", "choose"
         return f"{unit.name} has acted this turn.", ""
     if isinstance(unit, EnemyUnit):
-        return f"{unit.name} is out of reach, and could strike the cells marked !", ""
+        return f"{_describe_enemy(orders, unit)}, out of reach, and could strike at each !", ""
     if cell in field.boxes:
         return ("A treasure box.", "open") if plan.verb else ("A treasure box, out of reach.", "")
     call = plan.verb
@@ -36,14 +41,41 @@ def hint_for(orders: HeroOrders, cell: Point, can_cancel: bool = True) -> tuple[
     if cell == field.token:
         return f"{field.quest.goal_text}: end a move here.", call
     if plan.verb == "move":
-        threats = orders.danger.get(cell, 0)
-        risk = describe_enemy_count(threats) if threats else "no enemy"
-        return f"{counted(orders.reach[cell], 'step')}; {risk} could strike here.", call
-    mark = field.terrain.tile(cell)
-    if mark in GROUND:
+        return f"{counted(orders.reach[cell], 'step')}; {_describe_risk(orders, cell)}", call
+    if field.terrain.walkable(cell) and not shows_danger:
         return _next_step_hint(orders, can_cancel), ""
+    return describe_cell(orders, cell), ""
+
+
+def describe_cell(orders: HeroOrders, cell: Point) -> str:
+    """Say what is on a cell and what could strike it, without offering an order."""
+    field, unit = orders.field, orders.field.unit_at(cell)
+    if isinstance(unit, EnemyUnit):
+        return f"{_describe_enemy(orders, unit)}, with {unit.hp} of {unit.combat.hp} HP."
+    if unit:
+        own_orders = orders if unit is orders.hero else HeroOrders(field, unit)
+        return f"{unit.name}, {unit.hp} HP; {_describe_risk(own_orders, cell)}"
+    if cell in field.boxes:
+        return "A treasure box."
+    if cell in (field.quest.portal, field.token):
+        return f"{field.quest.goal_text}." if cell == field.token else "The portal."
+    mark = field.terrain.tile(cell)
     name = read_place(field.quest.background).tiles[mark].name.capitalize()
-    return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}.", ""
+    if mark in GROUND:
+        return f"{name}; {_describe_risk(orders, cell)}"
+    return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}."
+
+
+def _describe_enemy(orders: HeroOrders, foe: EnemyUnit) -> str:
+    return f"{foe.name} is {'hunting' if is_hunting(orders.field, foe) else 'waiting'}"
+
+
+def _describe_risk(orders: HeroOrders, cell: Point) -> str:
+    strikes = orders.danger.strikes.get(cell)
+    if not strikes:
+        return "no enemy could strike here."
+    most = sum(strike.most for strike in strikes)
+    return f"{describe_enemy_count(len(strikes))} could strike here, for up to {most}."
 
 
 def _next_step_hint(orders: HeroOrders, can_cancel: bool) -> str:
@@ -72,7 +104,7 @@ def _forecast_hint(orders: HeroOrders, target: Unit) -> str:
     hero, spell = orders.hero, orders.spell
     if not spell:
         chance, least, most, kill = combat.forecast(hero, target)
-        damage = f"{least}–{most}" if least < most else most
+        damage = describe_damage(least, most)
         return f"{chance}% to hit, {damage} damage, {_percent(kill)}% to kill."
     caught = orders.caught(target.cell)
     results = [combat.forecast(hero, unit, spell) for unit in caught]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import blank, style
-from textquest.canvas.colour import BLACK, Colour, from_256, mix
+from textquest.canvas.colour import Colour, from_256, to_256
+from textquest.canvas.contrast import HARM
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.battlefield import Battlefield
@@ -17,6 +18,9 @@ from textquest.games.tactics.screens import palette
 from textquest.ui import styles
 
 MIN_SCALE = 0.5  # The unit is tiles per pixel.
+# Open ground is near black in every place, so that the dots stand out from it.
+LIT_GROUND, UNLIT_GROUND = from_256(236), from_256(232)
+NEAR_BLACKS = range(232, 240)
 
 
 class Dot(NamedTuple):
@@ -24,8 +28,8 @@ class Dot(NamedTuple):
     letter: str  # The letter is drawn where colour alone won't do.
 
 
-HERO, FOE, BOX = Dot(palette.WHITE, "@"), Dot(from_256(196), "x"), Dot(styles.GOLD, "$")
-PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(from_256(51), "*")
+HERO, FOE, BOX = Dot(palette.READY, "@"), Dot(HARM, "x"), Dot(palette.BOX_PIECE.bg, "$")
+PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(palette.GOAL, "*")
 
 
 def field_dots(field: Battlefield) -> dict[Point, Dot]:
@@ -59,7 +63,7 @@ class Minimap:
         dots: Mapping[Point, Dot],
         visible: Rect | None = None,
     ) -> None:
-        """Draw the mini-map with its dots, and dim the tiles outside `visible`."""
+        """Draw the mini-map with its dots, and dim the ground outside `visible`."""
         pixels = {self._pixel_of(cell): dot for cell, dot in dots.items()}
         if appearance.stark or appearance.by_shape:
             self._draw_letters(canvas, pixels, visible)
@@ -69,7 +73,7 @@ class Minimap:
             if dot := pixels.get((x, y)):
                 return dot.colour
             cell = self._tile_at(x, y)
-            return _tile_colour(
+            return map_colour(
                 self._place, self._terrain.tile(cell), not visible or visible.contains(*cell)
             )
 
@@ -107,9 +111,11 @@ class Minimap:
 
 
 @cache
-def _tile_colour(place: str, mark: str, lit: bool) -> Colour:
+def map_colour(place: str, mark: str, lit: bool) -> Colour:
+    """Return the one colour that stands for a kind of terrain on a small map."""
+    if mark in GROUND:
+        return LIT_GROUND if lit else UNLIT_GROUND
     tiles = read_place(place).tiles
-    bg = tiles[mark].papers[0]
-    if mark not in GROUND and bg in tiles["."].papers:
-        bg = mix(bg, tiles[mark].inks[0], 0.5)
-    return bg if lit else mix(bg, BLACK, 0.55)
+    art = tiles[mark]
+    like_ground = {*NEAR_BLACKS, to_256(tiles["."].papers[0])}
+    return art.inks[0] if to_256(art.papers[0]) in like_ground else art.papers[0]

@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.core.text import sentence
-from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.actions import neighbours, why_not_cast
 from textquest.games.tactics.rules.items import SLOTS, Item
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens.battle_controller import BattleController
+from textquest.games.tactics.screens.battle_popups import OrdersPopup, show_battle_popup
+from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.descriptions import (
     BEHAVIOURS,
     describe_effects,
     describe_spell,
     describe_swap,
 )
-from textquest.games.tactics.screens.dialogs import CANCEL, show_popup
+from textquest.games.tactics.screens.dialogs import CANCEL
 from textquest.games.tactics.screens.enemy_legend import describe_group, group_enemies, main_attack
 from textquest.ui import menu
 
@@ -33,7 +34,8 @@ ORDERS = {
 MENU_ORDERS = {
     **{name: ORDERS[name] for name in ("attack", "magic", "open", "stay", "items", "equip")},
     "undo": "Undo",
-    "enemies": "List the enemies",
+    "whole_field": "Whole field",
+    "enemies": "Enemies",
     "log": "Combat log",
     "end_turn": "End turn",
 }
@@ -45,7 +47,8 @@ def open_orders_menu(controller: BattleController, do: Callable[[str], None]) ->
     idle = "attack" if "attack" not in controller.orders.verbs else ""
     names = (name for name in MENU_ORDERS if name != idle and not controller.why_unusable(name))
     items = (menu.Item(MENU_ORDERS[name], partial(do, name)) for name in names)
-    show_popup(controller.shell, controller.orders.hero.name, "", *items, CANCEL, width=26)
+    shell = controller.shell
+    shell.push(OrdersPopup(shell, controller.orders.hero.name, "", *items, CANCEL))
 
 
 def open_magic_menu(controller: BattleController) -> None:
@@ -58,7 +61,7 @@ def open_magic_menu(controller: BattleController) -> None:
         elif scroll.spell:
             aim = partial(controller.aim, scroll.spell)
             items.append(menu.Item(scroll.name, aim, describe_spell(scroll.spell)))
-    show_popup(controller.shell, f"Magic: {ally.mp} MP", "", *items, CANCEL, width=WIDE)
+    show_battle_popup(controller, f"Magic: {ally.mp} MP", "", *items, CANCEL, width=WIDE)
 
 
 def open_equip_menu(controller: BattleController) -> None:
@@ -73,7 +76,7 @@ def open_equip_menu(controller: BattleController) -> None:
         )
         for item, worn in swaps
     ]
-    show_popup(controller.shell, "Equip", "", *items, CANCEL, width=WIDE)
+    show_battle_popup(controller, "Equip", "", *items, CANCEL, width=WIDE)
 
 
 def open_items_menu(controller: BattleController) -> None:
@@ -86,16 +89,17 @@ def open_items_menu(controller: BattleController) -> None:
         )
         for item, count in Counter(hero.pack + hero.worn).items()
     ]
-    show_popup(controller.shell, "Items", "", *items, CANCEL, width=WIDE)
+    show_battle_popup(controller, "Items", "", *items, CANCEL, width=WIDE)
 
 
 def open_enemies_menu(controller: BattleController) -> None:
     """List the kinds of enemy. Picking one puts the cursor on the nearest of that kind."""
     here = controller.orders.hero.cell
+    pieces = field_pieces(controller.field, controller.shell.appearance)
     items = []
     for kind in group_enemies(controller.field):
         foe = min(kind, key=lambda foe: distance(foe.cell, here))
-        stats, label = foe.combat, f"{picture(foe.picture).glyph} {describe_group(kind)}"
+        stats, label = foe.combat, f"{pieces[foe.cell].glyphs} {describe_group(kind)}"
         attack, power, reach = main_attack(foe)
         threat = f"HP {stats.hp}, {attack} {power}, move {stats.movement}, range {reach}"
         guard = f"DP {stats.defense}, Resist {stats.resist}%."
@@ -103,7 +107,7 @@ def open_enemies_menu(controller: BattleController) -> None:
         natures = (words for n, words in BEHAVIOURS.items() if any(f.behaviour == n for f in kind))
         note = "\n".join((guard + casts, *natures))
         items.append(menu.Item(label, partial(controller.move_cursor_to, foe.cell), threat, note))
-    show_popup(controller.shell, "Enemies", "", *items, CANCEL, width=WIDEST)
+    show_battle_popup(controller, "Enemies", "", *items, CANCEL, width=WIDEST)
 
 
 def ask_about_portal(controller: BattleController, commands: Sequence[str]) -> None:
@@ -111,7 +115,7 @@ def ask_about_portal(controller: BattleController, commands: Sequence[str]) -> N
     text = "The quest is won." if won else "The quest isn't won yet, and will begin afresh."
     go = menu.Item("Go to town", partial(controller.play, *commands))
     text += " The party keeps all that it has gathered."
-    show_popup(controller.shell, "Take the portal?", text, go, menu.Item("Stay here"))
+    show_battle_popup(controller, "Take the portal?", text, go, menu.Item("Stay here"))
 
 
 def _open_item_actions(controller: BattleController, item: Item) -> None:
@@ -127,7 +131,7 @@ def _open_item_actions(controller: BattleController, item: Item) -> None:
         items.append(menu.Item(label, partial(controller.play, command), note=note))
     alone = "" if friends else "\nOnly a hero alongside can be given it."
     text = f"{describe_effects(item)}.{alone}"
-    show_popup(controller.shell, item.name, text, *items, CANCEL)
+    show_battle_popup(controller, item.name, text, *items, CANCEL)
 
 
 MENUS = {

@@ -2,25 +2,29 @@
 
 from typing import NamedTuple
 
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour, from_256, parse, parse_each
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.canvas.sky_backdrop import Sky
 from textquest.ui import styles
 
 BLACK = from_256(16)
 WHITE = from_256(231)
 HEALTH = from_256(114)
-WOUND = from_256(203)
+WOUND = HARM_HOT
 MANA = from_256(75)
-READY = from_256(159)
-SPENT = parse("#2a3c78/18")
-SPENT_IN_STARK = from_256(250)
-FOE = parse("#5c1420/52")
-FOE_IN_STARK = from_256(213)  # With no background, a green slime would be lost among trees.
-BOSS = parse("#6a1470/90")
-TARGET = from_256(209)
-PORTAL = from_256(93)
-CHEST = parse("#6a4014/94")
+# Either a piece's letters or its backing is three times as bright as any ground or highlight.
+CHOSEN = WHITE
+READY = from_256(87)
+SPENT = from_256(250)
+WAITING = from_256(88)
+HUNTING = from_256(160)
+BOSS = from_256(226)
+HEALING_TARGET = from_256(157)
+GOAL = from_256(155)
+HEALTHY = from_256(120)
+DANGER_ON_MAP, RISKY_ON_MAP = HARM_BACKING, from_256(89)
 ELEMENTS = {
     "fire": (from_256(208), "^^"),
     "ice": (from_256(159), "**"),
@@ -33,6 +37,7 @@ ELEMENTS = {
 }
 
 GOOD = style(HEALTH, styles.PANEL_BACKGROUND)
+CURSOR = style(BLACK, WHITE, bold=True)
 BAD = style(from_256(210), styles.PANEL_BACKGROUND)
 
 DAWN = Sky(
@@ -47,22 +52,31 @@ DAWN = Sky(
 )
 
 
+def light_reds(appearance: Appearance) -> tuple[Colour, ...]:
+    """Return the reds for warnings and targets, from the strongest to the palest."""
+    if appearance.theme == "colour-blind":  # This theme would turn the middle red to amber.
+        return HARM_HOT, from_256(217)
+    return HARM_HOT, from_256(210), from_256(217)
+
+
 class Highlight(NamedTuple):
     """A tint and glyphs that mark a tile of the ground."""
 
-    tint: Colour  # The tint is mixed into the tile's background.
+    tints: tuple[Colour, ...]  # A place takes the first that its scenery doesn't use.
     fg: Colour
-    glyphs: str  # These are drawn over the tint.
+    glyphs: str  # These are drawn over the tint. With none, the ground's own are kept.
     stark: str  # These replace the glyphs in themes that have no tints.
+    warning: bool = False  # The tile's second column then holds a red WARNING.
 
 
-REACH = Highlight(parse("#6cb4e8/67"), from_256(195), "· ", "░░")
-RANGE = Highlight(parse("#e8a030/94"), from_256(222), "× ", "× ")
-BLAST = Highlight(parse("#ff6a20/166"), from_256(228), "XX", "XX")
-HEALING_AREA = Highlight(parse("#60f0a0/35"), from_256(157), "++", "++")
-DANGER = Highlight(parse("#e01828/88"), from_256(210), "! ", "! ")
-RISKY_REACH = Highlight(parse("#e060c0/133"), from_256(225), "·!", "░!")
-PATH = Highlight(parse("#c8e8ff/110"), WHITE, "• ", "• ")
+REACH_TINTS = parse("#485098/60"), parse("#00548c/24")
+REACH = Highlight(REACH_TINTS, from_256(153), "· ", "░░")
+PATH = Highlight(REACH_TINTS, WHITE, "• ", "• ")
+RANGE = Highlight(REACH_TINTS, from_256(222), "× ", "× ")
+BLAST = Highlight((parse("#702898/55"),), from_256(228), "XX", "XX")
+HEALING_AREA = Highlight((parse("#005c50/23"), parse("#006020/22")), from_256(157), "++", "++")
+NO_HIGHLIGHT = Highlight((), WHITE, "", "")
+WARNING = "!"
 
 
 class Piece(NamedTuple):
@@ -71,8 +85,14 @@ class Piece(NamedTuple):
     glyphs: str
     fg: Colour
     bg: Colour
-    health: float | None = None  # Double-size tiles show this fraction as a bar.
+    health: float | None = None  # This is the fraction of a unit's HP that is left.
+    initial: str = ""  # If given, this replaces the first glyph where only one is shown.
+    is_target: bool = False
+
+    @property
+    def letter(self) -> str:
+        return self.initial or self.glyphs[0]
 
 
-PORTAL_PIECE = Piece("◄►", from_256(225), PORTAL)
-BOX_PIECE = Piece("$$", styles.GOLD, CHEST)
+PORTAL_PIECE = Piece("◄►", from_256(54), from_256(183), initial="►")
+BOX_PIECE = Piece("$$", BLACK, from_256(220))

@@ -10,11 +10,13 @@ from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.items import Item
+from textquest.games.tactics.screens.battle_controller import BattleController
+from textquest.games.tactics.screens.battle_popups import make_room_below_board
 from textquest.games.tactics.screens.descriptions import BEHAVIOURS, describe_spell
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
-from textquest.ui.decorations import above_hints, draw_hints, draw_panel
-from textquest.ui.shell import Scene, Shell
+from textquest.ui.decorations import draw_hints, draw_panel
+from textquest.ui.shell import Scene
 
 WIDTH = 72
 COLUMN = 18
@@ -58,8 +60,9 @@ def unit_heading(unit: HeroUnit | EnemyUnit) -> str:
 class UnitDetails(Scene):
     overlay = True
 
-    def __init__(self, shell: Shell, unit: HeroUnit | EnemyUnit) -> None:
-        super().__init__(shell)
+    def __init__(self, controller: BattleController, unit: HeroUnit | EnemyUnit) -> None:
+        super().__init__(controller.shell)
+        self._controller = controller
         self._unit = unit
 
     def handle(self, event: Input) -> None:
@@ -74,8 +77,9 @@ class UnitDetails(Scene):
             if text
             for at, line in enumerate(wrap(text, WIDTH - 14))
         ]
-        box = above_hints(canvas).centred(WIDTH, PORTRAIT_HEIGHT + len(notes) + 5)
-        inside: Rect = draw_panel(canvas, box, unit_heading(self._unit)).inset(0, 1)
+        height = PORTRAIT_HEIGHT + len(notes) + 3
+        room = make_room_below_board(canvas, self._controller, self._unit, height)
+        inside: Rect = draw_panel(canvas, room.centred(WIDTH, height), unit_heading(self._unit))
         draw_unit_stats(canvas, inside.x, inside.y, self._unit, self.shell.appearance)
         for y, (name, line) in enumerate(notes, inside.y + PORTRAIT_HEIGHT + 1):
             canvas.text(inside.x, y, name, styles.MUTED)

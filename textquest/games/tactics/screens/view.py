@@ -1,7 +1,6 @@
 """The view that draws a battle, for play, for replays and for `textquest.render`."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,17 +10,26 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.core.game import Event
-from textquest.core.geometry import Point
-from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield, HeroUnit
+from textquest.core.geometry import Point, Rect
+from textquest.games.tactics.rules.battlefield import (
+    NOBODY,
+    BattleEvent,
+    Battlefield,
+    HeroUnit,
+    Unit,
+)
+from textquest.games.tactics.rules.danger import Strike
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.combat_log import add_to_log, load_log
-from textquest.games.tactics.screens.enemy_legend import draw_enemy_legend
+from textquest.games.tactics.screens.enemy_legend import draw_legend, enemy_entries
 from textquest.games.tactics.screens.minimap import Minimap, field_dots
 from textquest.games.tactics.screens.palette import Highlight, Piece
+from textquest.games.tactics.screens.strike_list import draw_strike_list
 from textquest.ui import styles
+from textquest.ui.decorations import draw_panel
 
 FLOATING_TICKS = 26
 BANNER_TICKS = 30
@@ -44,6 +52,7 @@ class BattleOverlay(NamedTuple):
     marks: Mapping[Point, Highlight] = MappingProxyType({})
     targets: frozenset[Point] = frozenset()
     effects: Mapping[Point, Piece] = MappingProxyType({})
+    strikes: Sequence[Strike] = ()  # These are listed in place of the log.
 
 
 @define
@@ -51,7 +60,6 @@ class FloatingText:
     cell: Point
     text: str
     style: Style
-    lift: int  # The text starts this many rows up, to clear its neighbours.
     age: int = 0
 
 
@@ -64,6 +72,7 @@ class BattleView:
         self.minimap = Minimap(field.quest, self.layout.minimap)
         self.floating_texts: list[FloatingText] = []
         self._banner, self._banner_style, self._banner_ticks = "", styles.SELECTED, 0
+        self._piece_cells: Sequence[Point] = ()
         self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
         self.board.centre_on(field.unit(self._actor).cell)
 
@@ -83,7 +92,7 @@ class BattleView:
         self.floating_texts, self._banner_ticks = [], 0
 
     def show_banner(self, text: str, hostile: bool = False) -> None:
-        bg = palette.TARGET if hostile else styles.GOLD
+        bg = palette.WOUND if hostile else styles.GOLD
         self._banner, self._banner_ticks = text, BANNER_TICKS
         self._banner_style = style(palette.BLACK, bg, bold=True)
 
@@ -93,9 +102,10 @@ class BattleView:
         if event.kind in FLOATING_TEXTS:
             form, bg = FLOATING_TEXTS[event.kind]
             if event.kind == "hurt" and isinstance(field.unit(event.target), HeroUnit):
-                bg = palette.TARGET
+                bg = palette.WOUND
             cell_style = style(palette.BLACK, bg, bold=True)
-            self._add_floating_text(event.cell, form.format(event.amount), cell_style)
+            text = form.format(event.amount)
+            self.floating_texts.append(FloatingText(event.cell, text, cell_style))
 
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show all of a step's events at once, with no animation, as a replay does."""
@@ -121,8 +131,8 @@ class BattleView:
         canvas.fill(canvas.area, styles.PANEL)
         battle_panels.draw_frame(canvas, layout.frame, field, board)
         pieces = field_pieces(field, appearance, overlay.chosen, overlay.targets)
-        pieces |= overlay.effects
-        board.draw(canvas, appearance, overlay.marks, pieces)
+        self._piece_cells = [*pieces, *overlay.effects]
+        board.draw(canvas, appearance, overlay.marks, {**pieces, **overlay.effects})
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
         self.minimap.draw(canvas, appearance, field_dots(field), board.visible)
@@ -132,18 +142,31 @@ class BattleView:
                 canvas, layout.card, field.unit(overlay.subject), appearance
             )
         battle_panels.draw_log(canvas, layout.log, self.log)
-        if all(entry.side == "heading" for entry in self.log):
-            draw_enemy_legend(canvas, layout.log, field, appearance)
+        if overlay.strikes:
+            draw_strike_list(canvas, layout.log, overlay.strikes, pieces)
+        elif all(entry.side == "heading" for entry in self.log):
+            draw_legend(canvas, layout.log, enemy_entries(field, pieces), styles.MUTED)
+
+    def draw_above_popup(
+        self,
+        canvas: Canvas,
+        field: Battlefield,
+        appearance: Appearance,
+        unit: Unit,
+        popup_top: int,
+    ) -> None:
+        """Draw only the board, round `unit`, in the rows that a popup leaves above itself."""
+        frame = Rect(0, 0, canvas.width, popup_top)
+        board = self.board.moved_to(frame.inset(1, 1), unit.cell)
+        canvas.fill(canvas.area, styles.BAR)
+        draw_panel(canvas, frame)
+        pieces = field_pieces(field, appearance, unit.id)
+        board.draw(canvas, appearance, {}, pieces)
+        board.draw_cursor(canvas, unit.cell, pieces)
 
     def draw_effects(self, canvas: Canvas) -> None:
-        for number in self.floating_texts:
-            rise = number.lift + 2 * number.age // FLOATING_TICKS
-            self.board.draw_label(canvas, number.cell, rise, number.text, number.style)
-        if self._banner_ticks:
-            canvas.centre(self.layout.frame, 2, f"    {self._banner}    ", self._banner_style)
-
-    def _add_floating_text(self, cell: Point, text: str, style: Style) -> None:
-        near = (n for n in self.floating_texts if abs(n.cell[0] - cell[0]) <= 2)
-        taken = {n.cell[1] - n.lift for n in near if 2 * n.age < FLOATING_TICKS}
-        lift = next(lift for lift in count(1) if cell[1] - lift not in taken)
-        self.floating_texts.append(FloatingText(cell, text, style, lift))
+        labels = ((number.cell, number.text, number.style) for number in self.floating_texts)
+        self.board.draw_labels(canvas, labels, self._piece_cells)
+        if self._banner_ticks:  # The banner is on the frame, so that it hides none of the board.
+            frame = self.layout.frame
+            canvas.centre(frame, frame.y, f"    {self._banner}    ", self._banner_style)

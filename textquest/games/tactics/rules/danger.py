@@ -1,0 +1,91 @@
+"""What the enemies could do next turn: who is hunting, and who could strike a cell for how much."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from textquest.core.geometry import Point
+from textquest.games.tactics.rules import combat
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
+from textquest.games.tactics.rules.enemy_turn import attack_stands, notices, reach_of
+from textquest.games.tactics.rules.items import Spell
+from textquest.games.tactics.rules.terrain import distance
+
+
+class Strike(NamedTuple):
+    """An enemy that could strike a hero, with the least and most damage of a hit."""
+
+    foe: EnemyUnit
+    least: int
+    most: int
+
+
+def is_hunting(field: Battlefield, foe: EnemyUnit) -> bool:
+    """Return whether an enemy would come for the party if the turn ended now."""
+    if foe.behaviour == "aggressive":
+        return True
+    reach = reach_of(foe)
+    seen = [
+        hero.cell
+        for hero in field.living_heroes()
+        if distance(foe.cell, hero.cell) <= foe.combat.movement + reach
+        and notices(field, foe, hero.cell)
+    ]
+    stands = attack_stands(field, foe) if seen else set()
+    return any(not stands.isdisjoint(field.terrain.in_view(cell, reach)) for cell in seen)
+
+
+class Danger:
+    """The strikes that a hero risks on each cell, if the other heroes stay where they stand.
+
+    Each enemy is judged alone, so enemies that would be in each other's way are all counted.
+    """
+
+    def __init__(self, field: Battlefield, hero: HeroUnit) -> None:
+        self._field, self._hero = field, hero
+        self._others = [other for other in field.living_heroes() if other is not hero]
+
+    @cached_property
+    def strikes(self) -> dict[Point, list[Strike]]:
+        """The strikes on each cell that has any."""
+        strikes: dict[Point, list[Strike]] = {}
+        for foe in self._field.living_enemies():
+            for cell, strike in self.strikes_by(foe).items():
+                strikes.setdefault(cell, []).append(strike)
+        return strikes
+
+    def strikes_by(self, foe: EnemyUnit) -> dict[Point, Strike]:
+        """Return what one enemy could do to the hero on each cell that it threatens."""
+        field, hero = self._field, self._hero
+        stands = attack_stands(field, foe, hero)
+
+        def aimed_at(reach: int) -> set[Point]:
+            cells = field.terrain.in_view_of_any(stands, reach)
+            return {cell for cell in cells if notices(field, foe, cell)}
+
+        blow = Strike(foe, *combat.forecast(foe, hero)[1:3])
+        strikes = dict.fromkeys(aimed_at(foe.combat.range), blow)
+        blow_worth = combat.mean_damage(foe.combat, hero.combat)
+        for spell in foe.spells:
+            damage = combat.spell_damage(spell, hero.combat)
+            if spell.mp > foe.mp or not damage:
+                continue
+            cast = Strike(foe, damage, damage)
+            either = Strike(foe, min(blow.least, damage), max(blow.most, damage))
+            aims = aimed_at(spell.range)
+            for cell in aims:  # An enemy picks the attack that does the most harm on average.
+                worth = 100 * (damage + self._damage_to_others(spell, cell))
+                if cell not in strikes or worth > blow_worth:
+                    strikes[cell] = cast
+                elif worth == blow_worth:
+                    strikes[cell] = either
+            centres = (other.cell for other in self._others if other.cell in aims)
+            for cell in {cell for at in centres for cell in combat.area(field, spell, at)}:
+                strikes[cell] = cast if strikes.get(cell, cast) is cast else either
+        return strikes
+
+    def _damage_to_others(self, spell: Spell, centre: Point) -> int:
+        return sum(
+            combat.spell_damage(spell, other.combat)
+            for other in self._others
+            if combat.in_reach(self._field, centre, other.cell, spell.radius)
+        )
