@@ -64,8 +64,8 @@ def frame_sequences(draw) -> list[Canvas]:
             text = chance.choice(["@", "a b", "é", "q\u0301", "界", "世界x界", "🐉", " " * 13])
             place = chance.randrange(-1, width), chance.randrange(height)
             canvas.text(*place, text, chance.choice(STYLES))
-        true = [Viewport(0, height, x, y), Viewport(1, height - 1, x, y + 1)]
-        false = Viewport(*(chance.randrange(-2, 12) for _ in range(4)))
+        true = [Viewport(0, height, x, y), Viewport(1, height - 1, x, y + 1, left=3)]
+        false = Viewport(*(chance.randrange(-2, 12) for _ in range(5)))
         canvas.viewport = chance.choice([*true, *true, *true, false, None])
         frames.append(canvas)
     return frames

@@ -35,6 +35,7 @@ class Viewport(NamedTuple):
     bottom: int
     x: int
     y: int
+    left: int = 0  # The columns before this one hold something else, and stay still.
 
 
 class Canvas:

@@ -51,7 +51,8 @@ class AnsiDisplay:
         if not (right and writer.capabilities.shift_rows):
             band = range(0)
 
-        shifter, runs = RowShifter(writer, right), ChangedRuns(writer.encodings)
+        left = canvas.viewport.left if canvas.viewport else 0
+        shifter, runs = RowShifter(writer, right, left), ChangedRuns(writer.encodings)
         for y, (old, new) in enumerate(zip(front, back, strict=True)):
             if old == new:
                 continue

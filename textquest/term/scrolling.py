@@ -55,20 +55,25 @@ def scroll(
 class RowShifter:
     """One frame's sideways scroll, made a row at a time by inserting or deleting characters."""
 
-    def __init__(self, writer: AnsiWriter, right: int) -> None:
+    def __init__(self, writer: AnsiWriter, right: int, left: int) -> None:
+        """Prepare to shift by `right` columns. The columns before `left` stay where they are."""
         self._writer = writer
         self._right = right
+        self._left = left if 0 <= left < writer.width - abs(right) else 0
         self._sequence = csi(abs(right), "P" if right > 0 else "@")
         self._planned: deque[tuple[int, Cell]] = deque()  # Each row, and the cell for its gap.
 
     def plan(self, y: int, old: list[Cell], new: list[Cell]) -> tuple[list[Cell], list[int]]:
         """Plan to shift a row if that saves painting. Return its cells then, and what differs."""
-        right = self._right
-        fill = new[-1] if right > 0 else new[0]
+        right, left = self._right, self._left
+        fill = new[-1] if right > 0 else new[left]
         _, bg, fg = self._writer.encodings[fill]
         if fg is not None or (right > 0 and not self._writer.erases_to(bg)):
             fill = UNKNOWN
-        shifted = old[right:] + [fill] * right if right > 0 else [fill] * -right + old[:right]
+        if right > 0:
+            shifted = old[:left] + old[left + right :] + [fill] * right
+        else:
+            shifted = old[:left] + [fill] * -right + old[left:right]
         if shifted == new:
             left_to_paint = []
         else:
@@ -86,10 +91,10 @@ class RowShifter:
         writer = self._writer
         while self._planned and self._planned[0][0] <= last_row:
             y, fill = self._planned.popleft()
-            writer.move(0, y)
+            writer.move(self._left, y)
             if fill != UNKNOWN:
                 writer.set_colours(writer.encodings[fill].bg)
             writer.send(self._sequence)
             # Terminfo promises the colour of erased cells, not of inserted ones.
             if fill != UNKNOWN and self._right < 0:
-                writer.write(0, y, " " * -self._right, -self._right)
+                writer.write(self._left, y, " " * -self._right, self._left - self._right)

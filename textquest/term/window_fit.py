@@ -43,7 +43,9 @@ class TerminalWindow(NamedTuple):
             whole.paste(left, y, row)
         whole.wide_rows = {top + y for y in canvas.wide_rows}
         if view := canvas.viewport:
-            whole.viewport = view._replace(top=top + view.top, bottom=top + view.bottom)
+            whole.viewport = view._replace(
+                top=top + view.top, bottom=top + view.bottom, left=view.left and left + view.left
+            )
         return whole
 
     def to_picture(self, mouse: Mouse) -> Mouse | None:

@@ -20,7 +20,8 @@ from textquest.api import read_password
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.ascii_fallback import to_ascii
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.colour import brightness
+from textquest.canvas.colour import BLACK
+from textquest.canvas.contrast import contrast_ratio
 from textquest.core.game import Setup
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
@@ -146,7 +147,8 @@ def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(appearance):
     until(game, "wound_up")
     load_frontend(game).view(game).draw(canvas := Canvas(80, 24), game, appearance)
     cells = [cell for row in canvas.rows[1:-1] for cell in row if appearance.text(cell) in "×@"]
-    assert len(cells) == 3 and all(brightness(appearance.themed(cell).bg) > 0.6 for cell in cells)
+    backgrounds = [appearance.shown_colours(cell)[1] for cell in cells]
+    assert len(cells) == 3 and all(contrast_ratio(bg, BLACK) > 7 for bg in backgrounds)
 
 
 def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):

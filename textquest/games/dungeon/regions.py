@@ -3,16 +3,27 @@
 from functools import cache
 from typing import NamedTuple
 
+from textquest.canvas.colour import Colour
+from textquest.canvas.colour_loader import read_colour
 from textquest.canvas.tiles import TileArt, read_tile_art
 from textquest.core.toml_document import TomlTable
 from textquest.store.built_in_content import read_built_in
 
-KEYS = ("name", "tiles")
+KEYS = ("name", "remembered", "tiles")
 STYLED = "#%&.,:=w~_"  # Other tiles look the same in every region, so that players know them.
+
+
+class RememberedColours(NamedTuple):
+    """The colours of terrain that has been seen, and is now out of sight or unlit."""
+
+    wall: Colour
+    floor: Colour
+    ink: Colour  # Water and braziers are drawn in this.
 
 
 class Region(NamedTuple):
     name: str
+    remembered: RememberedColours
     tiles: dict[str, TileArt]
 
 
@@ -29,4 +40,14 @@ def parse_region(file: str, source: str) -> Region:
     }
     if missing := set(STYLED) - tiles.keys():
         raise table.error("tiles", f"there are no [[tiles]] for {' '.join(sorted(missing))}")
-    return Region(table.name("name"), tiles)
+    return Region(table.name("name"), _read_remembered(table.table("remembered")), tiles)
+
+
+def _read_remembered(table: TomlTable) -> RememberedColours:
+    table.allow(*RememberedColours._fields)
+    colours = []
+    for key in RememberedColours._fields:
+        if (colour := read_colour(table, key)) is None:
+            raise table.error(key, f"{key!r} is missing; expected a colour")
+        colours.append(colour)
+    return RememberedColours(*colours)

@@ -22,7 +22,7 @@ from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRende
 from textquest.games.dungeon.table_loader import load_tables
 
 MARK = re.compile(f"[^{re.escape(''.join(sorted(level_loader.TERRAIN_MARKS)))}]")
-UNKNOWN = Sprite("!!", palette.DARK, palette.HURT)
+UNKNOWN = Sprite("!!", palette.DARK, palette.FIRE)
 
 
 def door_letter(digit: str) -> str:
@@ -51,7 +51,7 @@ def draw_cavern(
             if mark in level_loader.DOORS:
                 surface.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
             else:
-                draw_sprite(surface, (x, y), _sprite(mark, cavern.labels.get((x, y))))
+                draw_sprite(surface, (x, y), _sprite(mark, cavern.labels.get((x, y)), appearance))
 
 
 @cache
@@ -81,17 +81,17 @@ def _terrain_renderer(
 
 
 @lru_cache(maxsize=256)
-def _sprite(mark: str, label: str | None) -> Sprite:
+def _sprite(mark: str, label: str | None, appearance: Appearance) -> Sprite:
     if mark == level_loader.ITEM:
         return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
     for kind in load_tables().creatures.values():
         if kind.mark == mark:
-            return Sprite(kind.glyph, palette.creature_colour(kind), palette.CREATURE_BACKGROUND)
+            return palette.creature_sprite(kind, appearance)
     sprites = {
         **{other: palette.sprite_of(thing) for other, thing in level_loader.THINGS.items()},
-        level_loader.BED: Sprite("●,", palette.THINGS["bombs"].fg),
+        level_loader.BED: palette.THINGS["bombs"]._replace(glyphs="●,"),
         level_loader.SIGN: palette.SIGN,
         level_loader.START: Sprite("@→", palette.DARK, palette.HERO),
-        level_loader.STAIRS: Sprite("≡>", palette.DARK, palette.DRAUGHT),
+        level_loader.STAIRS: palette.STAIRS,
     }
     return sprites.get(mark, UNKNOWN)

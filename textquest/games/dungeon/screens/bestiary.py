@@ -50,7 +50,7 @@ class BestiaryScene(ListWithDetails):
         if (kind.name, MET) not in self._learnt:
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
             return
-        glyph_style = style(palette.creature_colour(kind), styles.BAR_BACKGROUND, bold=True)
+        glyph_style = style(palette.creature_colour(kind), palette.CREATURE_BACKGROUND, bold=True)
         canvas.fill(Rect(page.x, page.y, 8, 3), styles.BAR)
         canvas.text(page.x + 3, page.y + 1, kind.glyph, glyph_style)
         canvas.text(page.x + 10, page.y, kind.name, styles.TITLE)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
+from textquest.canvas.contrast import HARM_HOT
 from textquest.canvas.particles import Particle, Particles
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
@@ -22,7 +23,7 @@ from textquest.games.dungeon.screens.sprites import draw_sprite
 
 TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
 MOST_TEXTS = 8
-LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.GOLD, palette.FIRE)
+LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.DARK, palette.FIRE)
 LINES = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
 ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
 ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}
@@ -101,7 +102,7 @@ class CombatEffects:
     def _show_event(self, world: World, event: Event) -> None:
         match event.kind:
             case "hurt":
-                self._add_text(event.x, event.y, f"-{event.what}", palette.HURT, below=True)
+                self._add_text(event.x, event.y, f"-{event.what}", HARM_HOT, below=True)
             case "killed" | "crumbled" | "shed":
                 kind = world.level.tables.creatures[event.what]
                 self._burst(event, palette.creature_colour(kind), 8, 0.5)
@@ -118,7 +119,7 @@ class CombatEffects:
                 self._burst(event, sprite.fg, 6, 0.35)
             case "burst":
                 for cell in blast_cells(world, (event.x, event.y)):
-                    self._scatter(cell, "█▓▒░", palette.FIRE, 0)
+                    self._scatter(cell, "█▓▒░", HARM_HOT, 0)
             case "opened":
                 for cell in world.cavern.tile_groups.get((event.x, event.y), ()):
                     fg = palette.GOLD if event.what == GATE else palette.DUST
@@ -135,7 +136,7 @@ class CombatEffects:
 def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprite:
     weapon = world.level.tables.weapons.get(attack_trail.name)
     if weapon is None:
-        return Sprite("╳╳", palette.DARK, palette.FIRE)
+        return Sprite("××", palette.DARK, HARM_HOT)
     if weapon.damage[ELEMENTAL].number:
         return LIGHTNING if weapon.flight else FLAME
     if weapon.shape == "sweep":

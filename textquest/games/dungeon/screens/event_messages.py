@@ -2,9 +2,12 @@
 
 from textquest.core.game import Event
 from textquest.games.dungeon.rules import level, terrain
-from textquest.games.dungeon.rules.actors import PIECES_PER_HEART
+from textquest.games.dungeon.rules.actors import PIECES_PER_HEART, Hit
+from textquest.games.dungeon.rules.bombs import BLAST
+from textquest.games.dungeon.rules.damage_dice import IMMUNE, expected
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.rules.weapons import ARROW, damage_rate
 from textquest.games.dungeon.rules.world import World
 
 FIXED_MESSAGES = {
@@ -53,6 +56,26 @@ def event_message(world: World, event: Event) -> str:
     return FIXED_MESSAGES.get(event.kind, "")
 
 
+def immunity_message(world: World, hit: Hit) -> str:
+    """Return advice if a hit was on a creature that the weapon in hand can't hurt, or else ""."""
+    hero, tables = world.hero, world.level.tables
+    kind = tables.creatures[hit.kind]
+    if hit.effectiveness != IMMUNE or expected(world.weapon.damage, kind.vulnerability):
+        return ""
+    fact = f"The {kind.name} is immune to your {hero.weapon}."
+    working = [
+        weapon
+        for weapon in tables.weapons.values()
+        if expected(weapon.damage, kind.vulnerability) and (hero.arrows or weapon.flight != ARROW)
+    ]
+    if carried := [weapon for weapon in working if weapon.name in hero.gear]:
+        best = max(carried, key=lambda weapon: damage_rate(weapon, kind))
+        return f"{fact} Use your {best.name}: {{next}} changes weapon."
+    advice = f" A {working[0].name} would hurt it." if working else ""
+    bombs_work = hero.bombs and expected(BLAST, kind.vulnerability)
+    return fact + advice + " Try a bomb: {bomb}." * bool(bombs_work)
+
+
 def _pickup_message(world: World, thing: str) -> str:
     hero, tables = world.hero, world.level.tables
     if thing == level.PIECE:
@@ -60,7 +83,8 @@ def _pickup_message(world: World, thing: str) -> str:
             return "The fourth piece of heart! You have one more heart."
         return f"A piece of heart. Find {PIECES_PER_HEART - hero.pieces} more to make a whole one."
     if thing in tables.weapons:
-        return f"{thing}! {tables.weapons[thing].about} {{next}} changes weapon."
+        kept = f" You still hold your {hero.weapon}." * (hero.weapon != thing)
+        return f"{thing}! {tables.weapons[thing].about}{kept} {{next}} changes weapon."
     if thing in tables.charms:
         return f"{thing}! {tables.charms[thing].about}"
     return PICKED_UP.get(thing, "")

@@ -1,15 +1,32 @@
 """The dungeon's help page, which names the keys that the player has bound."""
 
+import re
+
+from textquest.games.dungeon.screens.palette import glyphs_for
 from textquest.ui.help_screen import key_help_line
 from textquest.ui.hud import fill_in_keys
 from textquest.ui.shell import Shell
 
 ADVICE = """
+# What you see
+Whatever is on red can hurt you, and whatever is on blue is yours to take.
+××\tAn attack is about to land here.
+::\tSpikes. They turn to ▴ before they rise.
+°◦\tA pool of poison.
+◘◘\tA dart hole.
+••\tSomething's eyes, in the dark.
+{}\tA powder keg. A blow lights it.
+¡¡\tA brazier. It only gives light.
+
+The side bar names what is in sight. Under each creature are its health, and the damage that your \
+weapon does to it with an average hit. An arrow points to one that is off the screen.
+
 # Fighting
 Every attack marks its tiles in red before it lands: step out of them. A creature that has \
 missed flashes ×2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
-itself to a creature in reach. If a hit says “resists”, try another weapon; the bestiary, under \
-{select}, remembers what you learn. A bomb hurts everyone within two tiles, you too.
+itself to a creature in reach. If a hit says “resists” or “immune”, try another weapon; the \
+bestiary, under {select}, remembers what you learn. A bomb hurts everyone within two tiles, \
+you too.
 
 Most fights can be run from. But a key, a heart container or a staircase is warded while creatures \
 are near it: slay the guards, who are marked ✦.
@@ -34,6 +51,6 @@ die, the level starts again with what you brought into it.
 def help_text(shell: Shell) -> str:
     keymap = shell.keymap("dungeon")
     keys = "\n".join(key_help_line(shell, keymap, action) for action in keymap.actions)
-    return f"# Caverns of Serpentile\n{keys}\n" + fill_in_keys(
-        ADVICE, keymap, shell.appearance.unicode
-    )
+    advice = re.sub(r"(?m)^..(?=\t)", lambda pair: glyphs_for(pair[0], shell.appearance), ADVICE)
+    advice = fill_in_keys(advice, keymap, shell.appearance.unicode)
+    return f"# Caverns of Serpentile\n{keys}\n{advice}"

@@ -15,9 +15,6 @@ from textquest.games.dungeon.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
-from textquest.ui.hud import draw_meter
-
-BOSS_CELLS = 30
 
 
 def draw_hearts(
@@ -53,14 +50,6 @@ def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appear
         place = both if progress and width(both) <= room else clip(world.cavern.name, room)
         canvas.text(x, 0, place, styles.BAR_TEXT)
     canvas.text(right, 0, score, styles.BAR_KEY)
-
-
-def draw_boss_bar(canvas: Canvas, world: World) -> None:
-    if (boss := world.boss) and boss.awake:
-        name = f" {boss.kind.name} "
-        x = canvas.text((canvas.width - len(name) - BOSS_CELLS) // 2, 1, name, styles.BAR_KEY)
-        left = min(-(-boss.hp * BOSS_CELLS // world.full_hp(boss.kind)), BOSS_CELLS)
-        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.creature_colour(boss.kind), y=1)
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:

@@ -23,12 +23,14 @@ from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import is_click, is_press_of, menu_action
 from textquest.ui.shell import Scene, Shell
 
-WALL, GROUND, LAKE, PIT, TRAP, POISON = map(from_256, (103, 237, 24, 17, 52, 22))
+WALL, GROUND, LAKE, PIT = map(from_256, (103, 237, 24, 16))
+TRAP = palette.MARKED
 UNSEEN = styles.PANEL_BACKGROUND
+TRAPS = (terrain.SPIKES, terrain.POISON, terrain.DART_HOLE)
 TILE_COLOURS = {terrain.WATER: LAKE, terrain.PIT: PIT, terrain.DOOR: GROUND}
-TILE_COLOURS |= {terrain.SPIKES: TRAP, terrain.POISON: POISON}
+TILE_COLOURS |= dict.fromkeys(TRAPS, TRAP)
 # Without colour, a cell that holds two tiles shows the one that comes first here.
-PLAIN_GLYPHS = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", POISON: "^", GROUND: "·", UNSEEN: " "}
+PLAIN_GLYPHS = {WALL: "#", LAKE: "~", PIT: "_", TRAP: "^", GROUND: "·", UNSEEN: " "}
 EXIT_WIDTH = 25
 EXIT_ROWS = 3
 CAVERN_ROWS = 23  # The smallest window gives a cavern's map this many rows.
@@ -42,7 +44,8 @@ class MapScene(Scene):
         self._world = world = play.session.game.world
         self._title = heading(play.session.game)
         self._level_map = LevelMap(world, shell.appearance.unicode)
-        self._lake = read_region(world.level.region).tiles["~"].tile(0, 0, shell.appearance).bg
+        art = read_region(world.level.region).tiles
+        self._region_colours = {WALL: art[terrain.ROCK].papers[0], LAKE: art[terrain.WATER].inks[0]}
         self._number = world.cavern_index
         self._shows_level = False
 
@@ -83,7 +86,7 @@ class MapScene(Scene):
 
     def _draw_cavern(self, canvas: Canvas, area: Rect) -> None:
         inside = draw_panel(canvas, area, self._world.level.caverns[self._number].name)
-        self._draw_spikes_key(canvas, area)
+        self._draw_traps_key(canvas, area)
         exits, across = self._exits(), inside.width // EXIT_WIDTH
         rows = min(-(-len(exits) // across), EXIT_ROWS)
         self._draw_tiles(canvas, inside._replace(height=inside.height - rows - 1))
@@ -94,11 +97,11 @@ class MapScene(Scene):
             name = clip(to or "unexplored", EXIT_WIDTH - 3)
             canvas.text(x, y, name, styles.TEXT if to else styles.ALARM)
 
-    def _draw_spikes_key(self, canvas: Canvas, panel: Rect) -> None:
-        """Show the key for spikes on the panel's top edge, since the legend has no room for it."""
-        spikes = self._world.level.caverns[self._number].spikes
-        if any(self._world.cavern_states[self._number].has_seen(*cell) for cell in spikes):
-            canvas.text(panel.right - 13, panel.y, "    spikes ", styles.MUTED)
+    def _draw_traps_key(self, canvas: Canvas, panel: Rect) -> None:
+        """Show the key for traps on the panel's top edge, since the legend has no room for it."""
+        state = self._world.cavern_states[self._number]
+        if any(state.has_seen(*cell) for trap in TRAPS for cell in state.terrain.find(trap)):
+            canvas.text(panel.right - 13, panel.y, "    traps ", styles.MUTED)
             canvas.paste(panel.right - 12, panel.y, [self._cell(TRAP, TRAP)] * 2)
 
     def _draw_tiles(self, canvas: Canvas, area: Rect) -> None:
@@ -136,7 +139,7 @@ class MapScene(Scene):
         if appearance.stark or not appearance.unicode:
             shade = next(shade for shade in PLAIN_GLYPHS if shade in (upper, lower))
             return styles.MUTED | ord(PLAIN_GLYPHS[shade])
-        fg, bg = (self._lake if half == LAKE else half for half in (upper, lower))
+        fg, bg = (self._region_colours.get(half, half) for half in (upper, lower))
         return style(fg, bg) | ord("▀")
 
     def _exits(self) -> list[tuple[str, Point, str]]:

@@ -1,36 +1,59 @@
-"""The colours and glyphs of everything that looks the same in every region."""
+"""The colours and glyphs of everything that looks the same in every region.
+
+Whatever can hurt the hero is on red, and whatever he can take is on blue. Each has a background
+of its own, so that it stands out wherever a level puts it.
+"""
 
 from functools import cache
 from typing import NamedTuple
 
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.colour import Colour, from_256, parse
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
 from textquest.games.dungeon.table_loader import load_tables
 
 DARK = from_256(16)
 WHITE = from_256(231)
-HERO = from_256(222)
-HEART = from_256(204)
-HURT = from_256(203)
+HERO = from_256(229)
+HEART = from_256(211)
 VENOM = from_256(119)
 FEAR = from_256(183)
 WARD = from_256(213)
 GOLD = from_256(220)
-FIRE = from_256(208)
+FIRE = from_256(214)
 SPARK = from_256(159)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
-WOOD = from_256(94)
-CREATURE_BACKGROUND = parse("#1c0c14/233")
-THREAT, THREAT_NOW = parse("#6c1820/52"), parse("#b82028/124")
-PALE_THREAT = from_256(219)
+# These reds lie between `HARM_BACKING` and `HARM`, so that each shows on a pool of poison.
+CREATURE_BACKGROUND, MARKED = from_256(88), from_256(124)
+PICKUP_BACKGROUND = parse("#1c2ca0/19")
 EFFECTIVENESS_COLOURS = {
     "weak": from_256(226),
     "resists": from_256(110),
     "immune": FIRE,
     "miss": DUST,
     "": WHITE,
+}
+# The usual ASCII stand-ins for these glyphs would make one thing look like another.
+ASCII_GLYPHS = {
+    "▲▲": "AA",
+    "══": "xx",
+    "║ ": "xx",
+    "◘◘": "TT",
+    "☼☼": "XX",
+    "☼ ": "X ",
+    "••": '""',
+    "◊◊": "00",
+    "◆◆": "88",
+    "◊ ": "0 ",
+    **dict.fromkeys(("°◦", "◦°", "° ", " ◦", "°°"), ";;"),
+    "╳╱": "%/",
+    "╲╳": "\\%",
+    "╳╳": "%/",
+    "▒▒": "%%",
+    "¡¡": "ii",
 }
 
 
@@ -40,22 +63,28 @@ class Sprite(NamedTuple):
     bg: Colour | None = None  # With no background, the ground shows through.
 
 
-PRIZE_BACKGROUND = parse("#28306c/18")
 THINGS = {
-    level.HEART: Sprite("♥ ", HEART),
-    level.POTION: Sprite("(!", from_256(213)),
-    level.ARROWS: Sprite("»→", from_256(187)),
-    level.BOMBS: Sprite("●'", from_256(117)),
-    level.KEY: Sprite("○╥", GOLD, PRIZE_BACKGROUND),
-    level.PIECE: Sprite("♡·", from_256(218), PRIZE_BACKGROUND),
-    CONTAINER: Sprite("♥♥", HEART, PRIZE_BACKGROUND),
-    level.KEG: Sprite("{}", from_256(16), from_256(137)),
-    "golden candleholder": Sprite("Ψ$", GOLD),
-    "gem": Sprite("♦$", from_256(87)),
-    "golden chalice": Sprite("U$", from_256(228)),
+    level.HEART: Sprite("♥ ", HEART, PICKUP_BACKGROUND),
+    level.POTION: Sprite("(!", from_256(219), PICKUP_BACKGROUND),
+    level.ARROWS: Sprite("»→", from_256(187), PICKUP_BACKGROUND),
+    level.BOMBS: Sprite("●'", from_256(117), PICKUP_BACKGROUND),
+    level.KEY: Sprite("○╥", GOLD, PICKUP_BACKGROUND),
+    level.PIECE: Sprite("♡·", from_256(218), PICKUP_BACKGROUND),
+    CONTAINER: Sprite("♥♥", HEART, PICKUP_BACKGROUND),
+    level.KEG: Sprite("{}", FIRE, DARK),
+    "golden candleholder": Sprite("Ψ$", GOLD, PICKUP_BACKGROUND),
+    "gem": Sprite("♦$", from_256(87), PICKUP_BACKGROUND),
+    "golden chalice": Sprite("U$", from_256(228), PICKUP_BACKGROUND),
 }
-SIGN = Sprite("? ", from_256(230), WOOD)
-BED = Sprite(",'", from_256(67))
+SIGN = Sprite("? ", from_256(223), DARK)
+BED = Sprite(",'", from_256(74), DARK)
+STAIRS = Sprite("≡>", DARK, DRAUGHT)
+EYES = Sprite("••", HARM_HOT, DARK)
+
+
+def glyphs_for(glyphs: str, appearance: Appearance) -> str:
+    """Return the pair of glyphs that stands for `glyphs` in the appearance's character set."""
+    return glyphs if appearance.unicode else ASCII_GLYPHS.get(glyphs, glyphs)
 
 
 def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
@@ -64,11 +93,18 @@ def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
         return THINGS[thing]
     tables = tables or load_tables()
     item = tables.weapons.get(thing) or tables.charms[thing]
-    return Sprite(item.glyph, WHITE, PRIZE_BACKGROUND)
+    return Sprite(item.glyph, WHITE, PICKUP_BACKGROUND)
+
+
+def creature_sprite(kind: CreatureKind, appearance: Appearance) -> Sprite:
+    return _creature_sprite(kind.glyph, kind.colour, appearance)
+
+
+@cache
+def _creature_sprite(glyphs: str, colour: str, appearance: Appearance) -> Sprite:
+    # The high-contrast theme turns every dark background black, except `HARM_BACKING`.
+    return Sprite(glyphs, parse(colour), HARM_BACKING if appearance.stark else CREATURE_BACKGROUND)
 
 
 def creature_colour(kind: CreatureKind) -> Colour:
-    return _parsed(kind.colour)
-
-
-_parsed = cache(parse)
+    return parse(kind.colour)

@@ -1,7 +1,7 @@
 """Drawing of the hero and of the creatures, pickups, traps and warnings in a cavern."""
 
 from textquest.canvas.cell import style
-from textquest.canvas.colour import mix
+from textquest.canvas.contrast import HARM, HARM_BACKING, HARM_HOT
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point
@@ -28,12 +28,13 @@ DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
 
 def draw_sprite(surface: WorldCanvas, cell: Point, sprite: Sprite, bold: bool = True) -> None:
     x, y = cell[0] * TILE_WIDTH, cell[1]
+    glyphs = palette.glyphs_for(sprite.glyphs, surface.appearance)
     if sprite.bg is None:
-        for column, glyph in enumerate(sprite.glyphs, x):
+        for column, glyph in enumerate(glyphs, x):
             surface.stamp(column, y, glyph, sprite.fg, bold)
     else:
         cell_style = style(sprite.fg, sprite.bg, bold)
-        surface.paste(x, y, [cell_style | ord(glyph) for glyph in sprite.glyphs])
+        surface.paste(x, y, [cell_style | ord(glyph) for glyph in glyphs])
 
 
 def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -52,12 +53,12 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
         if world.sees(*cell):
             draw_sprite(surface, cell, sprite)
         elif state.has_seen(*cell):
-            faded = Sprite(sprite.glyphs, mix(sprite.fg, palette.DARK, 0.3))
-            draw_sprite(surface, cell, faded, bold=False)
+            unlit = sprite if sprite == palette.STAIRS else sprite._replace(bg=None)
+            draw_sprite(surface, cell, unlit, bold=False)
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
         for cell in cavern.tile_groups:
             if state.terrain.tile(*cell) in SECRETS and world.sees(*cell):
-                draw_sprite(surface, cell, Sprite("✦ ", palette.WHITE))
+                draw_sprite(surface, cell, Sprite("✦ ", palette.WHITE, palette.DARK))
 
 
 def draw_traps(surface: WorldCanvas, world: World) -> None:
@@ -97,34 +98,37 @@ def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -
     for bomb in world.bombs:
         left = bomb.bursts_at - world.tick
         lit = left // (3 if left < FUSE_WARNING else 6) % 2
-        glyphs = "{}" if bomb.keg else "●*" if lit else "●'"
-        colours = (palette.DARK, palette.GOLD) if lit else (palette.GOLD, palette.DARK)
+        glyphs = "{}" if bomb.keg else "☼☼" if lit else "☼ "
+        colours = (palette.DARK, HARM_HOT) if lit else (HARM_HOT, palette.DARK)
         draw_sprite(surface, (bomb.x, bomb.y), Sprite(glyphs, *colours))
 
 
 def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock: int) -> None:
     for creature in world.here.creatures:
-        fg, head = palette.creature_colour(creature.kind), (creature.x, creature.y)
+        plain = palette.creature_sprite(creature.kind, surface.appearance)
+        head = creature.x, creature.y
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_view(*cell):
-                scales = "∼∼" if number >= len(creature.body) - 2 else ("◊◊", "╳╳")[number % 2]
-                bg = mix(fg, palette.DARK, 0.6 + number % 2 / 8)
-                draw_sprite(surface, cell, Sprite(scales, fg, bg))
+                scales = "◊ " if number >= len(creature.body) - 2 else ("◊◊", "◆◆")[number % 2]
+                draw_sprite(surface, cell, plain._replace(glyphs=scales))
         if creature.winding or world.sees(*head) or (creature.body and world.in_view(*head)):
-            draw_sprite(surface, head, _creature_sprite(creature, creature.id in flashing, clock))
+            sprite = _creature_sprite(creature, plain, creature.id in flashing, clock)
+            draw_sprite(surface, head, sprite)
         elif creature.awake and world.in_view(*head) and world.here.terrain.allows(*head, CLEAR):
-            draw_sprite(surface, head, Sprite("··", palette.HURT))  # Only its eyes show.
+            draw_sprite(surface, head, palette.EYES)
 
 
 def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
     """Draw sparks round each warded thing and over each of its guards, even behind walls."""
     for (x, y), on_guard in wards(world).items():
         sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
-        for cell in (*sparks, *((guard.x, guard.y - 1) for guard in on_guard)):
+        for cell in sparks:
             draw_sprite(surface, cell, Sprite("✦", palette.WARD))
         for guard in on_guard:
+            draw_sprite(surface, (guard.x, guard.y - 1), Sprite("✦", palette.WARD, palette.DARK))
             if not world.sees(guard.x, guard.y):
-                draw_sprite(surface, (guard.x, guard.y), Sprite(guard.kind.glyph, palette.WARD))
+                sensed = Sprite(guard.kind.glyph, palette.WARD, HARM_BACKING)
+                draw_sprite(surface, (guard.x, guard.y), sensed)
 
 
 def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], clock: int) -> None:
@@ -132,11 +136,11 @@ def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], cloc
     cell = hero.x, hero.y
     sprite = Sprite(HERO_GLYPHS[hero.dx, hero.dy], palette.DARK, palette.HERO)
     if hero.hp <= 0:
-        sprite = Sprite("†·", palette.WHITE, palette.THREAT)
+        sprite = Sprite("†·", palette.WHITE, HARM_BACKING)
     elif hero.fear:
         sprite = Sprite("@?", palette.DARK, palette.FEAR)
     elif cell in marked:
-        sprite = _danger_sprite(surface, "@!")
+        sprite = Sprite("@!", palette.MARKED, palette.HERO)
     elif hero.immune and clock // 3 % 2:
         sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
     elif hero.poison:
@@ -168,12 +172,10 @@ def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
 
 
 def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
-    """Return a sprite on red, or on a pale background in themes where red may not show."""
-    if surface.appearance.stark or surface.appearance.theme != "default":
-        return Sprite(glyphs, palette.DARK, palette.PALE_THREAT)
-    if now:
-        return Sprite(glyphs, palette.WHITE, palette.THREAT_NOW)
-    return Sprite(glyphs, palette.HURT, palette.THREAT)
+    """Return a sprite on red, which is lighter for players who see little of that colour."""
+    if surface.appearance.theme == "colour-blind":
+        return Sprite(glyphs, palette.DARK, HARM_HOT)
+    return Sprite(glyphs, palette.WHITE, HARM if now else palette.MARKED)
 
 
 def _stairs_sprite(world: World, clock: int) -> Sprite:
@@ -182,22 +184,22 @@ def _stairs_sprite(world: World, clock: int) -> Sprite:
     if world.stairs:
         glyphs = ("░░", "▒▒", "▓▓")[(world.stairs - 1) * 3 // STAIRS_TICKS]
         return Sprite(glyphs, palette.DRAUGHT, palette.DARK)
-    return Sprite("≡>", palette.DARK, palette.DRAUGHT)
+    return palette.STAIRS
 
 
-def _creature_sprite(creature: Creature, flashing: bool, clock: int) -> Sprite:
-    kind = creature.kind
-    glyphs, fg = kind.glyph, palette.creature_colour(kind)
+def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: int) -> Sprite:
+    """Return a creature's `plain` sprite, changed to show what the creature is doing."""
+    kind, glyphs = creature.kind, plain.glyphs
     if creature.body:
         glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
         return Sprite(glyphs, palette.DARK, palette.WHITE)
     if creature.winding:
-        return Sprite(glyphs, palette.DARK, palette.FIRE)
+        return Sprite(glyphs, palette.DARK, HARM_HOT)
     if creature.exposed:
         return Sprite(glyphs if clock // 4 % 3 else "×2", palette.DARK, palette.SPARK)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
         return Sprite(glyphs, palette.DARK, palette.FEAR)
     if creature.body:
-        return Sprite(glyphs, palette.DARK, fg)
-    return Sprite(glyphs, fg, palette.CREATURE_BACKGROUND)
+        return Sprite(glyphs, palette.DARK, plain.fg)
+    return plain

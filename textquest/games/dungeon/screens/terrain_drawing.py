@@ -4,7 +4,8 @@ from functools import cache
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Cell, blank, style
-from textquest.canvas.colour import Colour, brightness, mix, parse
+from textquest.canvas.colour import FIRST_GREY, Colour, mix, parse, to_256
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT, MIN_CONTRAST, contrast_ratio
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.tiles import TILE_WIDTH, Tile
 from textquest.canvas.world_canvas import WorldCanvas
@@ -17,27 +18,29 @@ from textquest.games.dungeon.screens import palette
 
 PHASES = 4
 BRIGHT, LIT, DIM, REMEMBERED = range(4)
-FADING = (0, 0.16, 0.34, 0.6)  # Each level of light mixes in this much of `NIGHT`.
+FADING = (0, 0.14, 0.3)  # Each level of light mixes in this much of `NIGHT`.
 NIGHT = 0x05060E
 UNSEEN = [blank(palette.DARK)] * TILE_WIDTH
-REMEMBERED_COLOUR = parse("#585858/240")
+STARK_REMEMBERED, REMEMBERED_PIT = parse("#585858/240"), parse("#242428/236")
 
-IRON, STONE = parse("#c8ccd4/252"), parse("#6c6c74/242")
+# The hero touches these tiles or must avoid them, so they don't fade with the light.
 FIXED_TILES = {
     tiles.GATE: Tile("╬╬", palette.GOLD, parse("#3c2c08/58")),
-    tiles.SLAB: Tile("╟╢", IRON, STONE),
-    tiles.SPIKES: Tile("::", parse("#a09898/247"), parse("#484044/238")),
+    tiles.SLAB: Tile("╟╢", parse("#e0e4ec/254"), parse("#54545c/240")),
+    tiles.SPIKES: Tile("::", HARM_HOT, parse("#201418/234")),
+    tiles.DART_HOLE: Tile("◘◘", HARM_HOT, HARM_BACKING),
+    tiles.POISON: Tile("°°", HARM_HOT, HARM_BACKING),
+    tiles.DOOR: Tile("»»", palette.HERO, parse("#181410/233")),
 }
-POISON = Tile("°◦ °· ◦·", parse("#b8f040/155"), parse("#3c6410/64"))
+BUBBLES = ("°◦", "° ", "◦°", " ◦")
 FLAMES = tuple(map(parse, ("#ffe860/227", "#ffd040/220", "#fff8c0/230", "#ffe080/222")))
-EMBERS = parse("#c85410/166")
+EMBERS = parse("#7c4410/94")
 # Each special wall has its glyphs in colour, its glyphs without colour, and their colour.
 CLUES = {
-    tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", parse("#140c08/232")),
-    tiles.FALSE_WALL: (("˙·", "·.", ".˙", "··"), "▓·", parse("#e8f0f8/255")),
-    tiles.SWITCH: (("▪ ",), "▓▪", parse("#70f0ff/87")),
-    tiles.PRESSED: (("□ ",), "▓□", parse("#202020/234")),
-    tiles.DART_HOLE: (("● ",), "●▓", parse("#140c08/232")),
+    tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", palette.DARK),
+    tiles.FALSE_WALL: (("˙·", "·.", ".˙", "··"), "▓·", palette.WHITE),
+    tiles.SWITCH: (("▪ ",), "▓▪", parse("#88ffff/123")),
+    tiles.PRESSED: (("□ ",), "▓□", palette.DARK),
 }
 ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, tiles.WATER}
 
@@ -47,7 +50,7 @@ class TerrainRenderer:
 
     def __init__(self, terrain: Terrain, region: Region, appearance: Appearance) -> None:
         self.terrain, self.appearance = terrain, appearance
-        self._art = region.tiles
+        self._art, self._remembered = region.tiles, region.remembered
         self._cells: dict[tuple[int, int, int, int], list[Cell]] = {}
         self._rows: dict[int, tuple[int, list[Cell]]] = {}
 
@@ -70,49 +73,69 @@ class TerrainRenderer:
     def cells(self, x: int, y: int, light: int, phase: int = 0) -> list[Cell]:
         key = x, y, light, phase if self.terrain.rows[y][x] in ANIMATED else 0
         if (cells := self._cells.get(key)) is None:
-            glyphs, fg, bg = self.tile(x, y, key[3])
-            if self.terrain.rows[y][x] == tiles.BRAZIER and light != REMEMBERED:
-                cell_style = style(fg, palette.DARK if self.appearance.stark else bg, bold=True)
-            elif not self.appearance.stark:
-                cell_style = style(_faded(fg, light), _faded(bg, light))
-            elif light == REMEMBERED:
-                cell_style = style(REMEMBERED_COLOUR, palette.DARK)
-                glyphs = glyphs.replace("· ", "  ")
-            else:
-                wall = any(glyph in glyphs for glyph in "▓▒%")
-                cell_style = style(bg if wall else mix(fg, palette.WHITE, 0.25), palette.DARK)
-            cells = self._cells[key] = [cell_style | ord(glyph) for glyph in glyphs]
+            glyphs, fg, bg = self._tile(x, y, light, key[3])
+            cell_style = style(fg, bg, bold=fg in FLAMES)
+            shown = palette.glyphs_for(glyphs, self.appearance)
+            cells = self._cells[key] = [cell_style | ord(glyph) for glyph in shown]
         return cells
 
-    def tile(self, x: int, y: int, phase: int = 0) -> Tile:
-        terrain, appearance = self.terrain, self.appearance
-        mark, beat = terrain.rows[y][x], noise(x, y) + phase
+    def _tile(self, x: int, y: int, light: int, phase: int) -> Tile:
+        mark = self.terrain.rows[y][x]
         if mark in FIXED_TILES:
-            return FIXED_TILES[mark]
-        if mark == tiles.POISON:
-            start = beat % PHASES * TILE_WIDTH
-            glyphs = "°°" if appearance.stark else POISON.glyphs[start : start + TILE_WIDTH]
-            return POISON._replace(glyphs=glyphs)
-        if mark == tiles.BRAZIER:
-            return Tile(("♠▴", "▴♠")[beat % 2], FLAMES[beat % PHASES], EMBERS)
-        if mark == tiles.DOOR:
-            inward = terrain.allows(x + 1, y, tiles.HERO_WALK) or terrain.tile(x + 1, y) in "+]X"
-            return Tile("««" if inward else "»»", palette.HERO, parse("#181410/233"))
+            return self._fixed_tile(x, y, light, phase)
         if mark in CLUES:
-            pairs, stark, fg = CLUES[mark]
-            beside = (terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
-            host = self._art[tiles.WALL if tiles.WALL in beside else tiles.ROCK]
-            glyphs = stark if appearance.stark else pairs[beat % len(pairs)]
-            bg = host.tile(x, y, appearance).bg
-            return Tile(glyphs, bg if appearance.stark else fg, bg)
-        # In ASCII, the glyphs of pillars and floors would pass for those of creatures and things.
-        plain = not appearance.unicode and mark in "&.,:"
-        tile = self._art[mark].tile(x, y, Appearance(colours=0) if plain else appearance, phase)
-        if tile.glyphs == "▒▒" and not appearance.unicode:
-            return tile._replace(glyphs="%%")  # The usual ASCII stand-in would pass for spikes.
-        if mark == tiles.ROCK and not appearance.stark and terrain.allows(x, y + 1, CLEAR):
-            return tile._replace(glyphs="▄▄")  # Showing the rock's face gives it some height.
-        return tile
+            return self._clue_tile(x, y, light, phase)
+        if mark != tiles.BRAZIER:
+            return self._scenery_tile(mark, x, y, light, phase)
+        if light == REMEMBERED:
+            return Tile("¡¡", self._remembered.ink, self._remembered.floor)
+        return Tile("¡¡", FLAMES[(noise(x, y) + phase) % PHASES], EMBERS)
+
+    def _fixed_tile(self, x: int, y: int, light: int, phase: int) -> Tile:
+        terrain, mark = self.terrain, self.terrain.rows[y][x]
+        tile = FIXED_TILES[mark]
+        if mark == tiles.POISON and not self.appearance.stark:
+            tile = tile._replace(glyphs=BUBBLES[(noise(x, y) + phase) % PHASES])
+        elif mark == tiles.DOOR and (
+            terrain.allows(x + 1, y, tiles.HERO_WALK) or terrain.tile(x + 1, y) in "+]X"
+        ):
+            tile = tile._replace(glyphs="««")
+        return tile._replace(bg=self._remembered.floor) if light == REMEMBERED else tile
+
+    def _clue_tile(self, x: int, y: int, light: int, phase: int) -> Tile:
+        """Return a secret wall: the wall round it, with a clue drawn on it."""
+        pairs, stark, fg = CLUES[self.terrain.rows[y][x]]
+        beside = (self.terrain.tile(x + dx, y + dy) for dx, dy in COMPASS)
+        wall = self._scenery_tile(tiles.WALL if tiles.WALL in beside else tiles.ROCK, x, y, light)
+        if self.appearance.stark:
+            return Tile(stark, palette.DUST if light == REMEMBERED else wall.fg, wall.bg)
+        glyphs = pairs[(noise(x, y) + phase) % len(pairs)]
+        for ink in (fg, palette.DUST, palette.WHITE):
+            shown = self.appearance.shown_colours(style(ink, wall.bg))
+            if contrast_ratio(*shown) >= MIN_CONTRAST:
+                return Tile(glyphs, ink, wall.bg)
+        return Tile(glyphs, palette.DARK, wall.bg)
+
+    def _scenery_tile(self, mark: str, x: int, y: int, light: int, phase: int = 0) -> Tile:
+        appearance = self.appearance
+        # In ASCII, the scenery's decorative glyphs would pass for those of creatures and things.
+        look = appearance if appearance.unicode else Appearance(colours=0)
+        glyphs, fg, bg = self._art[mark].tile(x, y, look, phase)
+        if appearance.stark:
+            if light == REMEMBERED:
+                return Tile(glyphs.replace("· ", "  "), STARK_REMEMBERED, palette.DARK)
+            ink = bg if mark in tiles.ROCK + tiles.WALL else fg
+            return Tile(glyphs, mix(ink, palette.WHITE, 0.25), palette.DARK)
+        if light == REMEMBERED:
+            wall, floor, ink = self._remembered
+            if mark in tiles.WALLS + tiles.FLOORS:
+                return Tile("  ", ink, wall if mark in tiles.WALLS else floor)
+            if mark == tiles.PIT:
+                return Tile(glyphs, REMEMBERED_PIT, palette.DARK)
+            return Tile(glyphs, ink, floor if mark == tiles.SHALLOWS else palette.DARK)
+        if mark == tiles.ROCK and appearance.unicode and self.terrain.allows(x, y + 1, CLEAR):
+            glyphs = "▄▄"  # Showing the rock's face gives it some height.
+        return Tile(glyphs, _faded(fg, light), _faded(bg, light))
 
     def _remembered_row(self, y: int, bits: int) -> list[Cell]:
         if y not in self._rows or self._rows[y][0] != bits:
@@ -126,9 +149,9 @@ class TerrainRenderer:
 def _faded(colour: Colour, light: int) -> Colour:
     """Return a colour dimmed to a level of light.
 
-    The 256-colour palette has no dim hues, so lit tiles keep theirs and remembered ones go grey.
+    The 256-colour palette has no dim hues, so there only its greys darken.
     """
-    faded = mix(colour, NIGHT, FADING[light])
-    if light == REMEMBERED or (light == DIM and colour >> 24 > 232):
-        return parse(f"#{faded:06x}/{232 + round(brightness(faded) * 24)}")
-    return faded | colour >> 24 << 24
+    index = to_256(colour)
+    if index > FIRST_GREY and light == DIM:
+        index -= 1
+    return mix(colour, NIGHT, FADING[light]) | index + 1 << 24

@@ -2,11 +2,11 @@
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas, Viewport
-from textquest.canvas.cell import Style, blank
+from textquest.canvas.cell import blank, style
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.canvas.world_canvas import WorldCanvas
+from textquest.canvas.world_canvas import WorldCanvas, view_start
 from textquest.core.game import Event
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.game import Dungeon
@@ -14,18 +14,20 @@ from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
 from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.effects import CombatEffects
-from textquest.games.dungeon.screens.event_messages import event_message
+from textquest.games.dungeon.screens.event_messages import event_message, immunity_message
+from textquest.games.dungeon.screens.in_sight import InSight
+from textquest.games.dungeon.screens.side_bar import Note, draw_side_bar, side_bar_width
 from textquest.games.dungeon.screens.terrain_drawing import PHASES, TerrainRenderer
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
-from textquest.ui.hud import SIGN, draw_banner, fill_in_keys, sign_lines
+from textquest.ui.hud import fill_in_keys
 
 PHASE_TICKS = 8
 BANNER_TICKS = 50
 READING_TICKS = (40, 1)  # A message stays for the first, plus the second for each character.
 SIGN_RANGE = 2
-MESSAGE_WIDTH = 70
-CAMERA_SLACK = (2 * TILE_WIDTH, 1)
+SIGN_TEXT = style(palette.SIGN.fg, styles.PANEL_BACKGROUND)
+CAMERA_SLACK = (2, 1)  # The hero moves this many tiles from the middle before the camera follows.
 
 
 class DungeonView:
@@ -41,6 +43,7 @@ class DungeonView:
     def update(self, game: Dungeon, events: list[Event]) -> None:
         world = game.world
         self._clock += 1
+        messages: list[str] = []
         if game.deaths != self._deaths:
             self._reset(world, heading(game))
         elif any(event.kind == "entered" for event in events):
@@ -49,22 +52,25 @@ class DungeonView:
             self._effects.update(world, events)
             if game.tick != self._tick:
                 self._effects.show_attacks(world)
+                messages += (immunity_message(world, hit) for hit in world.hits)
+            self._in_sight.update(world)
         self._tick, self._deaths = game.tick, game.deaths
-        self._camera.follow(_hero_position(world))
-        for text in filter(None, (event_message(world, event) for event in events)):
+        self._camera.follow((world.hero.x, world.hero.y))
+        messages += (event_message(world, event) for event in events)
+        for text in filter(None, messages):
             self._message = text, self._expiry_tick(text)
         self._show_nearby_sign(world)
 
     def draw(self, canvas: Canvas, game: Dungeon, appearance: Appearance) -> None:
-        world, terrain = game.world, game.world.here.terrain
-        size = canvas.width, canvas.height - 2
-        seen = Rect(*self._camera.corner(size, (terrain.width * TILE_WIDTH, terrain.height)), *size)
-        surface = WorldCanvas(canvas, seen, 1, appearance)
-        canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
+        world = game.world
+        left, rows = side_bar_width(canvas.width), range(1, canvas.height - 1)
+        shown = self._shown_tiles(world, (canvas.width - left) // TILE_WIDTH, len(rows))
+        # The map is drawn from the canvas's left edge, and the side bar then fills its own part.
+        seen = Rect(shown.x * TILE_WIDTH - left, shown.y, canvas.width, len(rows))
+        canvas.viewport = Viewport(rows.start, rows.stop, seen.x, seen.y, left)
         canvas.fill(canvas.area, blank(palette.DARK))
-        self.draw_cavern(surface, world)
-        hud.draw_boss_bar(canvas, world)
-        self._draw_messages(canvas, world.hero.y - seen.y + 1, appearance)
+        self.draw_cavern(WorldCanvas(canvas, seen, rows.start, appearance), world)
+        draw_side_bar(canvas, world, self._in_sight, self._notes(appearance), shown, appearance)
         hud.draw_top_bar(canvas, world, _progress_label(game), appearance)
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
@@ -80,7 +86,8 @@ class DungeonView:
         sprites.draw_things(surface, world, self._clock)
         self._effects.draw_particles_and_trails(surface)
         bodies = (cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body))
-        self._effects.draw_texts(surface, {(world.hero.x, world.hero.y), *bodies, *marked})
+        busy = {(world.hero.x, world.hero.y), *bodies, *marked, *world.here.things}
+        self._effects.draw_texts(surface, busy.union(world.cavern.spikes))
         # Dangers are drawn after the floating texts, so that no text hides one.
         sprites.draw_traps(surface, world)
         sprites.draw_threats(surface, world, marked)
@@ -89,21 +96,25 @@ class DungeonView:
             sprites.draw_cursor(surface, world)
         sprites.draw_hero(surface, world, marked, self._clock)
 
-    def _draw_messages(self, canvas: Canvas, hero_row: int, appearance: Appearance) -> None:
-        """Draw the banner, and the event's message or else the sign's text, clear of the hero."""
-        lines: list[tuple[str, Style]] = []
-        for (text, until), paint in ((self._message, styles.TITLE), (self._sign, SIGN)):
-            if self._clock < until and not lines:
-                words = fill_in_keys(text, self.keymap, appearance.unicode)
-                lines += ((line, paint) for line in sign_lines(words, MESSAGE_WIDTH))
-        low = hero_row >= canvas.height - len(lines) - 5
-        if self._clock < self._banner[1] and hero_row > 3 and not (low and lines):
-            draw_banner(canvas, self._banner[0])
-        for y, (line, paint) in enumerate(lines, 1 if low else canvas.height - 1 - len(lines)):
-            canvas.centre(canvas.area, y, line, paint)
+    def _shown_tiles(self, world: World, across: int, down: int) -> Rect:
+        """Return the tiles on screen. The camera never lags so far that it loses torchlight."""
+        terrain, hero = world.here.terrain, world.hero
+        slack = max((across - 1) // 2 - world.torch, 0)
+        middle = clamp(self._camera.x, hero.x - slack, hero.x + slack)
+        left = view_start(middle, across, terrain.width)
+        return Rect(left, view_start(self._camera.y, down, terrain.height), across, down)
+
+    def _notes(self, appearance: Appearance) -> list[Note]:
+        """Return the banner, and the event's message or else the sign's text."""
+        notes = [(self._banner[0], styles.VALUE)] * (self._clock < self._banner[1])
+        for (text, until), paint in ((self._message, styles.TITLE), (self._sign, SIGN_TEXT)):
+            if self._clock < until:
+                return [*notes, (fill_in_keys(text, self.keymap, appearance.unicode), paint)]
+        return notes
 
     def _reset(self, world: World, banner: str) -> None:
-        self._camera = OverheadCamera(_hero_position(world), CAMERA_SLACK)
+        self._camera = OverheadCamera((world.hero.x, world.hero.y), CAMERA_SLACK)
+        self._in_sight = InSight(world)
         self._effects = CombatEffects()
         self._banner = banner, self._clock + BANNER_TICKS * bool(banner)
         self._message = self._sign = "", 0
@@ -132,7 +143,3 @@ def _progress_label(game: Dungeon) -> str:
     if game.endless:
         return f"Depth {game.inventory.depth}"
     return f"Level {game.setup.level}" if game.setup.level.isdigit() else ""
-
-
-def _hero_position(world: World) -> Point:
-    return world.hero.x * TILE_WIDTH, world.hero.y

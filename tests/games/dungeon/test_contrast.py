@@ -1,0 +1,191 @@
+"""Danger is louder than scenery, measured on the cells that the view draws at 256 colours."""
+
+from functools import cache
+from itertools import combinations, product
+from math import dist
+
+import pytest
+
+from tests.games.dungeon.scenes import scene, until
+from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.colour import channels
+from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio, is_harm_colour
+from textquest.canvas.world_canvas import WorldCanvas
+from textquest.core.game import Setup
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.level_loader import region_ids
+from textquest.games.dungeon.rules.level import KEG, PICKUPS, Place
+from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.rules.traps import SPIKE_CYCLE, dart_at
+from textquest.games.dungeon.screens.view import DungeonView
+from textquest.games.dungeon.table_loader import load_tables
+
+LOOKS = [Appearance(theme, 256) for theme in THEMES]
+LIGHTS = ("bright", "lit", "dim", "remembered")
+FIXTURES = '+]X;/|^"T'  # The hero opens these, goes through them, or is hurt by them.
+SCENERY = "#%&.,:=w~_!"
+TABLES = load_tables()
+TAKEN = (*PICKUPS, CONTAINER, *TABLES.weapons, *TABLES.charms)
+
+
+def drawn(view, world, tiles, light, appearance):
+    """Draw a cavern with only `tiles` known, all in one light, and return each tile's two cells."""
+    terrain = world.here.terrain
+    world.here.seen = bits = sum(1 << y * terrain.width + x for x, y in tiles)
+    world.sight = (0, 0, 0) if light == "remembered" else (0, bits, bits)
+    lit = frozenset(tiles if light == "lit" else ())
+    world.cavern = world.cavern._replace(torch=999 if light == "bright" else -2, lit_cells=lit)
+    canvas = Canvas(2 * terrain.width, terrain.height)
+    view.draw_cavern(WorldCanvas(canvas, canvas.area, 0, appearance), world)
+    return {(x, y): tuple(canvas.rows[y][2 * x : 2 * x + 2]) for x, y in tiles}
+
+
+@cache
+def contrast(cells, appearance):
+    """Return the lowest contrast of a tile's glyphs, or 0 if it has none."""
+    inked = [cell for cell in cells if appearance.text(cell) != " "]
+    return min((contrast_ratio(*appearance.shown_colours(cell)) for cell in inked), default=0)
+
+
+def has_harm_colour(cells, appearance):
+    return any(
+        is_harm_colour(bg) or (is_harm_colour(fg) and appearance.text(cell) != " ")
+        for cell in cells
+        for fg, bg in [appearance.shown_colours(cell)]
+    )
+
+
+def faint_tiles(game, world):
+    terrain, cavern, view = world.here.terrain, world.cavern, DungeonView(game)
+    still = {*world.here.things, *cavern.signs, *cavern.bomb_beds}
+    still.update(cell for mark in FIXTURES for cell in terrain.find(mark))
+    if world.level.stairs.cavern == world.cavern_index:
+        still.add(world.level.stairs[1:])
+    moving = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
+    for appearance, light in product(LOOKS, LIGHTS):
+        tiles = still if light == "remembered" else still | moving
+        for cell, cells in drawn(view, world, tiles, light, appearance).items():
+            if contrast(cells, appearance) < MIN_CONTRAST:
+                yield cavern.name, cell, terrain.tile(*cell), light, appearance.theme
+
+
+def in_region(game, region):
+    game.world.level = game.world.level._replace(region=region)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("level", "depth"), [*product(KIT.level_ids(), [1]), ("endless", 3), ("endless", 12)]
+)
+def test_whatever_can_be_touched_taken_or_fought_stands_out_on_every_map(level, depth):
+    game = KIT.begin(Setup(KIT.name, level, carry={"depth": depth}))
+    world = game.world
+    for number, cavern in enumerate(world.level.caverns):
+        world.enter(Place(number, *next(iter(cavern.doors))))
+        assert list(faint_tiles(game, world)) == []
+
+
+@pytest.mark.parametrize("region", region_ids())
+def test_everything_stands_out_on_any_ground_that_a_level_may_put_it_on(region):
+    grounds = '.,:=w^"'
+    rows = [mark * 50 for mark in grounds + "~_#%&"]
+    game = in_region(scene("\n".join(["@.#X#;#%X%;%", *rows])), region)
+    world = game.world
+    for y, mark in enumerate(grounds + "~_#%&", 2):
+        for x, thing in enumerate((*TAKEN, KEG) * (mark in grounds), 1):
+            world.here.things[x, y] = thing
+        for x, kind in enumerate(TABLES.creatures.values(), 31):
+            world.here.creatures.append(world.new_creature(kind, x, y))
+    assert list(faint_tiles(game, world)) == []
+
+
+@cache
+def scenery(region, appearance):
+    """Return every way in which each kind of scenery is drawn, by its mark and light."""
+    game = in_region(scene("\n".join(["@", *(mark * 24 for mark in SCENERY + "#.")])), region)
+    world, view, found = game.world, DungeonView(game), {}
+    tiles = list(product(range(1, 25), range(2, 4 + len(SCENERY))))
+    for light in LIGHTS:
+        for cell, cells in drawn(view, world, tiles, light, appearance).items():
+            found.setdefault((world.here.terrain.tile(*cell), light), set()).add(cells)
+    return found
+
+
+def harmful(appearance):
+    """Return every way in which a trap, a marked tile or a lit bomb is drawn."""
+    game = scene('T....T.\n^"""#.#\n....#.#\n.....##\n..@Z...\n.......', bombs=1)
+    world, view, found = game.world, DungeonView(game), set()
+    until(game, "wound_up")
+    game.step("bomb")
+    (zombie,), (bomb,) = world.here.creatures, world.bombs
+    traps = [cell for mark in 'T^"' for cell in world.here.terrain.find(mark)]
+    world.hero.x, world.hero.y, world.here.creatures = 0, 0, []
+    for world.tick in range(SPIKE_CYCLE):
+        world.bombs = (bomb._replace(bursts_at=world.tick + world.tick % 20, cells=zombie.marks),)
+        darts = filter(None, (dart_at(run, world.tick) for run in world.cavern.darts))
+        tiles = {*traps, *darts, *zombie.marks, (bomb.x, bomb.y)}
+        found.update(drawn(view, world, tiles, "bright", appearance).values())
+    return found
+
+
+def harmless_things(appearance):
+    game = scene("#X#;#/#]+?*\n@k" + "." * 40 + ">", switches=["a"], slabs=["a"], signs=["Hello"])
+    world = game.world
+    world.here.things = {(x, 2): thing for x, thing in enumerate(TAKEN, 2)}
+    tiles = {*world.here.things, *product(range(1, 12), [1]), world.level.stairs[1:]}
+    return drawn(DungeonView(game), world, tiles, "bright", appearance).values()
+
+
+@pytest.mark.parametrize("appearance", [*LOOKS, Appearance(colours=TRUE_COLOUR)])
+def test_harm_is_red_and_stands_out_and_nothing_harmless_is_red(appearance):
+    for cells in harmful(appearance):
+        assert contrast(cells, appearance) >= MIN_CONTRAST
+        assert has_harm_colour(cells, appearance) or appearance.theme == "monochrome"
+    assert not any(has_harm_colour(cells, appearance) for cells in harmless_things(appearance))
+    for region in region_ids():
+        for kind, ways in scenery(region, appearance).items():
+            assert not any(has_harm_colour(cells, appearance) for cells in ways), (region, kind)
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+@pytest.mark.parametrize("theme", ["default", "monochrome"])
+def test_no_harmless_thing_shares_a_glyph_with_a_harmful_one(theme, unicode):
+    appearance = Appearance(theme, 256, unicode)
+
+    def characters(cells):
+        return frozenset(map(appearance.text, cells)) - {" "}
+
+    harmless = set(map(characters, harmless_things(appearance)))
+    for region in region_ids():
+        harmless.update(characters(c) for way in scenery(region, appearance).values() for c in way)
+    assert not set().union(*harmless) & set().union(*map(characters, harmful(appearance)))
+
+    game = scene("@" + "." * 30 + "\n" + "." * 16 + "$\n" + "." * 30)
+    world = game.world
+    kinds = enumerate(TABLES.creatures.values(), 2)
+    world.here.creatures += (world.new_creature(kind, x, 3) for x, kind in kinds)
+    tiles = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
+    creatures = drawn(DungeonView(game), world, tiles, "bright", appearance).values()
+    assert not harmless & set(map(characters, creatures))
+
+
+@pytest.mark.parametrize("region", region_ids())
+def test_lit_floor_lit_wall_and_remembered_ground_are_plainly_different(region):
+    appearance = Appearance(colours=256)
+
+    def colour(mark, light):
+        """Return a kind of tile's mean colour. A shade's ink covers a quarter of its cell."""
+        parts = [
+            channels(appearance.shown_colours(cell)[layer])
+            for cells in scenery(region, appearance)[mark, light]
+            for cell in cells
+            for layer in (0 if appearance.text(cell) == "░" else 1, 1, 1, 1)
+        ]
+        return [sum(channel) / len(parts) for channel in zip(*parts, strict=True)]
+
+    for light in ("bright", "dim"):
+        floor, wall = colour(".", light), colour("#", light)
+        assert max(floor) - min(floor) > 15 and max(wall) - min(wall) > 30, "neither is grey"
+        every = floor, wall, colour(".", "remembered"), colour("#", "remembered")
+        assert all(dist(one, other) > 25 for one, other in combinations(every, 2)), every

@@ -1,0 +1,125 @@
+"""The side bar: what it names, and that neither it nor any text covers the fight."""
+
+import re
+
+import pytest
+
+from tests.games.dungeon.scenes import frozen, only, scene
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.canvas import Canvas
+from textquest.games.dungeon.level_loader import SIGN_LENGTH
+from textquest.games.dungeon.screens.in_sight import LINGER_TICKS, RANKING_TICKS
+from textquest.games.dungeon.screens.view import DungeonView
+from textquest.games.dungeon.table_loader import load_tables
+
+
+class Screen:
+    def __init__(self, game):
+        self.game, self.view = game, DungeonView(game)
+
+    def play(self, action="wait", ticks=1):
+        for _ in range(ticks):
+            self.view.update(self.game, self.game.step(action))
+        return self
+
+    def draw(self):
+        self.view.draw(canvas := Canvas(80, 24), self.game, Appearance(colours=256))
+        return canvas
+
+    @property
+    def bar(self):
+        return [line[:21].rstrip() for line in self.draw().lines()[1:-1]]
+
+    @property
+    def words(self):
+        return " ".join(" ".join(self.bar).split())
+
+    @property
+    def map(self):
+        return [line[22:] for line in self.draw().lines()[1:-1]]
+
+
+def test_it_names_each_creature_with_its_health_and_what_the_weapon_does_and_then_things():
+    game = frozen(scene("@.hhsvz#k+", weapon="Mace"))
+    game.world.here.creatures[-1].hp //= 2
+    assert Screen(game).bar[:8] == [
+        "^^ Cave Bat",
+        "   ■■■■■■ immune",
+        "Z≈ Zombie",
+        "   ■■■■■■ -11 a hit",
+        "S: Skeleton",
+        "   ■■■··· -27 weak",
+        "♥  Small heart (2)",
+        "",
+    ]
+    assert "-4 resists" in Screen(game).play("next").words
+
+
+def test_every_creatures_name_fits():
+    for kind in load_tables().creatures.values():
+        game = scene("@..")
+        game.world.here.creatures.append(game.world.new_creature(kind, 3, 1))
+        assert Screen(game).bar[0] == f"{kind.glyph} {kind.name}"
+
+
+def test_entries_keep_their_rows_as_creatures_move_or_slip_out_of_sight_for_a_moment():
+    screen = Screen(frozen(scene("@s.z#.")))
+    zombie, skeleton = screen.game.world.here.creatures
+    before = screen.bar[:4]
+    skeleton.x, zombie.x = zombie.x, skeleton.x
+    assert screen.play(ticks=2 * RANKING_TICKS).bar[:4] == before
+    skeleton.x = 6
+    assert screen.play(ticks=LINGER_TICKS - 1).bar[:4] == before
+    assert "Skeleton" not in screen.play().words
+
+
+def test_the_slain_and_the_taken_leave_the_list_at_once():
+    screen = Screen(frozen(scene("d@O"), hp=1))
+    assert "Gem" in screen.words and "Spawner" in screen.words
+    assert "Spawner" not in screen.play("attack").words
+    assert "Gem" not in screen.play("left").words
+
+
+def test_a_crowd_lists_the_nearest_and_counts_the_rest():
+    screen = Screen(frozen(scene("zzzzzz..\n" * 4 + "......s@d"))).play(ticks=60)
+    listed = len(re.findall("Zombie|Skeleton", screen.words))
+    assert "Skeleton" in screen.words and "Gem" in screen.words
+    assert listed == 10 and screen.bar[-1] == "   and 15 more"
+
+
+def test_a_creature_in_sight_but_off_the_screen_is_pointed_to():
+    screen = Screen(frozen(scene("." * 20 + "@" + "." * 16 + "z!" + "." * 20)))
+    assert "Z≈" not in "".join(screen.map) and screen.bar[1].startswith(" → ■")
+
+
+@pytest.mark.parametrize("way", ["left", "right"])
+def test_the_whole_width_of_the_torchlight_stays_beside_the_bar(way):
+    game = scene("." * 40 + "@" + "." * 40, torch=14)
+    screen = Screen(game).play(way, 40)
+    game.world.here.things = {(game.world.hero.x + dx, 1): "gem" for dx in (-14, 14)}
+    assert "".join(screen.map).count("♦$") == 2
+
+
+def test_the_longest_sign_is_shown_whole_and_covers_none_of_the_map():
+    text = ("Mind the teeth, friend. " * 9)[:SIGN_LENGTH].strip()
+    room = "\n".join(["." * 29] * 10 + ["." * 13 + "?@z" + "." * 13] + ["." * 29] * 10)
+    reading, other = (Screen(frozen(scene(room, signs=[words]))) for words in (text, "Hush"))
+    assert text in reading.words and "Zombie" in reading.words
+    assert reading.map == other.map
+
+
+@pytest.mark.parametrize(
+    ("mark", "options", "advice"),
+    [
+        ("v", {"weapon": "Club"}, "immune to your Club. Use your Dagger: [Tab] changes weapon."),
+        ("v", {"weapon": "Club", "gear": ["Greatsword"]}, "Use your Greatsword"),
+        ("R", {"gear": ["Storm Rod"]}, "Use your Storm Rod"),
+        ("R", {"bombs": 1}, "immune to your Dagger. A Firebrand would hurt it. Try a bomb: [B]."),
+    ],
+)
+def test_a_blow_that_can_do_nothing_says_immune_and_names_what_works(mark, options, advice):
+    for seed in range(6):  # A bat dodges some of these blows.
+        game = frozen(scene(f".......\n..@{mark}...", seed=seed, **options))
+        screen = Screen(game).play("attack")
+        assert "immune" in "".join(screen.map) and advice in screen.words
+        assert only(game).hp == game.world.full_hp(only(game).kind)

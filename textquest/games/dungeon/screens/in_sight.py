@@ -1,0 +1,82 @@
+"""Which creatures and things the side bar lists, and in what order."""
+
+from collections import Counter
+
+from attrs import define
+
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.world import HIDDEN, World
+
+LINGER_TICKS = 30  # An entry outlasts sight by this long, so that pillars don't make it flicker.
+RANKING_TICKS = 30  # Which creatures are nearest is decided again this often.
+STAIRCASE = "staircase"
+
+
+@define
+class Sighting:
+    creature: Creature
+    last_seen: int
+    distance: int  # This is its distance from the hero when creatures were last ranked.
+
+
+class InSight:
+    """The creatures and things that the hero sees, in the order in which he first saw them."""
+
+    def __init__(self, world: World) -> None:
+        self._clock = 0
+        self._creatures: dict[int, Sighting] = {}
+        self._things: dict[str, tuple[int, int]] = {}  # Each has its count, and when last seen.
+        self.update(world)
+
+    @property
+    def creature_count(self) -> int:
+        return len(self._creatures)
+
+    def update(self, world: World) -> None:
+        self._clock += 1
+        self._update_creatures(world)
+        self._update_things(world)
+
+    def creatures(self, most: int) -> list[Creature]:
+        """Return the listed creatures. If there are too many, the nearest and any boss are kept."""
+        sightings = self._creatures.values()
+        ranked = sorted(sightings, key=lambda each: (not each.creature.body, each.distance))
+        kept = {each.creature.id for each in ranked[:most]}
+        return [each.creature for each in sightings if each.creature.id in kept]
+
+    def things(self) -> dict[str, int]:
+        """Return how many there are of each listed thing."""
+        return {name: count for name, (count, _) in self._things.items()}
+
+    def _update_creatures(self, world: World) -> None:
+        now, hero, listed = self._clock, world.hero, self._creatures
+        living = {creature.id: creature for creature in world.here.creatures}
+        for number, creature in living.items():
+            if (
+                creature.winding
+                or (creature.body and creature.awake)
+                or world.sees(creature.x, creature.y)
+            ):
+                if number in listed and now % RANKING_TICKS:
+                    listed[number].creature, listed[number].last_seen = creature, now
+                else:
+                    listed[number] = Sighting(creature, now, creature.distance(hero.x, hero.y))
+        self._creatures = {
+            number: each
+            for number, each in listed.items()
+            if number in living and now - each.last_seen < LINGER_TICKS
+        }
+
+    def _update_things(self, world: World) -> None:
+        now, things = self._clock, world.here.things
+        seen = Counter(thing for cell, thing in things.items() if world.sees(*cell))
+        cavern, x, y = world.level.stairs
+        if world.stairs != HIDDEN and cavern == world.cavern_index and world.sees(x, y):
+            seen[STAIRCASE] = 1
+        self._things |= {name: (count, now) for name, count in seen.items()}
+        taken = {event.what for event in world.events if event.kind == "picked_up"} - seen.keys()
+        self._things = {
+            name: entry
+            for name, entry in self._things.items()
+            if now - entry[1] < LINGER_TICKS and name not in taken
+        }

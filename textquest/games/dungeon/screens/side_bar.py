@@ -1,0 +1,123 @@
+"""The side bar, which names what is in sight and holds all text, so that none covers the map."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import Style, style
+from textquest.canvas.text_width import clip, wrap
+from textquest.core.geometry import Point, Rect, clamp
+from textquest.games.dungeon.rules import level
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.damage_dice import Damage, effectiveness, expected
+from textquest.games.dungeon.rules.tables import CreatureKind
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.in_sight import STAIRCASE, InSight
+from textquest.games.dungeon.screens.palette import Sprite
+from textquest.ui import styles
+
+NARROWEST, WIDEST = 22, 30
+MAP_COLUMNS = 74  # The bar widens only once the map has room for all that the hero can see.
+NAME_COLUMN = 3
+EFFECT_COLUMNS = 12  # This is the room beside a health bar for text such as "-12 resists".
+CREATURE_ROWS = 2
+FEWEST_ROWS = 4  # Notes leave the list this many rows: a boss, and the count of the rest.
+THING_ROWS = 2  # In a crowd, creatures leave up to this many rows for things.
+NAMES = {level.KEG: "powder keg", "golden candleholder": "candleholder"}
+BACKGROUND = styles.PANEL_BACKGROUND
+NO_SPRITE = Sprite("", palette.WHITE)
+EDGE = style(styles.SLATE, BACKGROUND) | ord("│")
+
+Note = tuple[str, Style]
+
+
+def side_bar_width(canvas_width: int) -> int:
+    return clamp(canvas_width - MAP_COLUMNS, NARROWEST, WIDEST)
+
+
+def draw_side_bar(
+    canvas: Canvas,
+    world: World,
+    in_sight: InSight,
+    notes: Sequence[Note],
+    shown: Rect,
+    appearance: Appearance,
+) -> None:
+    """Draw the list from the top, and the notes at the foot. `shown` is the tiles on screen."""
+    width, bottom = side_bar_width(canvas.width) - 1, canvas.height - 1
+    empty = [styles.PANEL] * width + [EDGE]
+    for y in range(1, bottom):
+        canvas.paste(0, y, empty)
+    lines = [(line, paint) for text, paint in notes for line in ("", *wrap(text, width - 1))]
+    lines = lines[FEWEST_ROWS + 1 - bottom :]
+    for y, (line, paint) in enumerate(lines, bottom - len(lines)):
+        canvas.text(1, y, line, paint)
+    y = 1
+    for entry in _entries(world, in_sight, (width, bottom - 1 - len(lines)), shown, appearance):
+        canvas.wide_rows.update(y + row for row in entry.wide_rows)
+        for row in entry.rows:
+            canvas.paste(0, y, row)
+            y += 1
+
+
+def _entries(
+    world: World, in_sight: InSight, room: Point, shown: Rect, appearance: Appearance
+) -> Iterator[Canvas]:
+    """Yield the picture of each entry that fits in `room`, and then a count of the rest."""
+    things, count = in_sight.things(), in_sight.creature_count
+    width, rows = room[0], room[1] - (world.boss is not None)
+    if count * CREATURE_ROWS + len(things) > rows:
+        rows -= 1
+    creatures = in_sight.creatures(max((rows - min(len(things), THING_ROWS)) // CREATURE_ROWS, 1))
+    for creature in creatures:
+        kind, arrow = creature.kind, _arrow_toward(creature, shown)
+        size = width - NAME_COLUMN - (0 if kind.boss else EFFECT_COLUMNS)
+        full = min(-(-creature.hp * size // world.full_hp(kind)), size)
+        yield _creature_entry(kind, (full, size), arrow, world.weapon.damage, width, appearance)
+    listed = list(things.items())[: rows - len(creatures) * CREATURE_ROWS]
+    for name, number in listed:
+        tables = world.level.tables
+        sprite = palette.STAIRS if name == STAIRCASE else palette.sprite_of(name, tables)
+        words = NAMES.get(name, name) + f" ({number})" * (number > 1)
+        yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
+    if more := count - len(creatures) + len(things) - len(listed):
+        yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
+
+
+@lru_cache(maxsize=512)
+def _creature_entry(
+    kind: CreatureKind,
+    health: Point,
+    arrow: str,
+    damage: Damage,
+    width: int,
+    appearance: Appearance,
+) -> Canvas:
+    """Return a creature's entry. `health` is its bar's full cells, and the bar's size."""
+    sprite, (full, size) = palette.creature_sprite(kind, appearance), health
+    entry = _entry(sprite, kind.name, styles.TEXT, width, CREATURE_ROWS + kind.boss)
+    entry.text(1, 1, arrow, styles.TITLE)
+    x = entry.text(NAME_COLUMN, 1, "■" * full, style(sprite.fg, BACKGROUND))
+    x = entry.text(x, 1, "·" * (size - full), styles.BORDER) + 1
+    x, y = (NAME_COLUMN, 2) if kind.boss else (x, 1)  # A boss's bar has a row to itself.
+    word = effectiveness(damage, kind.vulnerability)
+    mean = -(-expected(damage, kind.vulnerability) // 200)
+    text = f"-{mean} {word or 'a hit'}" if mean else word
+    entry.text(x, y, text, style(palette.EFFECTIVENESS_COLOURS[word], BACKGROUND))
+    return entry
+
+
+def _entry(sprite: Sprite, name: str, paint: Style, width: int, height: int = 1) -> Canvas:
+    entry = Canvas(width, height, styles.PANEL)
+    entry.text(0, 0, sprite.glyphs, style(sprite.fg, sprite.bg or BACKGROUND, bold=True))
+    entry.text(NAME_COLUMN, 0, clip(name, width - NAME_COLUMN), paint)
+    return entry
+
+
+def _arrow_toward(creature: Creature, shown: Rect) -> str:
+    """Return an arrow that points to a creature if it is off the screen, or else ""."""
+    if not shown.x <= creature.x < shown.right:
+        return "←" if creature.x < shown.x else "→"
+    return "↑" if creature.y < shown.y else "↓" * (creature.y >= shown.bottom)
