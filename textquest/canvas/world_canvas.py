@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, Style
+from textquest.canvas.cell import Cell, Style, unpack_style
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Point, Rect, clamp
 
@@ -24,6 +24,10 @@ class WorldCanvas:
         self._dy = top - seen.y
         self._columns = range(seen.x, seen.right)
         self._rows = range(seen.y, seen.bottom)
+
+    def background(self, x: int, y: int) -> Colour:
+        """Return the background colour of a cell that is in view."""
+        return unpack_style(self.canvas.rows[y + self._dy][x - self.seen.x]).bg
 
     def stamp(self, x: int, y: int, glyph: str, fg: Colour, bold: bool = True) -> None:
         if x in self._columns and y in self._rows:

@@ -41,10 +41,10 @@ class TileArt(NamedTuple):
 
 # These look the same in every act, so that a player knows them at once.
 COMMON_TILE_ART = {
-    GRATE: TileArt("bars", (), from_256(250), "║", (), None, " ", False, "none", "║"),
-    GATE: TileArt("gate", (from_256(178),), from_256(94), "╬", (), None, " ", False, "none", "╬"),
+    GRATE: TileArt("bars", (), from_256(252), "║", (), None, " ", False, "none", "║"),
+    GATE: TileArt("gate", (from_256(94),), from_256(220), "╬", (), None, " ", False, "none", "╬"),
     RUBBLE: TileArt(
-        "rubble", (from_256(95),), from_256(180), "▞▚", (), None, " ", False, "none", "X"
+        "rubble", (from_256(95),), from_256(187), "▞▚", (), None, " ", False, "none", "X"
     ),
 }
 

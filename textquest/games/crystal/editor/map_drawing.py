@@ -26,6 +26,11 @@ from textquest.games.crystal.rules.level import Level, Map, Place
 from textquest.games.crystal.rules.terrain import SKY, TILES, Terrain
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette, sprites
+from textquest.games.crystal.screens.sprite_styles import (
+    monster_glyph,
+    monster_style,
+    stamp_legibly,
+)
 from textquest.games.crystal.screens.terrain_drawing import FAINT, TerrainPainter
 from textquest.games.crystal.table_loader import kinds, load_tables
 
@@ -77,9 +82,8 @@ def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
     draw_map(canvas, canvas.area, level_map, act, appearance)
     if appearance.stark:
         draw_hidden_tiles(canvas, canvas.area, level_map, mark)
-    surface = WorldCanvas(canvas, canvas.area, 0, appearance)
     for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
-        canvas.text(0, 1, f"({sprites.glyph_of(boss, surface)})", sprites.style_of(boss, surface))
+        canvas.text(0, 1, f"({monster_glyph(boss, appearance)})", monster_style(boss, appearance))
     return canvas.rows[0 if mark == SIGN else 1]
 
 
@@ -107,9 +111,9 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
         if mark == START:
             surface.text(x, y, "@", style(BLACK, palette.HERO))
         elif mark == PERCH:
-            surface.stamp(x, y, "×", palette.FIRE)
+            stamp_legibly(surface, x, y, "┴", palette.BRASS)
         elif mark in PORTALS:
-            surface.stamp(x, y - 2, portal_letter(mark), palette.FLASH)
+            stamp_legibly(surface, x, y - 2, portal_letter(mark), palette.FLASH)
         elif mark not in (*kinds_by_mark, *THINGS, SIGN, CRYSTAL):
             surface.text(x, y, "!", style(BLACK, palette.HURT))
 

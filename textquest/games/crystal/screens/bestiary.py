@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.games.crystal.rules.tables import MonsterKind
-from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES
+from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES, figure_cells
+from textquest.games.crystal.screens.sprite_styles import monster_glyph, monster_style
 from textquest.games.crystal.table_loader import kinds
 from textquest.ui import styles
 from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
@@ -37,13 +36,14 @@ class BestiaryScene(ListWithDetails):
             canvas.centre(page, page.y + 4, "You have not met this one yet.", styles.MUTED)
 
     def _draw_entry(self, canvas: Canvas, page: Rect, kind: MonsterKind) -> None:
-        glyph = kind.shape if self.shell.appearance.by_shape else kind.glyph
+        glyph = monster_glyph(kind, self.shell.appearance)
         frame = page.centred(17, 5)._replace(y=page.y)
         canvas.fill(frame, styles.BAR)
         figure = FIGURES.get(kind.name, DEFAULT_FIGURE)[0] if kind.boss else ("@",)
-        fg = style(palette.MONSTERS[kind.colour], styles.BAR_BACKGROUND, bold=True)
-        for y, row in enumerate(figure, frame.y + (frame.height - len(figure)) // 2):
-            canvas.centre(frame, y, row.replace("@", glyph), fg)
+        rows = [row.replace("@", glyph) for row in figure]
+        bottom = frame.y + (frame.height + len(rows)) // 2 - 1
+        for x, y, part in figure_cells(frame.x + frame.width // 2, bottom, rows):
+            canvas.text(x, y, part, monster_style(kind, self.shell.appearance))
         canvas.centre(page, page.y + 6, kind.name, styles.TITLE)
         hits = counted(kind.hp, "hit") + (" or more" if kind.hp_per_stage else "")
         canvas.centre(page, page.y + 7, f"{hits} · {kind.score:,} points", styles.VALUE)

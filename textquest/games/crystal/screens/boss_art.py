@@ -4,6 +4,8 @@ A frame's bottom row is drawn on the boss's row. The hero can strike the middle 
 the bottom three rows.
 """
 
+from collections.abc import Iterator, Sequence
+
 DEFAULT_FIGURE = ((r" /^\ ", "<(@)>"),)
 FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {
     "Crystal Imp": ((r"\_/", "<(@)>"), (r"\_/", "/(@)\\")),
@@ -18,3 +20,11 @@ FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {
         (r"    ^ ^    ", r" /\_(@)_/\ ", r" /  /VVV\  \ "),
     ),
 }
+
+
+def figure_cells(x: int, y: int, rows: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """Yield the glyphs of a picture whose bottom row is centred on the cell, except its spaces."""
+    for top, row in enumerate(rows, y - len(rows) + 1):
+        for left, glyph in enumerate(row, x - len(row) // 2):
+            if glyph != " ":
+                yield left, top, glyph

@@ -31,7 +31,7 @@ class Effects:
             case "hit" | "ricochet":
                 self._burst(event, palette.FLASH, 3, 0.3, life=4)
             case "hurt":
-                self._burst(event, palette.HURT, 4, 0.4, life=6)
+                self._burst(event, palette.HERO, 4, 0.4, life=6)
             case "died":
                 self._burst(event, palette.HERO, 12, 0.7, life=12)
             case "boss_defeated" | "won":
@@ -44,7 +44,7 @@ class Effects:
                 self._particles.clear()
             case "burst":
                 for x, y in burst_cells(event.x, event.y):
-                    self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.FIRE, 8))
+                    self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.CRYSTAL[3], 8))
             case "opened":
                 barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
                 fg, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
@@ -53,14 +53,14 @@ class Effects:
             case "switched":
                 self._burst(event, palette.BRASS, 8, 0.5)
             case "mended":
-                self._particles.add(Particle(event.x, event.y, 0, -0.2, "♥·", palette.HEART, 14))
+                self._particles.add(Particle(event.x, event.y, 0, -0.2, "+·", palette.HEART, 14))
             case "vanished" | "appeared":
                 self._burst(event, palette.PORTAL, 14, 0.7, life=10)
             case "portal" | "summoned" | "boost":
                 self._burst(event, palette.PORTAL, 8, 0.45)
             case "splash":
                 self._spread(event.x, event.y, "≈~", palette.SPRAY, life=12)
-                self._spread(event.x, event.y - 1, "°·", palette.SPRAY, life=6)
+                self._spread(event.x, event.y - 1, "˙·", palette.SPRAY, life=6)
             case "land" | "slam":
                 self._spread(event.x, event.y, ".", palette.DUST, 10 if event.what else 4)
 

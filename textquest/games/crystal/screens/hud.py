@@ -1,10 +1,9 @@
-"""The status bar, the bar of key hints, and the text of signs."""
+"""The status bar and the bar of key hints."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.text_width import clip, width
-from textquest.canvas.world_canvas import WorldCanvas
-from textquest.core.geometry import Point, Rect, clamp
+from textquest.canvas.text_width import clip
+from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
 from textquest.games.crystal.level_loader import level_ids
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
@@ -15,11 +14,8 @@ from textquest.games.crystal.screens import palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
-from textquest.ui.hud import SIGN, draw_meter, fill_in_keys, sign_lines
+from textquest.ui.hud import draw_meter
 
-SIGN_RANGE = (7, 3)
-SIGN_WIDTH = 38
-SIGN_HEIGHT = 6  # A sign's text is this many rows above its post, clear of a jumping hero.
 AIR_CELLS = 8
 BOSS_CELLS = 16
 
@@ -70,24 +66,3 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         ("?", "help"),
     ]
     draw_hints(canvas, hints)
-
-
-def sign_nearby(world: World) -> Point | None:
-    body, signs = world.hero.body, world.map.signs
-    across, down = SIGN_RANGE
-    near = [(x, y) for x, y in signs if abs(x - body.x) <= across and abs(y - body.y) <= down]
-    return min(near, key=lambda post: abs(post[0] - body.x), default=None)
-
-
-def draw_sign(surface: WorldCanvas, world: World, post: Point, keymap: Keymap) -> range:
-    """Show a sign's words, and return the rows of the world that they cover."""
-    x, y = post
-    text = fill_in_keys(world.map.signs[x, y], keymap, surface.appearance.unicode)
-    lines = sign_lines(text, SIGN_WIDTH)
-    size = max(map(width, lines), default=0)
-    left = clamp(x - size // 2, surface.seen.x + 1, surface.seen.right - size - 1)
-    top = y - SIGN_HEIGHT - len(lines) + 1
-    top = top if top >= surface.seen.y else y + 3
-    for row, line in enumerate(lines, top):
-        surface.text(left, row, line, SIGN)
-    return range(top, top + len(lines))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from textquest.canvas.cell import Style, style
-from textquest.canvas.colour import BLACK, from_256
+from textquest.canvas.cell import Style, blank, style
+from textquest.canvas.colour import Colour, from_256
+from textquest.canvas.contrast import HARM_BACKING
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect
@@ -12,50 +13,62 @@ from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH
 from textquest.games.crystal.rules.terrain import FLOOR
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens.sprite_styles import threat_style
 
-# Each spell has a colour, and a darker one that marks where it will fall.
+# A spell's name and marks are in its own colour, and the marks are on red.
 COLOURS = {
-    PSYCH: (from_256(226), from_256(100)),
-    FIRE: (from_256(203), from_256(88)),
-    PRISON: (from_256(83), from_256(28)),
-    ICE: (from_256(75), from_256(26)),
-    BOLTS: (from_256(231), from_256(243)),
+    PSYCH: from_256(226),
+    FIRE: from_256(217),
+    PRISON: from_256(119),
+    ICE: from_256(117),
+    BOLTS: from_256(231),
 }
-AURA = from_256(198)
+FLAMES = "WMWMM"
+BLINK_TICKS = 5
 
 
 def draw_auras(surface: WorldCanvas, world: World) -> None:
+    haze = style(palette.HAZE, HARM_BACKING)
     for monster in world.monsters:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
             for x, y in _open_cells(surface, world, area):
-                surface.stamp(x, y, "░" if surface.appearance.unicode else '"', AURA)
+                surface.text(x, y, "×", haze)
 
 
 def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
     spell = world.spell
     if spell is None:
         return
-    bright, dark = COLOURS[spell.name]
+    colour = COLOURS[spell.name]
+    cast = threat_style(palette.HERO if spell.name == FIRE else colour, surface.appearance)
     for area in danger_areas(spell, world):
         if spell.warning:
-            _draw_warning(surface, world, area, style(bright, dark), "!" if clock // 5 % 2 else "·")
+            _draw_warning(surface, world, area, warning_style(colour, clock))
             continue
         for x, y in surface.cells(area):
             if spell.name == FIRE:
-                glyph = "^^ )("[noise(x, y + clock) % 5]
-                surface.text(x, y, glyph, style(palette.HERO, from_256(196), bold=True))
+                glyph = FLAMES[noise(x, y + clock) % len(FLAMES)]
             elif spell.name == ICE:
-                tip = "►" if spell.side > 0 else "◄"
-                surface.text(x, y, tip if x == spell.x else "≡", style(BLACK, from_256(117)))
+                glyph = "}" if spell.side > 0 else "{"
             else:
-                surface.text(x, y, "/\\"[(x + y + clock) % 2], style(BLACK, bright))
+                glyph = "NZ"[(x + y + clock) % 2]
+            surface.text(x, y, glyph, cast)
 
 
-def _draw_warning(surface: WorldCanvas, world: World, area: Rect, style: Style, glyph: str) -> None:
+def warning_style(fg: Colour, clock: int) -> Style:
+    """Return the blinking style of the `!` that marks where harm is about to fall."""
+    return style(fg, palette.WARNING if clock // BLINK_TICKS % 2 else palette.THREAT, bold=True)
+
+
+def _draw_warning(surface: WorldCanvas, world: World, area: Rect, mark: Style) -> None:
+    """Fill a thin area with marks. Tint a large one, and scatter marks over it."""
+    large, tint = area.height > 3 and area.width > 9, [blank(HARM_BACKING)]
     for x, y in _open_cells(surface, world, area):
-        sparse = (x + 2 * y) % 4 and area.height > 3 and area.width > 9
-        surface.text(x, y, " " if sparse else glyph, style)
+        if large and (x + 4 * y) % 8 and area.x < x < area.right - 1:
+            surface.paste(x, y, tint)
+        else:
+            surface.text(x, y, "!", mark)
 
 
 def _open_cells(surface: WorldCanvas, world: World, area: Rect) -> Iterator[Point]:

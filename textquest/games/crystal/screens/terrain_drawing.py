@@ -2,7 +2,7 @@
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import EMPTY, Cell, blank, style, unpack_style
-from textquest.canvas.colour import BLACK, Colour, brightness, from_256, mix, to_256
+from textquest.canvas.colour import BLACK, Colour, brightness, from_256
 from textquest.canvas.sky_backdrop import SkyBackdrop, noise
 from textquest.games.crystal.acts import COMMON_TILE_ART, Act, TileArt
 from textquest.games.crystal.rules.level import Map
@@ -18,7 +18,8 @@ FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
-DITHER_BACKGROUND = from_256(233)
+DITHER_BACKGROUND = from_256(236)
+DITHER_DEPTH = 2
 BORDER = 8  # Painting looks at this many columns beyond those painted.
 
 
@@ -106,12 +107,9 @@ class TerrainPainter:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             if left != right:
                 return style(bg, self._background_colour(x, y + 1, sky)) | ord("▛" if left else "▜")
-        if depth and self._appearance.colours == 256 and self._appearance.unicode:
-            # The 256-colour palette's only dark colours are greys, which look like distant hills.
-            if not art.pattern:
-                return style(art.paper[0], DITHER_BACKGROUND) | ord("▒" if depth == 1 else "░")
-            if depth > 1 and to_256(bg) == to_256(art.paper[0]):
-                return style(bg, art.ink) | ord("▒")
+        if depth >= DITHER_DEPTH and self._appearance.colours == 256 and not art.pattern:
+            # The 256-colour palette's dark colours are all used by backdrops, which never dither.
+            return style(bg, DITHER_BACKGROUND) | ord("▒")
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
         return _glyph_cell(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)
 
@@ -130,7 +128,7 @@ class TerrainPainter:
         ground = self._tile(x, y + 1)
         if ground not in WALLS or (art := self._art[ground]).cap is None or art.tufts == " ":
             return cell
-        growth, fg = art.tufts[noise(x, y) % len(art.tufts)], mix(art.cap, BLACK, 0.35)
+        growth, fg = art.tufts[noise(x, y) % len(art.tufts)], art.paper[0]
         for reach, ramp in ((2, "▂"), (1, "▅")) if self._appearance.unicode else ():
             for step in (x - reach, x + reach):
                 if self._tile(step, y) == ground and self._tile(step, y - 1) not in WALLS:
@@ -163,6 +161,8 @@ class TerrainPainter:
     def _glyph(self, x: int, y: int, tile: str, phase: int) -> str:
         if tile == "H":
             return LADDER[self._tile(x - 1, y) == "H", self._tile(x + 1, y) == "H"]
+        if tile in COMMON_TILE_ART and not self._appearance.unicode:
+            return tile
         if tile == "=":
             return "▀" if self._appearance.unicode and not self._appearance.stark else "="
         return _texture(self._art[tile], x, y, phase)

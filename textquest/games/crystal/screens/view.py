@@ -16,9 +16,11 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import hud, palette, spell_drawing, sprites
 from textquest.games.crystal.screens.camera import SideViewCamera
 from textquest.games.crystal.screens.effects import Effects
+from textquest.games.crystal.screens.notices import Notice, NoticeBoard, sign_nearby
 from textquest.games.crystal.screens.terrain_drawing import PHASES, TerrainPainter
 from textquest.input.bindings import Keymap
-from textquest.ui.hud import BANNER_ROW, draw_banner
+from textquest.ui import styles
+from textquest.ui.hud import SIGN, fill_in_keys
 
 PHASE_TICKS = 8
 BANNER_TICKS = 60
@@ -32,6 +34,7 @@ class CrystalView:
         self.keymap = Keymap(SCHEME)
         self.ghost: Place | None = None  # The best run was here at this tick.
         self._effects = Effects()
+        self._notice_board = NoticeBoard()
         self._painter: tuple[object, TerrainPainter] | None = None
         self._clock = 0
         self._banner, self._banner_until = "", 0
@@ -65,16 +68,11 @@ class CrystalView:
         canvas.viewport = Viewport(1, canvas.height - 1, seen.x, seen.y)
         self.draw_terrain(surface, world, top=1)
         self.draw_background_objects(surface, world)
-        # Text is drawn over static objects, and under everything that moves.
-        reading = self._sign in world.map.signs and self._clock < self._sign_until
-        covered = hud.draw_sign(surface, world, self._sign, self.keymap) if reading else range(0)
-        if spell := world.spell:
-            draw_banner(canvas, spell.name, style(BLACK, spell_drawing.COLOURS[spell.name][0]))
-        elif self._clock < self._banner_until and seen.y + BANNER_ROW - 1 not in covered:
-            draw_banner(canvas, self._banner)
         self.draw_actors(surface, world)
         hud.draw_top_bar(canvas, game, appearance)
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
+        self._notice_board.draw(surface, world, self._notices(world, appearance), self._clock)
+        sprites.draw_offscreen_arrow(surface, world)
 
     def draw_terrain(self, surface: WorldCanvas, world: World, top: int) -> None:
         seen = surface.seen
@@ -90,17 +88,28 @@ class CrystalView:
             surface.canvas.paste(0, row, painter.row(y, phase)[start : start + seen.width])
 
     def draw_background_objects(self, surface: WorldCanvas, world: World) -> None:
+        self._effects.draw(surface)
+        if self.ghost and self.ghost.map == world.map_number:
+            surface.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         spell_drawing.draw_auras(surface, world)
         spell_drawing.draw_spell(surface, world, self._clock)
         sprites.draw_static_objects(surface, world, self._clock)
 
     def draw_actors(self, surface: WorldCanvas, world: World) -> None:
-        self._effects.draw(surface)
-        if self.ghost and self.ghost.map == world.map_number:
-            surface.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         sprites.draw_monsters(surface, world, self._clock)
-        sprites.draw_offscreen_arrow(surface, world)
         sprites.draw_hero(surface, world)
+
+    def _notices(self, world: World, appearance: Appearance) -> list[Notice]:
+        """Return the notices to show, the most urgent first."""
+        notices = []
+        if spell := world.spell:
+            notices.append(Notice(spell.name, style(BLACK, spell_drawing.COLOURS[spell.name])))
+        if self._sign in world.map.signs and self._clock < self._sign_until:
+            text = fill_in_keys(world.map.signs[self._sign], self.keymap, appearance.unicode)
+            notices.append(Notice(text, SIGN, self._sign))
+        if self._clock < self._banner_until:
+            notices.append(Notice(self._banner, styles.TITLE))
+        return notices
 
     def _reset_camera(self, game: Crystal) -> None:
         body = game.world.hero.body
@@ -110,7 +119,7 @@ class CrystalView:
         self._read_sign(game.world)
 
     def _read_sign(self, world: World) -> None:
-        if post := hud.sign_nearby(world):
+        if post := sign_nearby(world):
             self._sign, self._sign_until = post, self._clock + SIGN_TICKS
 
     def _announce(self, text: str) -> None:
