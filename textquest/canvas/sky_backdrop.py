@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from textquest.canvas.cell import Cell, blank, style
-from textquest.canvas.colour import Colour
+from textquest.canvas.colour import FIRST_GREY, Colour, to_256
 
 EIGHTHS = " ▁▂▃▄▅▆▇"
 STAR_RARITY = 61
+DITHERS = ((1, "▒"), (-1, "░"), (2, "░"))  # Each shade shows the band that many rows below.
 
 
 class Sky(NamedTuple):
@@ -25,13 +26,25 @@ def noise(x: int, y: int) -> int:
 
 
 class SkyBackdrop:
-    """A sky laid out over some columns, with its hills near the row `horizon`."""
+    """A sky laid out over some columns, with its hills near the row `horizon`.
 
-    def __init__(self, sky: Sky, columns: range, horizon: int, smooth: bool, seed: int = 0) -> None:
+    With `dithered`, bands fade into each other, which the 256-colour palette can't do by itself.
+    """
+
+    def __init__(
+        self,
+        sky: Sky,
+        columns: range,
+        horizon: int,
+        smooth: bool,
+        seed: int = 0,
+        dithered: bool = False,
+    ) -> None:
         self._sky = sky
         self._columns = columns
         self._horizon = max(horizon, 1)
         self._smooth = smooth
+        self._dithered = dithered
         self._ridges = [
             [horizon + 3 * depth - sky.ruggedness * _hill_height(x + seed, depth) for x in columns]
             for depth in range(len(sky.hills))
@@ -39,23 +52,37 @@ class SkyBackdrop:
 
     def row(self, y: int) -> list[Cell]:
         sky = self._sky
-        band = max(0, min(y * len(sky.bands) // self._horizon, len(sky.bands) - 1))
+        band, dither = self._band(y), self._dither(y)
         backgrounds = [sky.bands[band]] * len(self._columns)
-        cells = [blank(sky.bands[band])] * len(self._columns)
-        if sky.stars is not None and band < len(sky.bands) * 2 // 3:
+        cells = [dither or blank(sky.bands[band])] * len(self._columns)
+        if sky.stars is not None and not dither and band < len(sky.bands) * 2 // 3:
             star = style(sky.stars, sky.bands[band])
             for at, x in enumerate(self._columns):
                 if (chance := noise(x, y)) % STAR_RARITY == 0:
                     cells[at] = star | ord("··.·"[chance % 4])
+        smooth = self._smooth and not dither
         for colour, ridge in zip(sky.hills, self._ridges, strict=True):
             hill = blank(colour)
             for at, crest in enumerate(ridge):
                 eighths = round((y + 1 - crest) * 8)
-                if eighths >= (8 if self._smooth else 4):
+                if eighths >= (8 if smooth else 4):
                     cells[at], backgrounds[at] = hill, colour
-                elif eighths > 0 and self._smooth:
+                elif eighths > 0 and smooth:
                     cells[at] = style(colour, backgrounds[at]) | ord(EIGHTHS[eighths])
         return cells
+
+    def _band(self, y: int) -> int:
+        count = len(self._sky.bands)
+        return max(0, min(y * count // self._horizon, count - 1))
+
+    def _dither(self, y: int) -> Cell | None:
+        """Return the cell that fades this row into a nearby band. Two greys need no fading."""
+        here = self._sky.bands[self._band(y)]
+        for rows, shade in DITHERS if self._dithered else ():
+            near = self._sky.bands[self._band(y + rows)]
+            if to_256(near) != to_256(here) and min(to_256(near), to_256(here)) < FIRST_GREY:
+                return style(near, here) | ord(shade)
+        return None
 
 
 def _hill_height(x: int, depth: int) -> float:

@@ -93,7 +93,7 @@ def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, acro
     x = after.lines()[2].index(name)
     shown = to_16(unpack_style(after.rows[2][x]).bg) % 8
     assert shown == colour or (name, shown) == (ICE, 6)  # A light blue.
-    assert "".join(after.lines()).count("·") > "".join(before.lines()).count("·") + 4
+    assert "".join(after.lines()).count("!") > "".join(before.lines()).count("!") + 4
 
 
 def test_psych_flips_drag_mode():

@@ -42,7 +42,7 @@ class TileArt(NamedTuple):
 # These look the same in every act, so that a player knows them at once.
 COMMON_TILE_ART = {
     GRATE: TileArt("bars", (), from_256(252), "║", (), None, " ", False, "none", "║"),
-    GATE: TileArt("gate", (from_256(94),), from_256(220), "╬", (), None, " ", False, "none", "╬"),
+    GATE: TileArt("gate", (from_256(94),), from_256(214), "╬", (), None, " ", False, "none", "╬"),
     RUBBLE: TileArt(
         "rubble", (from_256(95),), from_256(187), "▞▚", (), None, " ", False, "none", "X"
     ),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from textquest.canvas.cell import Style, blank, style
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import Colour, from_256
 from textquest.canvas.contrast import HARM_BACKING
 from textquest.canvas.sky_backdrop import noise
@@ -23,7 +24,7 @@ COLOURS = {
     ICE: from_256(117),
     BOLTS: from_256(231),
 }
-FLAMES = "WMWMM"
+FLAMES, PLAIN_FLAMES = "▲▴ ▴ ", "WM M "
 BLINK_TICKS = 5
 
 
@@ -33,7 +34,8 @@ def draw_auras(surface: WorldCanvas, world: World) -> None:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
             for x, y in _open_cells(surface, world, area):
-                surface.text(x, y, "×", haze)
+                plain = (x + y - monster.x - monster.y) % 2 == 0 and not surface.appearance.stark
+                surface.text(x, y, " " if plain else "×", haze)
 
 
 def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -42,31 +44,34 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
         return
     colour = COLOURS[spell.name]
     cast = threat_style(palette.HERO if spell.name == FIRE else colour, surface.appearance)
+    flames = FLAMES if surface.appearance.unicode else PLAIN_FLAMES
     for area in danger_areas(spell, world):
         if spell.warning:
-            _draw_warning(surface, world, area, warning_style(colour, clock))
+            _draw_warning(surface, world, area, colour, clock)
             continue
         for x, y in surface.cells(area):
             if spell.name == FIRE:
-                glyph = FLAMES[noise(x, y + clock) % len(FLAMES)]
+                glyph = flames[noise(x, y + clock) % len(flames)]
             elif spell.name == ICE:
                 glyph = "}" if spell.side > 0 else "{"
             else:
-                glyph = "NZ"[(x + y + clock) % 2]
+                glyph = "╳"
             surface.text(x, y, glyph, cast)
 
 
-def warning_style(fg: Colour, clock: int) -> Style:
+def warning_style(fg: Colour, appearance: Appearance, clock: int) -> Style:
     """Return the blinking style of the `!` that marks where harm is about to fall."""
-    return style(fg, palette.WARNING if clock // BLINK_TICKS % 2 else palette.THREAT, bold=True)
+    dimmed = clock // BLINK_TICKS % 2
+    return style(fg, palette.WARNING, bold=True) if dimmed else threat_style(fg, appearance)
 
 
-def _draw_warning(surface: WorldCanvas, world: World, area: Rect, mark: Style) -> None:
-    """Fill a thin area with marks. Tint a large one, and scatter marks over it."""
-    large, tint = area.height > 3 and area.width > 9, [blank(HARM_BACKING)]
+def _draw_warning(surface: WorldCanvas, world: World, area: Rect, fg: Colour, clock: int) -> None:
+    """Fill a thin area with marks. Tint a large one, and mark its sides and a few cells within."""
+    large = area.height > 3 and area.width > 9
+    mark, tint = warning_style(fg, surface.appearance, clock), style(fg, HARM_BACKING, bold=True)
     for x, y in _open_cells(surface, world, area):
-        if large and (x + 4 * y) % 8 and area.x < x < area.right - 1:
-            surface.paste(x, y, tint)
+        if large and area.x < x < area.right - 1:
+            surface.text(x, y, " " if (x + 2 * y) % 4 else "!", tint)
         else:
             surface.text(x, y, "!", mark)
 

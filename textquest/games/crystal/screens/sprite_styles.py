@@ -1,5 +1,7 @@
 """How sprites stand out from the terrain: threats on red, and the rest on a dark background."""
 
+from functools import cache
+
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour
@@ -9,11 +11,16 @@ from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.screens import palette
 
 
-def threat_style(fg: Colour, appearance: Appearance) -> Style:
-    """Return the style of something that wounds at a touch: its own colour, on red."""
-    # The high-contrast theme turns any text on a bright background black, so it gets the dark red.
-    dark = appearance.theme == "high-contrast" and appearance.colours >= 256
-    return style(fg, HARM_BACKING if dark else palette.THREAT, bold=True)
+@cache
+def threat_style(fg: Colour, appearance: Appearance, behind: Colour = BLACK) -> Style:
+    """Return the style of something that wounds at a touch: its own colour, on red.
+
+    It turns white where its colour would be lost, and its red darkens where white would be too.
+    """
+    for colour in (fg, palette.FLASH):
+        if not any(_is_lost(colour, bg, appearance) for bg in (palette.THREAT, behind)):
+            return style(colour, palette.THREAT, bold=True)
+    return style(fg, HARM_BACKING, bold=True)
 
 
 def flash_style(fg: Colour, appearance: Appearance) -> Style:
@@ -31,14 +38,21 @@ def monster_glyph(kind: MonsterKind, appearance: Appearance) -> str:
     return kind.shape if appearance.by_shape or appearance.stark else kind.glyph
 
 
+def draw_threat(surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour) -> None:
+    if surface.seen.contains(x, y):
+        surface.text(x, y, glyph, threat_style(fg, surface.appearance, surface.background(x, y)))
+
+
 def stamp_legibly(
     surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour, bold: bool = True
 ) -> None:
-    """Draw a glyph on the background that is there, or on black if that is too light for it."""
-    if not surface.seen.contains(x, y):
-        return
-    shown_fg, shown_bg = surface.appearance.shown_colours(style(fg, surface.background(x, y)))
-    if contrast_ratio(shown_fg, shown_bg) >= MIN_CONTRAST:
-        surface.stamp(x, y, glyph, fg, bold)
-    else:
-        surface.text(x, y, glyph, style(fg, BLACK, bold))
+    """Draw a harmless glyph on the background that is there, or on black if it would be lost."""
+    if surface.seen.contains(x, y):
+        bg = surface.background(x, y)
+        lost = bg == palette.THREAT or _is_lost(fg, bg, surface.appearance)
+        surface.text(x, y, glyph, style(fg, BLACK if lost else bg, bold))
+
+
+@cache
+def _is_lost(fg: Colour, bg: Colour, appearance: Appearance) -> bool:
+    return contrast_ratio(*appearance.shown_colours(style(fg, bg))) < MIN_CONTRAST

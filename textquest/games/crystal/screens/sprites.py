@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from textquest.canvas.appearance import Appearance
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import Style, blank, style
 from textquest.canvas.colour import BLACK, Colour
+from textquest.canvas.contrast import HARM_BACKING
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -18,11 +18,11 @@ from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES, figure_cells
 from textquest.games.crystal.screens.spell_drawing import warning_style
 from textquest.games.crystal.screens.sprite_styles import (
+    draw_threat,
     flash_style,
     monster_glyph,
     monster_style,
     stamp_legibly,
-    threat_style,
 )
 
 HURT_FLASH_TICKS = 6
@@ -54,7 +54,9 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
             surface.text(x, y, "◘" if appearance.unicode else "S", brass)
         else:
             kind = world.level.tables.kinds[thing]
-            surface.text(x, y, monster_glyph(kind, appearance), monster_style(kind, appearance))
+            draw_threat(
+                surface, x, y, monster_glyph(kind, appearance), palette.MONSTERS[kind.colour]
+            )
 
 
 def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -62,12 +64,12 @@ def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
     for monster in world.monsters:
         if monster.kind.boss:
             _draw_boss(surface, monster, clock)
-        elif surface.seen.contains(monster.x, monster.y):
+        else:
             glyph = monster_glyph(monster.kind, appearance)
-            surface.text(monster.x, monster.y, glyph, _current_style(monster, appearance))
+            _draw_monster_cell(surface, monster, monster.x, monster.y, glyph)
     glyph = "•" if appearance.unicode else "0"
     for bullet in world.bullets:
-        surface.text(bullet.x, bullet.y, glyph, threat_style(palette.FLASH, appearance))
+        draw_threat(surface, bullet.x, bullet.y, glyph, palette.FLASH)
 
 
 def draw_hero(surface: WorldCanvas, world: World) -> None:
@@ -85,7 +87,7 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
     if hero.hearts <= 0:
         stamp_legibly(surface, body.x, body.y, "†", palette.HERO)
     elif hero.immune > IMMUNE_TICKS - HURT_FLASH_TICKS:
-        surface.text(body.x, body.y, "@", threat_style(palette.HERO, surface.appearance))
+        surface.text(body.x, body.y, "@", flash_style(palette.THREAT, surface.appearance))
     elif hero.immune // 3 % 2:
         stamp_legibly(surface, body.x, body.y, "@", palette.HERO)
     else:
@@ -106,14 +108,17 @@ def _shard_glyph(surface: WorldCanvas) -> str:
     return "♦" if surface.appearance.unicode else "$"
 
 
-def _current_style(monster: Monster, appearance: Appearance) -> Style:
-    """Return a monster's style, which flashes when it is hit and when it is about to shoot."""
+def _draw_monster_cell(surface: WorldCanvas, monster: Monster, x: int, y: int, glyph: str) -> None:
+    """Draw one cell of a monster, which flashes when it is hit and when it is about to shoot."""
     kind = monster.kind
     if monster.reeling and (not kind.boss or monster.reeling // 3 % 2):
-        return flash_style(BLACK, appearance)
-    if kind.shoots and monster.reload <= WIND_UP and not monster.reeling:
-        return flash_style(palette.THREAT, appearance)
-    return monster_style(kind, appearance)
+        surface.text(x, y, glyph, flash_style(BLACK, surface.appearance))
+    elif kind.shoots and monster.reload <= WIND_UP and not monster.reeling:
+        surface.text(x, y, glyph, flash_style(palette.THREAT, surface.appearance))
+    elif monster.mood in HARMLESS_MOODS:
+        stamp_legibly(surface, x, y, glyph, palette.MONSTERS[kind.colour])
+    else:
+        draw_threat(surface, x, y, glyph, palette.MONSTERS[kind.colour])
 
 
 def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
@@ -130,7 +135,8 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
     """Draw a boss, which is on red only while its touch wounds."""
     kind, appearance = boss.kind, surface.appearance
     if boss.mood in ("aiming", "diving"):
-        surface.text(boss.goal_x - 1, boss.goal_y, "!!!", warning_style(palette.FLASH, clock))
+        mark = warning_style(palette.FLASH, appearance, clock)
+        surface.text(boss.goal_x - 1, boss.goal_y, "!!!", mark)
     elif boss.mood == "chanting":
         chant = ("˙ · ˙", " ·˙· ")[clock // 4 % 2]
         _draw_figure(surface, boss.x, boss.y - 2, (chant,), palette.PORTAL)
@@ -140,22 +146,19 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:
     frames = FIGURES.get(kind.name, DEFAULT_FIGURE)
     frame = frames[clock // (3 if boss.mood in UNHITTABLE_MOODS else 12) % len(frames)]
     rows = [row.replace("@", monster_glyph(kind, appearance)) for row in frame]
-    colour = palette.MONSTERS[kind.colour]
-    if boss.mood not in HARMLESS_MOODS:
-        body = _current_style(boss, appearance)
-    elif boss.mood in UNHITTABLE_MOODS:
-        _draw_figure(surface, boss.x, boss.y, rows, colour)
-        return
-    else:
-        body = style(colour, BLACK, bold=True)
+    if kind.aura and boss.mood != ASLEEP:
+        # The haze's marks would blur the figure, so they are cleared from between its strokes.
+        outline = [("#" * len(row.strip())).center(len(row)) for row in rows]
+        for x, y, _ in figure_cells(boss.x, boss.y, outline):
+            surface.paste(x, y, [blank(HARM_BACKING)])
     for x, y, glyph in figure_cells(boss.x, boss.y, rows):
-        surface.text(x, y, glyph, body)
+        _draw_monster_cell(surface, boss, x, y, glyph)
 
 
 def _point_to(surface: WorldCanvas, x: int, y: int, glyph: str, arrow_style: Style) -> None:
     seen = surface.seen
     if not seen.contains(x, y):
-        arrow = "◄" if x < seen.x else "►" if x >= seen.right else "▲" if y < seen.y else "▼"
+        arrow = "◄" if x < seen.x else "►" if x >= seen.right else "↑" if y < seen.y else "↓"
         left, row = clamp(x - 1, seen.x, seen.right - 3), clamp(y, seen.y, seen.bottom - 1)
         surface.text(left, row, arrow + glyph + arrow, arrow_style)
 

@@ -18,7 +18,7 @@ FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
 CRACKS = "╱ ╲ "
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
-DITHER_BACKGROUND = from_256(236)
+DITHER_BACKGROUND = from_256(234)
 DITHER_DEPTH = 2
 BORDER = 8  # Painting looks at this many columns beyond those painted.
 
@@ -42,11 +42,14 @@ class TerrainPainter:
         self._terrain = level_map.terrain
         self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
         self._appearance = appearance
+        self._dithered = appearance.colours == 256 and appearance.unicode
         self._columns = columns or range(-margin, level_map.terrain.width + margin)
         horizon = max(level_map.terrain.height * 3 // 5, level_map.terrain.height - 16)
         seed = sum(level_map.name.encode())
         sky = act.skies[level_map.sky]
-        self._sky = SkyBackdrop(sky, self._columns, horizon, appearance.unicode, seed)
+        self._sky = SkyBackdrop(
+            sky, self._columns, horizon, appearance.unicode, seed, self._dithered
+        )
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}
         self._openings: dict[int, int] = {}
@@ -107,8 +110,8 @@ class TerrainPainter:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             if left != right:
                 return style(bg, self._background_colour(x, y + 1, sky)) | ord("▛" if left else "▜")
-        if depth >= DITHER_DEPTH and self._appearance.colours == 256 and not art.pattern:
-            # The 256-colour palette's dark colours are all used by backdrops, which never dither.
+        if depth >= DITHER_DEPTH and self._dithered and not art.pattern:
+            # The 256-colour palette's dark colours are the backdrops', so deep ground is dithered.
             return style(bg, DITHER_BACKGROUND) | ord("▒")
         deep = depth == len(art.paper) - 1 and not art.pattern and depth > 1
         return _glyph_cell(_texture(art, x, y, 0), art.paper[1] if deep else art.ink, bg)

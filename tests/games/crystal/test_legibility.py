@@ -1,0 +1,274 @@
+"""Danger is louder than scenery, in every act, under every sky and in every theme."""
+
+from functools import cache
+
+import pytest
+
+from tests.games.crystal.pictures import (
+    built_in_maps,
+    shown,
+    sprites_over,
+    stands_out,
+    terrain_pictures,
+)
+from tests.games.crystal.scenes import hold, only, scene
+from tests.games.crystal.test_spells import lair, warn
+from textquest.canvas.appearance import THEMES, Appearance
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import EMPTY, blank, unpack_style
+from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio, is_harm_colour, luminance
+from textquest.canvas.world_canvas import WorldCanvas
+from textquest.core.game import Event
+from textquest.games.crystal.rules.actors import Bomb, Bullet
+from textquest.games.crystal.rules.spells import SPELLS
+from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
+from textquest.games.crystal.screens.effects import Effects
+from textquest.games.crystal.table_loader import kinds
+
+AT_256 = [Appearance(theme, 256) for theme in THEMES]
+SHADED = [*AT_256[:2], Appearance(), Appearance(colours=256, unicode=False)]
+COLOURED = [*SHADED, AT_256[2], Appearance(colours=16)]
+ALL = [*COLOURED, AT_256[3], Appearance(colours=0, unicode=False)]
+BACKDROPS = SKY + BACKGROUNDS + SCENERY + "~"
+EVENTS = [
+    "hit",
+    "hurt",
+    "died",
+    "won",
+    "picked_up",
+    "burst",
+    "switched",
+    "mended",
+    "vanished",
+    "portal",
+    "splash",
+    "land",
+]
+
+
+def each(appearances):
+    names = [f"{a.theme}-{a.colours}{'' if a.unicode else '-ascii'}" for a in appearances]
+    return pytest.mark.parametrize("appearance", appearances, ids=names)
+
+
+@cache
+def terrain_cells(appearance):
+    """Return each distinct (act, tile, cell) of the terrain, except the plants on the ground."""
+    found = set()
+    for game, picture in terrain_pictures(appearance):
+        rows = game.world.terrain.rows
+        for tiles, below, cells in zip(rows, (*rows[1:], rows[-1]), picture.rows, strict=True):
+            for tile, under, cell in set(zip(tiles, below, cells, strict=True)):
+                if tile in BACKDROPS and under in SOLIDS + FALSE_WALL:
+                    found.add((game.world.level.act, "plant", cell))
+                else:
+                    found.add((game.world.level.act, tile, cell))
+    return found
+
+
+def cells_of(tiles, appearance, act=None):
+    return {c for a, tile, c in terrain_cells(appearance) if tile in [*tiles] and act in (a, None)}
+
+
+@cache
+def harmless_things():
+    game = scene("   @      $ + S ]    1     1      C\n" + "#" * 40)
+    hold(game, "thrust_right", 2)
+    game.world.bombs.append(Bomb(1, 3, 9))
+    return game
+
+
+@cache
+def common_threats():
+    marks = (kind.mark for kind in kinds().values() if not kind.boss)
+    game = scene("@" + "".join(f"{mark:>{8 if mark in 'ra' else 1}}" for mark in marks) + "\n#")
+    game.world.bullets += [Bullet(2, 1, 1, 0, 9), Bullet(4, 1, 0, 1, 9)]
+    return game
+
+
+@cache
+def bosses():
+    return [scene(f"@{kind.mark:>9}{'`':>8}\n#") for kind in kinds().values() if kind.boss]
+
+
+@cache
+def spells():
+    warned = [warn(lair(across=12 if "Fire" in name else 20, hp=5), name) for name in SPELLS]
+    cast = [game.clone() for game in warned]
+    for game in cast:
+        game.world.spell.warning, game.world.spell.age = 0, 5
+    for game in warned + cast:
+        game.world.monsters.clear()
+    return warned + cast
+
+
+def sprites_on(behind, game, appearance):
+    terrain = game.world.terrain
+    return sprites_over(Canvas(terrain.width, terrain.height, behind), game, appearance)
+
+
+def sprites(game, appearance):
+    return {at: cell for at, (cell, _) in sprites_on(EMPTY, game, appearance).items()}
+
+
+def threat_cells(games, appearance):
+    cells = {cell for game in games for cell in sprites(game, appearance).values()}
+    return {cell for cell in cells if appearance.text(cell) not in "@ "}
+
+
+def visible_colours(cell, appearance):
+    fg, bg = shown(appearance, cell)
+    return (bg,) if appearance.text(cell) == " " else (fg, bg)
+
+
+@each(AT_256)
+def test_everything_placed_on_every_map_stands_out(appearance):
+    measured = 0
+    for game, terrain in terrain_pictures(appearance):
+        world, drawn = game.world, sprites_over(terrain, game, appearance)
+        places = [*world.things, *world.map.portals, *((m.x, m.y) for m in world.monsters)]
+        places += [(world.hero.body.x, world.hero.body.y), *filter(None, [world.crystal])]
+        for x, y in places:
+            assert (x, y) in drawn, (world.map.name, x, y)
+            assert stands_out(*drawn[x, y], appearance) >= MIN_CONTRAST, (world.map.name, x, y)
+        measured += game in built_in_maps()
+    assert measured == 46
+
+
+@each(ALL)
+def test_every_sprite_stands_out_wherever_it_may_go(appearance):
+    open_cells = cells_of([*BACKDROPS, "plant", "H", "=", FALSE_WALL], appearance)
+    backdrops = {shown(appearance, cell)[1]: blank(unpack_style(cell).bg) for cell in open_cells}
+    for colour, backdrop in backdrops.items():
+        for game in (harmless_things(), common_threats(), *bosses()):
+            for cell, behind in set(sprites_on(backdrop, game, appearance).values()):
+                text = appearance.text(cell)
+                is_sparkle = text == "+" and not unpack_style(cell).bold
+                if text != " " and not is_sparkle:
+                    ratio = stands_out(cell, behind, appearance)
+                    assert ratio >= MIN_CONTRAST, (text, f"{colour:06x}")
+
+
+@each(ALL)
+def test_ladders_ledges_bars_gates_and_rubble_stand_out_from_every_backdrop(
+    appearance,
+):
+    for act in range(1, 6):
+        backdrops = {blank(unpack_style(c).bg) for c in cells_of(BACKDROPS, appearance, act)}
+        for cell in cells_of("H=[]X", appearance, act):
+            for behind in backdrops:
+                ratio = stands_out(cell, behind, appearance)
+                assert ratio >= MIN_CONTRAST, (act, appearance.text(cell))
+
+
+@each(COLOURED)
+def test_every_threat_and_warning_is_on_red_and_nothing_else_is_red(appearance):
+    for cell in threat_cells([common_threats(), *bosses(), *spells()], appearance):
+        fg, bg = shown(appearance, cell)
+        assert contrast_ratio(fg, bg) >= MIN_CONTRAST, appearance.text(cell)
+        # Sixteen colours have no dark red, so there the haze and the tint keep only their marks.
+        if appearance.colours > 16 or appearance.text(cell) not in "×!":
+            assert is_harm_colour(bg), appearance.text(cell)
+    scenery = {cell for _, _, cell in terrain_cells(appearance)}
+    for cell in scenery | {*sprites(harmless_things(), appearance).values()}:
+        assert not any(map(is_harm_colour, visible_colours(cell, appearance))), unpack_style(cell)
+
+
+@each(SHADED)
+def test_scenery_is_dimmer_than_anything_to_take(appearance):
+    pickups = [c for c in sprites(harmless_things(), appearance).values() if unpack_style(c).bold]
+    dimmest = min(luminance(shown(appearance, cell)[0]) for cell in pickups)
+    for cell in cells_of(SKY + BACKGROUNDS + SCENERY, appearance):
+        brightest = max(map(luminance, visible_colours(cell, appearance)))
+        assert brightest < 0.75 * dimmest, appearance.text(cell)
+
+
+@each(SHADED)
+def test_solid_ground_is_never_mistaken_for_backdrop(appearance):
+    """Its top has 3:1 contrast with any backdrop of its act, and its edges twice the luminance."""
+
+    def lightest(cell):
+        fg, bg = shown(appearance, cell)
+        return max(fg, bg, key=luminance) if appearance.text(cell) in '▀"▛▜▒' else bg
+
+    backdrop = {
+        act: max(
+            (shown(appearance, c)[1] for c in cells_of(BACKDROPS, appearance, act)), key=luminance
+        )
+        for act in range(1, 6)
+    }
+    tops, edges = set(), set()
+    for game, picture in terrain_pictures(appearance):
+        rows, act = game.world.terrain.rows, game.world.level.act
+        for above, row, below, cells in zip(
+            rows, rows[1:], rows[2:], picture.rows[1:], strict=False
+        ):
+            for over, under, left, tile, right, cell in set(
+                zip(above[1:], below[1:], row, row[1:], row[2:], cells[1:], strict=False)
+            ):
+                if tile in SOLIDS and over in BACKDROPS and over != "~":
+                    tops.add((act, cell))
+                elif tile in SOLIDS and not {over, under, left, right}.isdisjoint(BACKDROPS):
+                    edges.add((act, cell))
+    for act, cell in tops:
+        assert contrast_ratio(lightest(cell), backdrop[act]) >= MIN_CONTRAST, act
+    for act, cell in edges:
+        assert luminance(lightest(cell)) >= 2 * luminance(backdrop[act]), act
+    if appearance.colours == 256:  # With so few dark colours, even deep ground must be lighter.
+        for act, colour in backdrop.items():
+            for cell in cells_of(SOLIDS, appearance, act):
+                assert luminance(lightest(cell)) > luminance(colour), act
+
+
+@each([appearance for appearance in ALL if appearance.stark])
+def test_without_shades_solid_ground_has_glyphs_of_its_own(appearance):
+    solid = set(map(appearance.text, cells_of(SOLIDS, appearance)))
+    assert solid.isdisjoint(map(appearance.text, cells_of([*BACKDROPS, "plant"], appearance)))
+
+
+@each(ALL)
+def test_no_harmless_thing_shares_a_glyph_with_a_harmful_one(appearance):
+    """A boss counts by its face, since the rest of its figure is a drawing in plain strokes."""
+    harmful = set(map(appearance.text, threat_cells([common_threats(), *spells()], appearance)))
+    for game in bosses():
+        face = sprites(game, appearance)
+        kind = game.world.boss.kind
+        harmful |= {kind.glyph, kind.shape} & set(map(appearance.text, face.values()))
+    cells = {cell for _, _, cell in terrain_cells(appearance)} | particle_cells(appearance)
+    dead = harmless_things().clone()
+    dead.world.hero.hearts = 0
+    cells |= {*sprites(harmless_things(), appearance).values(), *sprites(dead, appearance).values()}
+    assert len(harmful) > 15
+    assert harmful.isdisjoint(map(appearance.text, cells)), harmful & {*map(appearance.text, cells)}
+
+
+def particle_cells(appearance):
+    world, effects, cells = harmless_things().world, Effects(), set()
+    for kind in EVENTS:
+        effects.update(world, [Event(kind, 10, 5)])
+        for _ in range(14):
+            canvas = Canvas(20, 10)
+            effects.draw(WorldCanvas(canvas, canvas.area, 0, appearance))
+            cells.update(*canvas.rows)
+            effects.update(world, [])
+    return cells
+
+
+@each(ALL)
+def test_a_monster_looks_different_just_before_it_shoots(appearance):
+    game = scene("@   g\n#####")
+    gunner = only(game, "Gun Idiot")
+    calm = sprites(game, appearance)[gunner.x, gunner.y]
+    gunner.reload = 1
+    flashing = sprites(game, appearance)[gunner.x, gunner.y]
+    assert contrast_ratio(shown(appearance, calm)[1], shown(appearance, flashing)[1]) > 2.5
+    assert stands_out(flashing, EMPTY, appearance) >= MIN_CONTRAST
+
+
+def test_a_boss_is_on_red_only_while_its_touch_wounds():
+    game, appearance = scene("@        I    `\n###############"), AT_256[0]
+    imp = game.world.boss
+    for mood, wounds in (("flitting", False), ("dazed", False), ("diving", True), ("", True)):
+        imp.mood, imp.goal_x = mood, 3
+        face = sprites(game, appearance)[imp.x, imp.y]
+        assert is_harm_colour(shown(appearance, face)[1]) == wounds
