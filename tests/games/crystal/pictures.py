@@ -59,8 +59,8 @@ def terrain_picture(number, samples, appearance):
 def terrain_pictures(appearance):
     """Yield games and their whole terrain: the samples, and at 256 colours every built-in map."""
     every_map = appearance.colours == 256 and appearance.unicode
-    # A theme recolours cells after they are painted, so two themes can share a painting.
-    painted = appearance._replace(theme="monochrome" if appearance.stark else "default")
+    # The two stark themes differ only in a hint of background walls, so they share a painting.
+    painted = appearance._replace(theme="monochrome") if appearance.stark else appearance
     for number, game in enumerate(sample_maps()):
         yield game, terrain_picture(number, True, appearance)
     for number, game in enumerate(built_in_maps() if every_map else ()):

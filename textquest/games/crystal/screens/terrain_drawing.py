@@ -2,7 +2,7 @@
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import EMPTY, Cell, blank, style, unpack_style
-from textquest.canvas.colour import BLACK, Colour, brightness, from_256
+from textquest.canvas.colour import BLACK, WHITE, Colour, brightness, from_256, mix
 from textquest.canvas.sky_backdrop import SkyBackdrop, noise
 from textquest.games.crystal.acts import COMMON_TILE_ART, Act, TileArt
 from textquest.games.crystal.rules.level import Map
@@ -40,7 +40,8 @@ class TerrainPainter:
     ) -> None:
         self.margin = margin
         self._terrain = level_map.terrain
-        self._art = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
+        tiles = {**act.tiles, FALSE_WALL: act.tiles[SOLIDS[0]]}
+        self._art = {mark: _for_theme(art, appearance) for mark, art in tiles.items()}
         self._appearance = appearance
         self._dithered = appearance.colours == 256 and appearance.unicode
         self._columns = columns or range(-margin, level_map.terrain.width + margin)
@@ -229,6 +230,13 @@ class TerrainPainter:
             bits = ("0" if tile in WALLS else "1" for tile in reversed(self._tiles_at(y)))
             self._openings[y] = int("".join(bits), 2)
         return self._openings[y]
+
+
+def _for_theme(art: TileArt, appearance: Appearance) -> TileArt:
+    """Lighten a cap for the colour-blind theme, which turns grass a darker blue."""
+    if art.cap is None or appearance.theme != "colour-blind":
+        return art
+    return art._replace(cap=mix(art.cap, WHITE, 0.4))
 
 
 def _margin_tile(tile: str) -> str:
