@@ -143,8 +143,7 @@ def test_every_sprite_stands_out_wherever_it_may_go(appearance):
         for game in (harmless_things(), common_threats(), *bosses()):
             for cell, behind in set(sprites_on(backdrop, game, appearance).values()):
                 text = appearance.text(cell)
-                is_sparkle = text == "+" and not unpack_style(cell).bold
-                if text != " " and not is_sparkle:
+                if text != " ":
                     ratio = stands_out(cell, behind, appearance)
                     assert ratio >= MIN_CONTRAST, (text, f"{colour:06x}")
 

@@ -10,10 +10,10 @@ A jump keeps its direction until you land, even while you thrust. Press {down} o
 way to drop straight down. You walk up single steps, and waver at a ledge before running off it.
 
 # Staying alive
-You have ten hearts, and a touch or a bullet costs one. Under water, watch your air. Lose every \
+You have ten hearts, and whatever is on red wounds you. Under water, watch your air. Lose every \
 heart and you start the map again. Portals lead on, and the crystal ends the level. Shards are \
-for score, and often show the way. A cracked wall may not be a wall at all. Strike a \
-yellow switch to lift its gate.
+for score, and often show the way. A cracked wall may not be a wall at all. Strike an \
+amber switch to lift its gate.
 
 """
 

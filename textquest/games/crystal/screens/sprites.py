@@ -74,9 +74,8 @@ def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
 
 def draw_hero(surface: WorldCanvas, world: World) -> None:
     hero, body = world.hero, world.hero.body
-    bomb_glyph = "δ" if surface.appearance.unicode else "Q"
     for bomb in world.bombs:
-        stamp_legibly(surface, bomb.x, bomb.y, bomb_glyph, palette.CRYSTAL[3])
+        stamp_legibly(surface, bomb.x, bomb.y, "δ", palette.CRYSTAL[3])
     for ray in world.rays:
         figure = "-=►" if ray.dx > 0 else "◄=-"
         _draw_figure(surface, ray.x - ray.dx, ray.y, (figure,), palette.CRYSTAL[3])
@@ -128,7 +127,7 @@ def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
                 colour = palette.CRYSTAL[facet + top - y + 2]
                 stamp_legibly(surface, x + facet - 2, top, glyph, colour, bold=False)
     dx, dy = ((-4, -1), (3, -3), (4, 0), (-3, -3))[clock // 8 % 4]
-    surface.stamp(x + dx, y + dy, "+", palette.FLASH, bold=False)
+    stamp_legibly(surface, x + dx, y + dy, "+", palette.FLASH, bold=False)
 
 
 def _draw_boss(surface: WorldCanvas, boss: Monster, clock: int) -> None:

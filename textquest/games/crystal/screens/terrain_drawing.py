@@ -236,7 +236,7 @@ def _for_theme(art: TileArt, appearance: Appearance) -> TileArt:
     """Lighten a cap for the colour-blind theme, which turns grass a darker blue."""
     if art.cap is None or appearance.theme != "colour-blind":
         return art
-    return art._replace(cap=mix(art.cap, WHITE, 0.4))
+    return art._replace(cap=mix(art.cap, WHITE, 0.6))
 
 
 def _margin_tile(tile: str) -> str:
