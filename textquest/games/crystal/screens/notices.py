@@ -86,8 +86,8 @@ def _occupied_areas(world: World) -> Iterator[Rect]:
     yield _around(world.hero.body.x, world.hero.body.y, HERO_ROOM)
     for monster in world.monsters:
         yield _around(monster.x, monster.y, BOSS_ROOM if monster.kind.boss else MONSTER_ROOM)
-    for missile in (*world.bullets, *world.bombs, *world.rays):
-        yield _around(missile.x, missile.y, MONSTER_ROOM)
+    for missiles in (world.bullets, world.bombs, world.rays):
+        yield from (_around(missile.x, missile.y, MONSTER_ROOM) for missile in missiles)
     for x, y in (*world.map.portals, *([world.crystal] if world.crystal else ())):
         yield _around(x, y, FIGURE_ROOM)
     if world.spell:
