@@ -110,7 +110,7 @@ def test_the_whole_of_every_quest_is_shown_at_80_by_24(player):
             assert Rect(0, 0, 80, 22).contains(*board.screen_rect(corner)[:2]), level
         for cell, piece in field_pieces(player.field, player.shell.appearance).items():
             x, y, _, _ = board.screen_rect(cell)
-            assert player.terminal.canvas.lines()[y][x] in (piece.glyphs[0], piece.letter, ":")
+            assert player.terminal.canvas.lines()[y][x] in (piece.glyphs[0], piece.letter, ":", "▄")
         player.shell.pop()
         player.shell.pop()
 

@@ -141,7 +141,9 @@ def test_no_ending_is_broken_across_pages(player):
     for level in quests.quest_ids():
         battle = battle_of(level)
         battle.status, words = "won", battle.field.quest.ending.split()
-        after_battle.return_to_town(Campaign(player.shell, Progress.of(battle), slot), battle)
+        after_battle.return_to_town(
+            Campaign(player.shell, Progress.of(battle), slot), battle, print
+        )
         player.tell(TerminalEvent.RESIZED)
         page = " ".join(row[3:77] for row in player.text.split("\n"))
         assert " ".join(words) in " ".join(page.split()), level

@@ -25,12 +25,12 @@ SCHEME = KeyScheme(
         Action("end_turn", "End the turn", ("t",), once=True),
         Action("undo", "Undo", ("u",), once=True),
         Action("danger", "Show danger", ("d", "pad:select"), once=True),
-        Action("whole_field", "Show the whole field", ("z",), once=True),
         Action("enemies", "List the enemies", ("w",), once=True),
         Action("log", "Combat log", ("l",), once=True),
         Action("menu", "Menu", ("p", "pad:start"), once=True),
         Action("outfit", "Outfit the party", ("g",), once=True),
         Action("trade", "Buy or sell", ("b",), once=True),
+        Action("whole_field", "Show the whole field", ("z",), once=True),
     ),
     presets={
         "wasd": {

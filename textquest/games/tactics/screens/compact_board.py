@@ -17,8 +17,8 @@ from textquest.games.tactics.screens.minimap import map_colour
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
-STACKED = ":"  # This stands for several pieces in one screen cell.
-HALF_WALLS = {(True, True): "█", (True, False): "▀", (False, True): "▄"}
+STACKED = ":"  # This stands for pieces in one screen cell that colour can't tell apart.
+HALF_WALLS = {(True, True): "▓", (True, False): "▀", (False, True): "▄"}
 
 
 class CompactBoard:
@@ -60,8 +60,12 @@ class CompactBoard:
             self._pieces.setdefault(self.screen_rect(cell)[:2], []).append(cell)
         for (x, y), cells in self._pieces.items():
             piece = pieces[cells[-1]]
-            letter = STACKED if cells[1:] else piece.letter
-            canvas.text(x, y, letter, style(piece.fg, piece.bg, bold=True))
+            up, down = (pieces[end(cells, key=lambda cell: cell[1])] for end in (min, max))
+            if up.bg != down.bg and not by_shape:
+                canvas.text(x, y, "▄", style(down.bg, up.bg))
+            else:
+                letter = STACKED if cells[1:] else piece.letter
+                canvas.text(x, y, letter, style(piece.fg, piece.bg, bold=True))
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
         x, y = self.screen_rect(cell)[:2]

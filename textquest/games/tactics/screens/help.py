@@ -27,12 +27,12 @@ click skips the enemy's turn.
 $$\tA treasure box. Open it from alongside.
 ◄►\tThe portal. One hero stepping on it takes everyone to town.
 os\tSmall letters on dark red: an enemy that is waiting.
-OS\tCapitals on bright red: one that will come if the turn ends now.
+OS\tCapitals on bright red: it hunts, or has a hero within reach.
 O▅ O6\tWounded: one letter, and the HP left, as a bar or in tenths.
 !\tAn enemy could strike here next turn. Danger shows them all.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
 
-Red always means harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
+Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
 is green. Each kind of enemy has letters of its own, from its name.
 
 Under the field are listed the enemies that could strike the cell at the cursor, with the damage \

@@ -33,7 +33,8 @@ class HeroOrders:
     def __init__(self, field: Battlefield, hero: HeroUnit, aim: Aim = "move") -> None:
         self.field, self.hero, self.aim = field, hero, aim
         self.spell = aim if isinstance(aim, Spell) else None
-        self.danger = Danger(field, hero)
+        self._dangers = [Danger(field, ally) for ally in field.heroes]
+        self.danger = self._dangers[hero.id]
         # A hero walks into range first, unless the Attack button was used.
         self.reach = {hero.cell: 0} if aim == "attack" else movement.reachable(field, hero)
         self._range = self.spell.range if self.spell else hero.combat.range
@@ -98,20 +99,18 @@ class HeroOrders:
             marks |= self._path_marks(plan.stand)
         for cell in self._warned_cells(cursor, show_danger):
             marks[cell] = marks.get(cell, palette.NO_HIGHLIGHT)._replace(warning=True)
-        strikes = self.strikes_at(cursor) if show_danger or plan.verb == "move" else []
+        acts = plan.verb in ("attack", "cast", "open")
+        stand = (plan.stand or hero.cell) if acts else cursor
+        strikes = self.strikes_on(stand) if show_danger or plan.verb == "move" else []
         subject = (unit or hero).id
         return BattleOverlay(hero.id, subject, cursor, marks, frozenset(targets), strikes=strikes)
 
-    def strikes_at(self, cell: Point) -> list[Strike]:
-        """Return the strikes on a hero at `cell`, or else on this hero after picking the cell."""
-        unit, plan = self.field.unit_at(cell), self.plan(cell)
-        if plan.verb in ("attack", "cast", "open"):
-            return self.danger.strikes.get(plan.stand or self.hero.cell, [])
-        if isinstance(unit, HeroUnit) and unit is not self.hero:
-            return Danger(self.field, unit).strikes.get(cell, [])
+    def strikes_on(self, cell: Point) -> list[Strike]:
+        """Return the strikes on the hero who stands at `cell`, or else on this hero there."""
+        unit = self.field.unit_at(cell)
         if isinstance(unit, EnemyUnit) or cell in self.field.boxes:
             return []
-        return self.danger.strikes.get(cell, [])
+        return self._dangers[(unit or self.hero).id].strikes.get(cell, [])
 
     def _warned_cells(self, cursor: Point, show_danger: bool) -> Iterable[Point]:
         """Return the cells that the enemy under the cursor threatens, or that any enemy does."""

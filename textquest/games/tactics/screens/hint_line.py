@@ -53,8 +53,7 @@ def describe_cell(orders: HeroOrders, cell: Point) -> str:
     if isinstance(unit, EnemyUnit):
         return f"{_describe_enemy(orders, unit)}, with {unit.hp} of {unit.combat.hp} HP."
     if unit:
-        own_orders = orders if unit is orders.hero else HeroOrders(field, unit)
-        return f"{unit.name}, {unit.hp} HP; {_describe_risk(own_orders, cell)}"
+        return f"{unit.name}, {unit.hp} HP; {_describe_risk(orders, cell)}"
     if cell in field.boxes:
         return "A treasure box."
     if cell in (field.quest.portal, field.token):
@@ -71,7 +70,7 @@ def _describe_enemy(orders: HeroOrders, foe: EnemyUnit) -> str:
 
 
 def _describe_risk(orders: HeroOrders, cell: Point) -> str:
-    strikes = orders.danger.strikes.get(cell)
+    strikes = orders.strikes_on(cell)
     if not strikes:
         return "no enemy could strike here."
     most = sum(strike.most for strike in strikes)

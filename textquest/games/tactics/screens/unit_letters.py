@@ -65,10 +65,10 @@ def enemy_letters(
     lasts. No pair is also that of a hero, of the thing to find, or of the scenery.
     """
     placed = (EnemyKind.of(each.enemy, each.boss) for each in quest.enemies)
-    kinds = sorted(dict.fromkeys(placed), key=lambda kind: not kind.is_preset)
+    kinds = sorted(dict.fromkeys((*placed, *extra)), key=lambda kind: not kind.is_preset)
     harmless = [hero_letters(ally, unicode) for ally in heroes]
     harmless.append(picture(quest.goal.picture).glyph)
-    return _assign((*kinds, *extra), tuple(harmless), quest.background, unicode)
+    return _assign(tuple(kinds), tuple(harmless), quest.background, unicode)
 
 
 @lru_cache(maxsize=64)
