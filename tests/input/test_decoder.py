@@ -95,7 +95,8 @@ def test_a_key_has_a_name_and_its_own_text(sent, name, text):
 )
 def test_every_form_of_a_named_key(term, name, sequences):
     for sequence in sequences.split():
-        assert decode("\x1b" + sequence, term=term) == [Key(name)], sequence
+        key = Key(name, shifted=sequence in ("[1;2A", "[1;6D", "[a"))
+        assert decode("\x1b" + sequence, term=term) == [key], sequence
 
 
 @pytest.mark.parametrize(

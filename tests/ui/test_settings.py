@@ -37,7 +37,7 @@ def rebind(player, action, key):
         ("Sound effects", "sound", False),
         ("Music", "music", False),
         ("Speed", "speed", 50),
-        ("Held keys", "keys", "hold"),
+        ("Held keys", "keys", "flow"),
         ("Key preset", "preset", "wasd"),
         ("Display", "display", "curses"),
     ],

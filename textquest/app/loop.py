@@ -14,6 +14,7 @@ from textquest.core.limits import PASTE_BYTES
 from textquest.input.bindings import RESERVED
 from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, PadPlugged, Paste, Phase
 from textquest.input.modifier_taps import ModifierTapFilter
+from textquest.input.repeat_timing import RepeatMeter
 from textquest.store.settings import COLOURS
 from textquest.term.multiplexer import DetachWatcher
 from textquest.term.terminal import Terminal
@@ -25,6 +26,7 @@ from textquest.ui.shell import Shell
 
 SAVE_POLL_SECONDS = 0.05  # A still screen checks this often whether a background save has ended.
 AUTOSAVE_SECONDS = 5  # Work is saved this long after the input that changed it.
+TIMING_TOLERANCE = 20  # Milliseconds by which the keyboard's timing may vary and not be saved.
 SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
 ESC_AGAIN = "Press Esc again to quit."
 ESC_AGAIN_SECONDS = 4.0  # This is a little longer than the message is shown.
@@ -44,6 +46,7 @@ class MainLoop:
         self._now = now
         self._clock = TickClock()
         self._tap_filter = ModifierTapFilter()
+        self._repeat_meter = RepeatMeter()
         self._dirty = True  # The screen may not show the latest state.
         self._devices = devices
         self._autosave_at: float | None = None
@@ -207,10 +210,20 @@ class MainLoop:
         if is_click(event) or (isinstance(event, Key) and event.phase is Phase.PRESS):
             self._esc_quits_until = -math.inf
             self._hide_toast(ESC_AGAIN)
+        if isinstance(event, Key) and self._playing():
+            self._learn_repeat_timing(event)
         if not self._handle_global_key(event):
             if isinstance(event, Paste) and event.cut_short:
                 self.shell.notify(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
             self.shell.stack[-1].handle(event)
+
+    def _learn_repeat_timing(self, key: Key) -> None:
+        if timing := self._repeat_meter.feed(key, self._now()):
+            delay, interval = timing
+            saved = self.shell.settings
+            change = max(abs(delay - saved.repeat_delay), abs(interval - saved.repeat_interval))
+            if change > TIMING_TOLERANCE:
+                self.shell.change_settings(repeat_delay=delay, repeat_interval=interval)
 
     def _hide_toast(self, message: str) -> None:
         if self.shell.toast == message:

@@ -32,6 +32,7 @@ class Action(NamedTuple):
     dx: int = 0  # The direction in which the action steers, if it steers.
     dy: int = 0
     once: bool = False  # Whether holding the key must not repeat the action, as for a toggle.
+    single_step: bool = False  # Whether a tap goes exactly one cell, as Shift and an arrow do.
 
 
 class KeyScheme(NamedTuple):

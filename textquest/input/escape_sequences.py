@@ -27,8 +27,10 @@ CONTROLS = {
     "\x08": "backspace",
     "\x7f": "backspace",
 }
+ARROWS = ("left", "right", "up", "down")
+RXVT_SHIFTED_ARROWS = ("[a", "[b", "[c", "[d")
 # These keys keep their names whatever modifiers are held.
-UNMODIFIED_KEYS = {"left", "right", "up", "down", "centre"} | {
+UNMODIFIED_KEYS = {*ARROWS, "centre"} | {
     name for name in NAMED_KEYS if name.startswith(("left-", "right-"))
 }
 # This maps blessed's key names to ours, where they differ by more than spelling.
@@ -121,7 +123,8 @@ def decode_sequence(
     if found := KEY.fullmatch(sequence):
         return _decode_modified_key(found, term)
     name = _key_name(sequence, term)
-    return Keystroke(Key(name, name if len(name) == 1 else ""), name) if name else None
+    key = Key(name, name if len(name) == 1 else "", shifted=sequence in RXVT_SHIFTED_ARROWS)
+    return Keystroke(key, name) if name else None
 
 
 def decode_string(string: str) -> Reply | None:
@@ -170,7 +173,8 @@ def _decode_modified_key(found: re.Match[str], term: str) -> Keystroke | None:
     elif modifiers & (CTRL | ALT) and name not in UNMODIFIED_KEYS:
         name, text = ("ctrl+" if modifiers & CTRL else "alt+") + name, ""
     exact = final == "u" or found["phase"] is not None
-    return Keystroke(Key(name, text, phase, exact), place)
+    shifted_arrow = name in ARROWS and modifiers & SHIFT > 0
+    return Keystroke(Key(name, text, phase, exact, shifted_arrow), place)
 
 
 def _character(code: int) -> str:

@@ -22,6 +22,7 @@ class Key(NamedTuple):
     text: str = ""
     phase: Phase = Phase.PRESS
     exact: bool = False  # Whether the device reports releases, and so marks repeats itself.
+    shifted: bool = False  # Whether this is an arrow that was pressed with Shift.
 
 
 class Mouse(NamedTuple):

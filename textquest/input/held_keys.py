@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from textquest.input.bindings import Action, Keymap
 from textquest.input.events import PAD_BUTTONS, Key, Phase
+from textquest.input.repeat_timing import RepeatTiming
 
-KEY_MODES = ("auto", "hold", "latch")  # Auto acts as hold until a key release is seen.
-HOLD_TICKS = 4  # This spans the slowest common key repeat, yet stops the hero within 120 ms.
+FLOW_MODES = ("auto", "flow")  # Auto acts as flow until a key release is seen.
+KEY_MODES = (*FLOW_MODES, "hold", "latch")
 
 
 class HeldInput(NamedTuple):
@@ -22,6 +23,7 @@ class HeldKeyTracker(ABC):
     def __init__(self, keymap: Keymap, mode: str = "auto", releases_seen: bool = False) -> None:
         self.keymap = keymap
         self.mode = mode
+        self.timing = RepeatTiming()  # The owner keeps this up to date, in the game's own time.
         self._releases_seen = releases_seen
         self.release_all()
 

@@ -10,6 +10,7 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
+from textquest.input.repeat_timing import RepeatTiming
 from textquest.kit import G
 from textquest.play.realtime_session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
@@ -53,6 +54,13 @@ class RealTimeScene(Scene, Generic[G]):
     @property
     def needs_ticks(self) -> bool:
         return True
+
+    @property
+    def repeat_timing(self) -> RepeatTiming:
+        """The keyboard's timing in the game's own time, which the speed setting slows."""
+        settings = self.shell.settings
+        timing = settings.repeat_delay, settings.repeat_interval
+        return RepeatTiming(*(ms * settings.speed // FULL_SPEED for ms in timing))
 
     def on_uncovered(self) -> None:
         self.view.keymap = self.shell.keymap(self.session.kit.name)

@@ -14,6 +14,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.core.toml_lines import without_comments
 from textquest.input.bindings import DEFAULT_PRESET, PRESETS, Bindings, Keymap, KeyScheme, read_key
 from textquest.input.held_keys import KEY_MODES
+from textquest.input.repeat_timing import DELAY_LIMITS, INTERVAL_LIMITS, RepeatTiming
 from textquest.store.atomic_files import folder_locked, set_aside, write_atomically
 from textquest.store.text_files import decode, read_bytes, read_text
 from textquest.store.toml_entries import KeyPath, split_entries, with_value
@@ -40,6 +41,8 @@ class Settings(NamedTuple):
     preset: str = DEFAULT_PRESET
     bindings: Mapping[str, Bindings] = MappingProxyType({})  # Each game's rebound keys.
     colours: str = "auto"
+    repeat_delay: int = RepeatTiming().delay  # These two are learned from held keys.
+    repeat_interval: int = RepeatTiming().interval
 
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
@@ -149,6 +152,8 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
         preset=table.choice("preset", PRESETS, default.preset),
         bindings={game: changes for game, changes in bindings if changes},
         colours=_colours(table),
+        repeat_delay=table.number("repeat_delay", *DELAY_LIMITS, default.repeat_delay),
+        repeat_interval=table.number("repeat_interval", *INTERVAL_LIMITS, default.repeat_interval),
     )
 
 

@@ -15,8 +15,9 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 MODE_NOTES = {
-    "auto": "True presses and releases where the terminal sends them; otherwise as Hold.",
-    "hold": "A tap is a step, and a held key keeps you moving.",
+    "auto": "True presses and releases where the terminal sends them; otherwise as Flow.",
+    "flow": "You keep going through jumps and blows, and stop by yourself before danger.",
+    "hold": "A tap is one step. A held key pauses once, and then keeps you moving.",
     "latch": "A direction stays on until another, or the stop key. Best on a distant link.",
 }
 COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours look wrong."

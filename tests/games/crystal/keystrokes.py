@@ -3,12 +3,12 @@
 import copy
 from itertools import product
 
-from textquest.games.crystal.controls import SideViewControls
-from textquest.games.crystal.input_mapping import action_for, hero_state
+from textquest.games.crystal.controls import SideViewControls, hero_state
+from textquest.games.crystal.input_mapping import action_for
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.input.bindings import Keymap
 from textquest.input.events import Key
-from textquest.input.held_keys import HOLD_TICKS
+from textquest.input.guessed_key import HOLD_TICKS
 
 STEERING = (
     *((), ("right",), ("left",), ("up",), ("down",), ("w",), ("q",), ("c",)),

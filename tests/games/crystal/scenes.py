@@ -2,20 +2,17 @@
 
 from textwrap import dedent
 
+from scripts.reports.simulated_keyboard import KeyboardKind, SimulatedKeyboard
 from textquest.core import replay
 from textquest.core.game import Setup
-from textquest.games.crystal.controls import SideViewControls
-from textquest.games.crystal.input_mapping import next_action
+from textquest.games.crystal.input_mapping import new_controls, next_action
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.input.bindings import Keymap
-from textquest.input.decoder import Decoder
 from textquest.store.built_in_content import read_built_in
 
 HEADROOM = 9
-KEY_BYTES = {"left": b"\x1b[D", "right": b"\x1b[C", "up": b"\x1b[A", "down": b"\x1b[B"}
-KEY_BYTES["space"] = b" "
 
 
 def level_text(*maps, act=1, stage=1):
@@ -74,42 +71,26 @@ def kinds(events):
 
 
 class Typist:
-    """Plays through the real decoder and controls, on a terminal that sends no releases.
+    """Plays through the real decoder and controls, on a keyboard that has been calibrated."""
 
-    A held key sends itself once, then after `delay` seconds 30 times a second, until it is let go
-    or another key is pressed.
-    """
-
-    def __init__(self, game, delay=0.5, mode="auto"):
+    def __init__(self, game, delay=0.5, mode="hold", interval=0.033, releases=False):
         self.game = game
-        self.controls = SideViewControls(Keymap(SCHEME), mode)
-        self._decoder = Decoder()
-        self._delay = delay
-        self._ticks = 0
-        self._repeating = None
-        self._next_repeat = 0
-
-    def send(self, data):
-        for key in self._decoder.feed(data, self._ticks / 30):
-            self.controls.feed(key)
-
-    def press(self, key):
-        self._repeating = KEY_BYTES.get(key, key.encode())
-        self._next_repeat = self._ticks + round(self._delay * 30)
-        self.send(self._repeating)
+        self.controls = new_controls(Keymap(SCHEME), mode)
+        kind = KeyboardKind(round(delay * 1000), round(interval * 1000), releases)
+        keyboard = self.keyboard = SimulatedKeyboard(self.controls, kind)
+        keyboard.calibrate()
+        self.send, self.press = keyboard.send, keyboard.press
 
     def release(self):
-        self._repeating = None
+        for key in sorted(self.keyboard.down):
+            self.keyboard.release(key)
 
     def tap(self, key, then=0):
-        self.press(key)
-        self.release()
+        self.keyboard.tap(key)
         self.wait(then)
 
     def tick(self):
-        if self._repeating and self._ticks >= self._next_repeat:
-            self.send(self._repeating)
-        self._ticks += 1
+        self.keyboard.tick()
         action = next_action(self.controls, self.game.world)
         self.game.step(action)
         return action

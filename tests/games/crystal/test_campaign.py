@@ -1,9 +1,9 @@
 """The whole game, through its own screens, by plain keys."""
 
 from tests.games.crystal.keystrokes import keystrokes
-from tests.games.crystal.scenes import KEY_BYTES, hearts, level_text, solution
+from tests.games.crystal.scenes import hearts, level_text, solution
 from tests.support.in_process import InProcessPlayer
-from tests.support.player import PAUSED, RESULTS
+from tests.support.player import KEYS, PAUSED, RESULTS
 from textquest.api import read_password
 from textquest.core.game import Setup
 from textquest.games.crystal.acts import read_act
@@ -13,7 +13,7 @@ from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds
 from textquest.input.decoder import Decoder
-from textquest.input.held_keys import HOLD_TICKS
+from textquest.input.guessed_key import HOLD_TICKS
 from textquest.play.level_start import start_from_password
 from textquest.term.terminal_events import TerminalEvent
 
@@ -24,7 +24,7 @@ def type_in(player, actions):
     keys = keystrokes(player.game.clone(), actions)
     for tick in range(len(actions)):
         for name in keys.get(tick, ()):
-            for key in decoder.feed(KEY_BYTES.get(name, name.encode()), tick / 30):
+            for key in decoder.feed(KEYS.get(name, name).encode(), tick / 30):
                 scene.handle(key)
         scene.tick()
 
@@ -53,7 +53,7 @@ def win(player, level):
 
 
 def begin(saves):
-    player = InProcessPlayer(saves)
+    player = InProcessPlayer(saves, keys="hold")
     start_from_password(player.shell, FRONTEND, Setup("crystal", "1-1"), seed=0)
     player.tell(TerminalEvent.RESIZED)
     return player
@@ -69,7 +69,7 @@ def test_from_the_first_level_to_the_ending_saving_and_loading_on_the_way(tmp_pa
         digest = player.game.digest()
         player.quit()
 
-        player = InProcessPlayer(tmp_path)
+        player = InProcessPlayer(tmp_path, keys="hold")
         player.choose("Continue")
         assert player.sees(PAUSED) and player.game.digest() == digest
         choose_now(player, "Resume")
@@ -97,7 +97,7 @@ def test_from_the_first_level_to_the_ending_saving_and_loading_on_the_way(tmp_pa
     assert player.game.world.powers == set(Power)
     player.quit()
 
-    player = InProcessPlayer(tmp_path)
+    player = InProcessPlayer(tmp_path, keys="hold")
     player.choose("Crystal")
     assert player.sees("New Game+")
     player.choose("Bestiary")
@@ -110,7 +110,7 @@ def test_a_cleared_level_can_be_raced_against_its_ghost(tmp_path):
     ticks = player.game.tick
     player.quit()
 
-    player = InProcessPlayer(tmp_path)
+    player = InProcessPlayer(tmp_path, keys="hold")
     player.choose("Crystal", "Bestiary")
     assert player.sees("Patroller") and "Soldier" not in player.text
     player.press("esc")

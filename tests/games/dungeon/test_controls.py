@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.dungeon.player import practising
 from tests.games.dungeon.scenes import frozen, only, place
+from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, KEYS
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.screens.equipment import EquipmentScene
@@ -68,8 +69,8 @@ def test_no_preset_has_a_conflict_or_leaves_an_action_without_a_key(preset):
         (("\x1b[6~", "3"), (1, 1)),
     ],
 )
-def test_each_tap_of_an_arrow_or_the_keypad_is_one_step(tmp_path, keys, way):
-    player = practising(tmp_path, FIELD)
+def test_in_hold_mode_each_tap_of_an_arrow_or_the_keypad_is_one_step(tmp_path, keys, way):
+    player = practising(tmp_path, FIELD, keys="hold")
     player.press(*keys)
     player.watch(1)
     assert place(player.game) == (20 + 2 * way[0], 10 + 2 * way[1])
@@ -240,3 +241,16 @@ def test_keys_can_be_rebound_and_the_hints_follow(tmp_path):
     assert only(player.game).hp == 999 and "F attack" in player.text
     player.press("f")
     assert only(player.game).hp < 999
+
+
+def test_the_keyboards_timing_is_learned_in_play_and_kept(tmp_path):
+    player = practising(tmp_path, FIELD)
+    player.hold(KEYS["left"], 1.5, delay=0.66, gap=0.083)
+    player.shell.writer.finish()
+    kept = InProcessPlayer(tmp_path).shell.settings
+    assert (kept.repeat_delay, kept.repeat_interval) == pytest.approx((660, 83), abs=20)
+    player.watch(1)
+    x, _ = place(player.game)
+    player.press("right")
+    player.watch(1)
+    assert place(player.game)[0] == x + 3  # With the default delay, a tap goes two tiles.

@@ -16,7 +16,7 @@ from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
-from textquest.input.held_keys import HOLD_TICKS
+from textquest.input.guessed_key import HOLD_TICKS
 
 
 @pytest.mark.parametrize(("dx", "dy"), COMPASS)

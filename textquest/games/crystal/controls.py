@@ -1,4 +1,4 @@
-"""Working out which keys are held in a side view, even on terminals that send no releases.
+"""Working out which keys are held in a side view, in the modes `hold` and `latch`.
 
 Most terminals send a press, nothing for 250 to 660 ms, then repeats; and a second key ends the
 first key's repeats. So each press or repeat counts as held for a few ticks, and a direction stays
@@ -7,9 +7,12 @@ held for as long as the hero is in the air.
 
 from enum import Enum, auto
 
+from textquest.games.crystal.rules.terrain import GRIP
+from textquest.games.crystal.rules.world import World
 from textquest.input.bindings import Action
 from textquest.input.events import Key, Phase
-from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
+from textquest.input.guessed_key import HOLD_TICKS
+from textquest.input.held_keys import HeldInput, HeldKeyTracker
 
 INTENT_TICKS = 10  # A jump this soon after a first press goes that way: the key may still be down.
 TAKE_OFF_TICKS = 10  # A jump keeps its direction this long on the ground, in case it is early.
@@ -22,6 +25,15 @@ class HeroState(Enum):
     AIR = auto()
     CLIMBING = auto()  # This includes swimming.
     CAREFUL = auto()  # Each press is one step, and no direction stays held after its key.
+
+
+def hero_state(world: World) -> HeroState:
+    body = world.hero.body
+    if world.hero.drag:
+        return HeroState.CAREFUL
+    if body.airborne:
+        return HeroState.AIR
+    return HeroState.CLIMBING if world.terrain.flags[body.y][body.x] & GRIP else HeroState.GROUND
 
 
 class ExpiringValue:
@@ -51,6 +63,10 @@ class SideViewControls(HeldKeyTracker):
         self._intent, self._take_off = ExpiringValue(), ExpiringValue()
         self._carried = 0  # This direction lasts until the hero lands.
         self._latched_dx = self._latched_dy = 0
+
+    def read(self, world: World) -> HeldInput:
+        """Return what is held on this tick."""
+        return self.sample(hero_state(world))
 
     def sample(self, hero_state: HeroState) -> HeldInput:
         self._hero_state = hero_state

@@ -1,15 +1,21 @@
 """Turning the keys that are held into one of the rules' actions."""
 
-from textquest.games.crystal.controls import HeroState, SideViewControls
+from textquest.games.crystal.controls import SideViewControls
+from textquest.games.crystal.flow_controls import FlowControls
 from textquest.games.crystal.rules.actions import COMMANDS, allows, join_action
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.rules.terrain import GRIP
 from textquest.games.crystal.rules.world import World
-from textquest.input.held_keys import HeldInput
+from textquest.input.bindings import Keymap
+from textquest.input.held_keys import FLOW_MODES, HeldInput
+
+
+def new_controls(keymap: Keymap, mode: str, releases_seen: bool = False) -> SideViewControls:
+    kind = FlowControls if mode in FLOW_MODES else SideViewControls
+    return kind(keymap, mode, releases_seen)
 
 
 def next_action(controls: SideViewControls, world: World) -> str:
-    return action_for(controls.sample(hero_state(world)), world.powers)
+    return action_for(controls.read(world), world.powers)
 
 
 def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
@@ -20,12 +26,3 @@ def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
         vertical = "crystal_jump"
     command = next((command for command in reversed(COMMANDS) if command in asked), "")
     return join_action(horizontal, vertical, command)
-
-
-def hero_state(world: World) -> HeroState:
-    body = world.hero.body
-    if world.hero.drag:
-        return HeroState.CAREFUL
-    if body.airborne:
-        return HeroState.AIR
-    return HeroState.CLIMBING if world.terrain.flags[body.y][body.x] & GRIP else HeroState.GROUND

@@ -2,9 +2,11 @@
 
 from collections import deque
 
+from textquest.games.dungeon.rules.world import World
 from textquest.input.bindings import Action
 from textquest.input.events import Key, Phase
-from textquest.input.held_keys import HOLD_TICKS, HeldInput, HeldKeyTracker
+from textquest.input.guessed_key import HOLD_TICKS
+from textquest.input.held_keys import HeldInput, HeldKeyTracker
 
 STOP = "stop"
 MAX_QUEUED = 3  # Up to this many presses from one tick are queued and played in turn.
@@ -12,6 +14,8 @@ MAX_QUEUED = 3  # Up to this many presses from one tick are queued and played in
 
 class OverheadControls(HeldKeyTracker):
     """Controls that, without key releases, hold a direction briefly and queue any other press."""
+
+    _ticks: int  # The last direction counts as held for this much longer.
 
     def release_all(self) -> None:
         super().release_all()
@@ -27,10 +31,10 @@ class OverheadControls(HeldKeyTracker):
                 key = key._replace(name=bare)
         super().feed(key)
 
-    def sample(self, careful: bool = False) -> HeldInput:
-        """Return what is held this tick. If `careful`, even latch mode holds no direction long."""
-        if self._ticks <= 0 and (careful or self.mode != "latch"):
-            self._stop()
+    def read(self, world: World) -> HeldInput:
+        """Return what is held this tick. Even latch mode doesn't keep the cursor moving."""
+        if self._ticks <= 0 and (world.hero.cursor or self.mode != "latch"):
+            self._dx = self._dy = 0
         self._ticks -= 1
         return self._with_pressed(self._dx, self._dy)
 

@@ -1,10 +1,18 @@
 """Translation of the player's keys into one dungeon action for each tick."""
 
 from textquest.games.dungeon.controls import STOP, OverheadControls
+from textquest.games.dungeon.flow_controls import FlowControls
 from textquest.games.dungeon.rules.actions import COMMANDS, action_name
 from textquest.games.dungeon.rules.aiming import aims_freely
 from textquest.games.dungeon.rules.world import World
+from textquest.input.bindings import Keymap
 from textquest.input.events import Phase
+from textquest.input.held_keys import FLOW_MODES
+
+
+def new_controls(keymap: Keymap, mode: str, releases_seen: bool = False) -> OverheadControls:
+    kind = FlowControls if mode in FLOW_MODES else OverheadControls
+    return kind(keymap, mode, releases_seen)
 
 
 class InputMapper:
@@ -14,7 +22,7 @@ class InputMapper:
         self._attack_was_held = False
 
     def next_action(self, world: World) -> str:
-        held = self.controls.sample(careful=world.hero.cursor is not None)
+        held = self.controls.read(world)
         return action_name(held.dx, held.dy, self._command(world, "attack" in held.actions))
 
     def _command(self, world: World, attack_held: bool) -> str:

@@ -57,6 +57,10 @@ class Expert:
             self._action = self._choose(game)
         return self._action
 
+    def next_planned(self) -> str:
+        """Return the action that the bot expects to play on its next beat."""
+        return self._plan[0][1] if self._plan else WAIT
+
     def _choose(self, game: Crystal) -> str:
         if game.world.hero.drag:
             self._plan = []

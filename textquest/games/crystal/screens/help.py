@@ -6,8 +6,9 @@ from textquest.ui.shell import Shell
 
 ADVICE = """
 # One key at a time is enough
-A jump keeps its direction until you land, even while you thrust. Press {down} or the opposite \
-way to drop straight down. You walk up single steps, and waver at a ledge before running off it.
+He runs on through jumps and thrusts. Press {down} to stop him, on the ground or in the air. \
+Unless you hold the key, he stops by himself at a ledge, a ladder, a portal or a foe. A tap goes \
+three cells, and Shift with an arrow goes one.
 
 # Staying alive
 You have ten hearts, and whatever is on red wounds you. Under water, watch your air. Lose every \

@@ -1,7 +1,6 @@
 """The scene in which Crystal is played."""
 
-from textquest.games.crystal.controls import SideViewControls
-from textquest.games.crystal.input_mapping import next_action
+from textquest.games.crystal.input_mapping import new_controls, next_action
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.view import CrystalView
@@ -15,8 +14,7 @@ class PlayScene(RealTimeScene[Crystal]):
         return CrystalView(self.session.game)
 
     def reset_controls(self, keymap: Keymap) -> None:
-        shell = self.shell
-        self._controls = SideViewControls(keymap, shell.settings.keys, shell.releases_seen)
+        self._controls = new_controls(keymap, self.shell.settings.keys, self.shell.releases_seen)
 
     def next_action(self) -> str:
         return next_action(self._controls, self.session.game.world)
@@ -35,6 +33,7 @@ class PlayScene(RealTimeScene[Crystal]):
                 self.shell.change_settings(sound=on, music=on)
                 self.shell.notify("Sound on" if on else "Sound off")
         else:
+            self._controls.timing = self.repeat_timing
             self._controls.feed(event)
 
     def open_menu(self) -> None:

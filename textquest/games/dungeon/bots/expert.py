@@ -44,6 +44,7 @@ class Expert:
         self._situation: object = None
         self._waypoint: Waypoint | None = None
         self._distances: DistanceMap = {}
+        self._followed: DistanceMap = {}  # These lead to the waypoint, or to a creature.
         self._guarded_goal: tuple[int, Point] | None = None
         self._chase: tuple[object, DistanceMap] = None, {}
         # Each creature's id maps to its health and the tick at which that last changed.
@@ -57,8 +58,8 @@ class Expert:
         command = self._weapon_command(world, target) if target else ""
         if hero.stride > 1:
             return action_name(command=command)
-        struck = forecast_hits(world, self._noticed_attackers(world))
-        way = best_step(world, chase or self._distances, struck, self.ways, self.ticks_per_key)
+        self._followed = chase or self._distances
+        way = self.next_step(game)
         waypoint = self._waypoint
         if way == STAY and not chase and waypoint and waypoint.cell == (hero.x, hero.y):
             if waypoint.bomb:
@@ -66,6 +67,12 @@ class Expert:
             return action_name(*waypoint.way, command)
         # The rules move the hero before he strikes, so doing both at once might miss.
         return action_name(*way, command if way == STAY or command != "attack" else "")
+
+    def next_step(self, game: Dungeon) -> Point:
+        """Return the step that the bot would take in `game`, without changing its goal."""
+        world = game.world
+        struck = forecast_hits(world, self._noticed_attackers(world))
+        return best_step(world, self._followed, struck, self.ways, self.ticks_per_key)
 
     def _noticed_attackers(self, world: World) -> list[Creature]:
         return [creature for creature in world.here.creatures if creature.winding]

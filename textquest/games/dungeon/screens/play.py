@@ -1,7 +1,6 @@
 """The scene in which the dungeon is played. It imports its menus late, so as to start quickly."""
 
-from textquest.games.dungeon.controls import OverheadControls
-from textquest.games.dungeon.input_mapping import InputMapper
+from textquest.games.dungeon.input_mapping import InputMapper, new_controls
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.view import DungeonView
@@ -18,7 +17,7 @@ class PlayScene(RealTimeScene[Dungeon]):
 
     def reset_controls(self, keymap: Keymap) -> None:
         shell = self.shell
-        controls = OverheadControls(keymap, shell.settings.keys, shell.releases_seen)
+        controls = new_controls(keymap, shell.settings.keys, shell.releases_seen)
         self._input_mapper = InputMapper(controls)
 
     def next_action(self) -> str:
@@ -30,6 +29,7 @@ class PlayScene(RealTimeScene[Dungeon]):
         action = self._input_mapper.controls.keymap.action(event.name)
         name = action.name if action else event.name if event.name == "esc" else ""
         if name not in ("esc", "start", "select", "map"):
+            self._input_mapper.controls.timing = self.repeat_timing
             self._input_mapper.controls.feed(event)
         elif event.phase is Phase.PRESS and name == "esc":
             self._cancel_or_pause()

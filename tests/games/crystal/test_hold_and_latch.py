@@ -1,4 +1,4 @@
-"""What must be easy on a terminal that sends no key releases, at any repeat delay."""
+"""What must be easy in the modes `hold` and `latch`, on a terminal that sends no releases."""
 
 import pytest
 
@@ -180,7 +180,7 @@ def test_latch_climbs_a_whole_ladder_on_one_press():
 
 
 def test_with_releases_a_key_is_held_from_press_to_release_whatever_else_is_pressed():
-    typist = Typist(scene(FIELD))
+    typist = Typist(scene(FIELD), mode="auto")
     typist.send(b"\x1b[122;1:1u\x1b[122;1:3u")  # The first release earns our trust.
     typist.send(b"\x1b[1;1:1C")
     typist.wait(10)

@@ -1,0 +1,99 @@
+"""Flow mode, on real key timing, through the real decoder and controls."""
+
+from itertools import groupby, product
+
+import pytest
+
+from scripts.reports.simulated_keyboard import KeyboardKind, SimulatedKeyboard
+from tests.games.dungeon.scenes import frozen, only, place, scene
+from textquest.games.dungeon.input_mapping import InputMapper, new_controls
+from textquest.games.dungeon.key_bindings import SCHEME
+from textquest.input.bindings import Keymap
+
+HALL = "." * 40 + "\n@" + "." * 39 + "\n" + "." * 40
+
+
+class Walker:
+    def __init__(self, game, kind):
+        self.game, self._mapper = game, InputMapper(new_controls(Keymap(SCHEME), "auto"))
+        self.keys = SimulatedKeyboard(self._mapper.controls, kind)
+        self.keys.calibrate()
+
+    def columns(self, ticks):
+        trail = []
+        for _ in range(ticks):
+            self.game.step(self._mapper.next_action(self.game.world))
+            self.keys.tick()
+            trail.append(place(self.game)[0])
+        return trail
+
+    def guess(self):
+        """Walk right, attack, and let go, which the terminal can't report."""
+        self.keys.press("right")
+        self.columns(2)
+        self.keys.tap("space")
+        self.keys.release("right")
+        return self
+
+
+@pytest.fixture(params=product((250, 400, 660), (33, 83)), ids=str)
+def walking(request):
+    return lambda game: Walker(game, KeyboardKind(*request.param))
+
+
+def longest_pause(trail):
+    return max(len(list(same)) for _, same in groupby(trail))
+
+
+def test_a_held_arrow_moves_him_from_the_first_tick_and_never_stalls(walking):
+    walker = walking(scene(HALL))
+    walker.keys.press("right")
+    trail = walker.columns(70)
+    assert trail[0] == 1
+    assert longest_pause(trail) <= 7
+    assert longest_pause(trail[24:]) == 4
+    walker.keys.release("right")
+    assert len(set(walker.columns(30)[3:])) == 1
+
+
+def test_attacking_doesnt_end_a_walk_and_the_stop_key_does(walking):
+    walker = walking(scene(HALL))
+    walker.keys.press("right")
+    walker.columns(30)
+    walker.keys.tap("space")
+    walker.columns(1)
+    assert walker.game.world.hero.recovery
+    assert longest_pause(walker.columns(60)) == 4
+    walker.keys.tap(".")
+    assert len(set(walker.columns(30))) == 1
+
+
+def test_a_tap_is_two_tiles_or_three_and_with_shift_it_is_one(walking):
+    walker = walking(scene(HALL))
+    walker.keys.tap("shift+right")
+    assert walker.columns(40)[-1] == 1
+    walker.keys.tap("right")
+    far = walker.columns(25)[-1]
+    assert far == (4 if walker.keys.kind.delay > 600 else 3)
+    walker.keys.tap("left")
+    assert walker.columns(40)[-1] == far - 1
+
+
+@pytest.mark.parametrize("tile", ["^", '"', "+", ";"], ids=["spikes", "poison", "gate", "secret"])
+def test_a_guess_stops_before_a_trap_and_pushes_nothing(walking, tile):
+    walker = walking(scene(f"@.......{tile}...{'k' * (tile == '+')}")).guess()
+    walker.game.world.hero.keys = 1
+    assert walker.columns(90)[-1] == 7
+    assert not walker.game.world.here.opened
+
+
+def test_a_guess_stops_at_a_side_passage(walking):
+    walker = walking(scene("######.#####\n@...........\n############")).guess()
+    assert walker.columns(90)[-1] == 6
+
+
+def test_a_guess_keeps_out_of_marked_tiles_and_away_from_creatures(walking):
+    for marked, column in ((False, 10), (True, 5)):
+        game = frozen(scene("@...........z"))
+        only(game).marks = ((game.world.hero.x + 6, game.world.hero.y),) * marked
+        assert walking(game).guess().columns(60)[-1] == column

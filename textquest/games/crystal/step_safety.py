@@ -1,0 +1,122 @@
+"""Deciding whether the hero may take a step that the player may not have asked for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textquest.games.crystal.rules.actions import ParsedAction
+from textquest.games.crystal.rules.game import portal_at
+from textquest.games.crystal.rules.hero_damage import HARMLESS_MOODS
+from textquest.games.crystal.rules.hero_movement import Body, move
+from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import LADDER
+from textquest.games.crystal.rules.world import World
+
+MONSTER_GAP = 3  # The hero stops this many cells short of a monster, where his sword reaches it.
+LONGEST_FLIGHT_TICKS = 60
+SMALL_DROP = 2  # A landing this many rows lower is as good, so that he can hop over a low wall.
+NO_KEY = ParsedAction(0, 0, False, "")
+
+
+class Landing(NamedTuple):
+    y: int
+    safe: bool
+
+
+def after_step(world: World, dx: int, dy: int = 0) -> Body:
+    """Return the hero's body as it would be after one tick of a newly pressed direction."""
+    body = world.hero.body.copy()
+    body.dx = body.dy = body.early_jump = 0
+    move(body, world.terrain, ParsedAction(dx, dy, False, ""), drag=False, can_boost=False)
+    return body
+
+
+def at_ladder(world: World, body: Body) -> bool:
+    """Return whether the body is on a ladder, or at the top of one."""
+    flags = world.terrain.flags
+    return bool((flags[body.y][body.x] | flags[body.y + 1][body.x]) & LADDER)
+
+
+def can_walk(world: World, dx: int, past_ladder: bool) -> bool:
+    """Return whether a step leads onto firm ground, and not toward harm or away from a ladder."""
+    start, body = world.hero.body, after_step(world, dx)
+    if body.x == start.x or body.airborne or not _is_safe(world, body):
+        return False
+    if not past_ladder and at_ladder(world, start) and not at_ladder(world, body):
+        return False
+    if world.terrain.is_water(body.x, body.y) and not world.terrain.is_water(start.x, start.y):
+        return False
+    ahead = (body.x + dx * gap for gap in range(MONSTER_GAP))
+    return not any(_is_threatened(world, x, body.y) for x in ahead)
+
+
+def can_climb(world: World, dy: int, past_floor: bool) -> bool:
+    """Return whether a step up or down is safe, on a ladder or in water, and passes no floor."""
+    start, body = world.hero.body, after_step(world, 0, dy)
+    if not past_floor and start.hanging and _has_way_off(world, start):
+        return False
+    gripping = at_ladder(world, body) or world.terrain.is_water(body.x, body.y)
+    return body.y != start.y and not body.airborne and gripping and _is_safe(world, body)
+
+
+def can_fly(world: World, dx: int) -> bool:
+    """Return whether one more step through the air avoids a monster, a bullet or a portal."""
+    return _is_safe(world, after_step(world, dx))
+
+
+def landing(world: World, body: Body) -> Landing:
+    """Return where a body comes down if it goes no further sideways."""
+    body, safe = body.copy(), True
+    for _ in range(LONGEST_FLIGHT_TICKS):
+        if not body.airborne:
+            break
+        move(body, world.terrain, NO_KEY, drag=False, can_boost=False)
+        safe = safe and world.things.get((body.x, body.y)) != SPIKE
+    return Landing(body.y, safe and _is_safe(world, body))
+
+
+def landings_ahead(world: World, dx: int, boosting: bool = False) -> Iterator[Landing]:
+    """Yield where the hero comes down if he flies one more cell, two more, and so on.
+
+    With `boosting`, he uses Crystal Jump if he has it.
+    """
+    body = world.hero.body.copy()
+    boosting = boosting and Power.CRYSTAL_JUMP in world.powers
+    for tick in range(LONGEST_FLIGHT_TICKS):
+        x, boost = body.x, boosting and not tick
+        move(body, world.terrain, ParsedAction(dx, -boost, boost, ""), False, boost)
+        body.early_jump = 0
+        if world.things.get((body.x, body.y)) == SPIKE:
+            return
+        if body.x != x:
+            yield landing(world, body)
+        if not body.airborne:
+            return
+
+
+def _has_way_off(world: World, body: Body) -> bool:
+    """Return whether a body on a ladder could walk off it, onto a floor at either side."""
+    terrain = world.terrain
+    for side in (-1, 1):
+        x = body.x
+        while terrain.flags[body.y][x] & LADDER:
+            x += side
+        if not terrain.is_solid(x, body.y) and terrain.has_floor(x, body.y):
+            return True
+    return False
+
+
+def _is_safe(world: World, body: Body) -> bool:
+    cell = body.x, body.y
+    if portal_at(world.map, body) and not world.hero.in_portal:
+        return False
+    if world.things.get(cell) == SPIKE or any((b.x, b.y) == cell for b in world.bullets):
+        return False
+    return not _is_threatened(world, *cell)
+
+
+def _is_threatened(world: World, x: int, y: int) -> bool:
+    return any(
+        -2 <= monster.y - y <= 2 and monster.harms(x, y) and monster.mood not in HARMLESS_MOODS
+        for monster in world.monsters
+    )

@@ -1,0 +1,58 @@
+"""The dungeon's flow mode: when it can't know whether a key is down, the hero walks on safely."""
+
+from textquest.games.dungeon import step_safety
+from textquest.games.dungeon.controls import OverheadControls
+from textquest.games.dungeon.rules.world import World
+from textquest.input.bindings import Action
+from textquest.input.events import Key
+from textquest.input.guessed_key import GuessedKey, KeyState
+from textquest.input.held_keys import HeldInput
+
+FEWEST_TAP_STEPS = 2  # A tile is large, so a tap goes three only if the repeat delay is long.
+
+
+class FlowControls(OverheadControls):
+    """The controls in the modes `auto` and `flow`. Pads and keys with releases are read exactly."""
+
+    _aiming = False  # While the arrows move the cursor, each press is one tile.
+    _due: bool  # A step is waiting for the hero to finish his last one.
+    _asked: bool  # That step is no guess.
+
+    def release_all(self) -> None:
+        self._arrow = GuessedKey(FEWEST_TAP_STEPS)
+        super().release_all()
+
+    def read(self, world: World) -> HeldInput:
+        arrow, held = self._arrow, super().read(world)
+        self._aiming = world.hero.cursor is not None
+        if self._aiming:
+            self._stop_guessing()
+        self._asked = arrow.certain or (self._asked and arrow.state is KeyState.PRESSED)
+        self._due = arrow.step_is_due or (self._due and arrow.state is KeyState.PRESSED)
+        if self._due and not (held.dx or held.dy):
+            ready = world.hero.stride <= 1
+            safe = self._asked or not ready or step_safety.can_walk(world, arrow.dx, arrow.dy)
+            if safe:
+                held = held._replace(dx=arrow.dx, dy=arrow.dy)
+            if ready:
+                arrow.refuse(not safe)
+                self._asked = self._due = False
+        arrow.tick()
+        return held
+
+    def _on_press(self, key: Key, action: Action) -> None:
+        steers = action.dx or action.dy
+        if steers and not (self._will_be_released(key) or key.shifted or self._aiming):
+            super()._stop()
+            self._arrow.press(action.dx, action.dy, key.phase, self.timing)
+        else:
+            super()._on_press(key, action)
+            self._arrow.silence()
+
+    def _stop(self) -> None:
+        super()._stop()
+        self._stop_guessing()
+
+    def _stop_guessing(self) -> None:
+        self._arrow.release()
+        self._asked = self._due = False

@@ -1,0 +1,54 @@
+"""Deciding whether the hero may take a step that the player may not have asked for."""
+
+from textquest.core.geometry import Point
+from textquest.games.dungeon.rules.bombs import coming_blasts
+from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, HERO_WALK, POISON
+from textquest.games.dungeon.rules.walkable import hero_can_step
+from textquest.games.dungeon.rules.world import World
+
+
+def can_walk(world: World, dx: int, dy: int) -> bool:
+    """Return whether a step is plain walking that nears no harm and passes no side opening."""
+    hero, cavern = world.hero, world.cavern
+    here, there = (hero.x, hero.y), (hero.x + dx, hero.y + dy)
+    door = cavern.doors.get(here)
+    if (door and door.side == dx) or world.level.stairs == (world.cavern_index, *there):
+        return False
+    if not hero_can_step(world, dx, dy) or not _is_open(world, there):
+        return False
+    if _is_dangerous(world, here):
+        return not _is_trap(world, there) or _is_trap(world, here)
+    if _is_dangerous(world, there) or _is_beside_opening(world, dx, dy):
+        return False
+    return not any(
+        creature.distance(*there) <= 1 and creature.distance(*there) <= creature.distance(*here)
+        for creature in world.here.creatures
+    )
+
+
+def _is_open(world: World, cell: Point) -> bool:
+    """Return whether the player can see that a tile is open. A false wall looks closed."""
+    terrain = world.here.terrain
+    return terrain.allows(*cell, HERO_WALK) and terrain.tile(*cell) != FALSE_WALL
+
+
+def _is_trap(world: World, cell: Point) -> bool:
+    cavern = world.cavern
+    in_lane = any(cell in run.cells for run in cavern.darts)
+    return in_lane or cell in cavern.spikes or world.here.terrain.tile(*cell) == POISON
+
+
+def _is_dangerous(world: World, cell: Point) -> bool:
+    marked = any(cell in creature.marks for creature in world.here.creatures)
+    return marked or _is_trap(world, cell) or any(cell in c for _, c in coming_blasts(world))
+
+
+def _is_beside_opening(world: World, dx: int, dy: int) -> bool:
+    """Return whether a passage or a gate, one tile wide, leads off the hero's straight path."""
+    hero, terrain = world.hero, world.here.terrain
+    for x, y in () if dx and dy else ((hero.x + dy, hero.y + dx), (hero.x - dy, hero.y - dx)):
+        gate = terrain.contains(x, y) and terrain.tile(x, y) == GATE
+        wide = _is_open(world, (x + dx, y + dy)) or _is_open(world, (x - dx, y - dy))
+        if (gate or _is_open(world, (x, y))) and not wide:
+            return True
+    return False
