@@ -14,13 +14,11 @@ BANNER_ROW = 2
 SIGN = style(BLACK, from_256(223))
 
 
-def draw_meter(
-    canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Colour, y: int = 0
-) -> int:
-    """Draw a meter from `glyphs`, a full cell and an empty one, and return the next column."""
+def draw_meter(canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Colour) -> int:
+    """Draw a meter on the top row from a full and an empty glyph, and return the next column."""
     full = clamp(full, 0, size)
-    x = canvas.text(x, y, glyphs[0] * full, style(fg, styles.BAR_BACKGROUND))
-    return canvas.text(x, y, glyphs[1] * (size - full), styles.BAR_TEXT)
+    x = canvas.text(x, 0, glyphs[0] * full, style(fg, styles.BAR_BACKGROUND))
+    return canvas.text(x, 0, glyphs[1] * (size - full), styles.BAR_TEXT)
 
 
 def draw_banner(canvas: Canvas, text: str, style: Style = styles.TITLE) -> None:

@@ -9,7 +9,7 @@ from textquest.ui.shell import Shell
 
 ADVICE = """
 # What you see
-Whatever is on red can hurt you, and whatever is on blue is yours to take.
+Whatever is red can hurt you. Things on a blue tile are yours to take.
 ××\tAn attack is about to land here.
 ::\tSpikes. They turn to ▴ before they rise.
 °◦\tA pool of poison.

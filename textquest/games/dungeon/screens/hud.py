@@ -1,4 +1,4 @@
-"""The dungeon's status bar, boss's health bar and row of key hints."""
+"""The dungeon's status bar and row of key hints."""
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas

@@ -1,4 +1,4 @@
-"""The side bar, which names what is in sight and holds all text, so that none covers the map."""
+"""The side bar, which names what is in sight, and keeps signs and messages off the map."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
