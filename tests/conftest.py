@@ -8,6 +8,8 @@ from tests.support.in_process import InProcessPlayer
 
 # No test opens a real pad or sound device. Those that want SDL give it pretend ones.
 os.environ["TEXTQUEST_NO_DEVICES"] = "1"
+# Tests go from a title straight into play. Those of the try-out allow it again.
+os.environ["TEXTQUEST_NO_TRY_OUT"] = "1"
 
 settings.register_profile(
     "seeded",

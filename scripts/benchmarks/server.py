@@ -1,6 +1,7 @@
 """Measure what a player costs `textquest serve`, and how many it holds at the full tick rate."""
 
 import asyncio
+import os
 import random
 import re
 import subprocess
@@ -154,7 +155,10 @@ def main(players: tuple[int, ...], seconds: float) -> None:
     held, missed = 0, False
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-m", "textquest", "serve", "--port=0", f"--saves={folder}"]
-        server = psutil.Popen([*command, *room], stdin=subprocess.DEVNULL, stderr=log)
+        environment = {**os.environ, "TEXTQUEST_NO_TRY_OUT": "1"}
+        server = psutil.Popen(
+            [*command, *room], env=environment, stdin=subprocess.DEVNULL, stderr=log
+        )
         try:
             while not (port := re.search(r"ssh -p (\d+)", Path(log.name).read_text())):
                 if server.poll() is not None:

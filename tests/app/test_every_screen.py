@@ -73,6 +73,19 @@ def as_a_veteran(*labels):
     return reach
 
 
+def try_out(seconds):
+    def reach(player):
+        player.shell.allows_try_out = True
+        player.choose("Continue")
+        player.press("left")
+        player.terminal.ready = False  # Drawing would take most of the test's time.
+        player.watch(seconds)
+        player.terminal.ready = True
+        player.tell(TerminalEvent.RESIZED)
+
+    return reach
+
+
 def see_the_ending(player):
     show_ending(player.shell, Setup("crystal", "5-4"), 1000, lambda setup: None, lambda: None)
     player.tell(TerminalEvent.RESIZED)
@@ -96,6 +109,8 @@ SCREENS = {
     "erasing": (ask_to_erase, "Keep it"),
     "pause": (menus("Continue"), PAUSED),
     "play": (menus("Continue", "Resume"), "Corridor"),
+    "try-out": (try_out(0), "Flow mode"),
+    "choice of mode": (try_out(11), "recommended"),
     "results": (win, RESULTS),
     "replays": (menus("Replays"), "Level 1-1"),
     "replay": (watch_a_replay, "seek"),

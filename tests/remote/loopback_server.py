@@ -17,6 +17,7 @@ from tests.support.pty_program import PATIENCE, ROOT
 from textquest.games import load_kit
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
+from textquest.ui.shell import NO_TRY_OUT
 
 assert shutil.which("ssh"), "these tests need the OpenSSH client; .ci/run installs it"
 
@@ -43,6 +44,7 @@ class Server:
     def __enter__(self):
         folder, bytecode, options = self.folder, self._bytecode, self._options
         ours = {name: value for name, value in os.environ.items() if "TEXTQUEST" not in name}
+        ours[NO_TRY_OUT] = os.environ.get(NO_TRY_OUT, "")
         ours.pop("PYTHONDONTWRITEBYTECODE", None)
         ours |= {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": str(bytecode), "SECRET": "ours"}
         with self._log.open("w") as log:

@@ -17,6 +17,7 @@ class FakeTerminal:
     """A terminal whose `wait` returns at once and advances the clock, up to `until`."""
 
     ready = True
+    has_kitty_keys = False
 
     def __init__(self):
         self.capabilities = Capabilities()

@@ -70,6 +70,7 @@ class MainLoop:
         if self._dirty and terminal.ready:
             self._draw()
         terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
+        shell.releases_offered = terminal.has_kitty_keys
         terminal.report_motion(shell.stack[-1].follows_pointer)
         if self._devices and self._drawn:  # The first frame waits for no device.
             self._devices.update(self._focused)
@@ -219,7 +220,7 @@ class MainLoop:
 
     def _learn_repeat_timing(self, key: Key) -> None:
         if timing := self._repeat_meter.feed(key, self._now()):
-            delay, interval = timing
+            delay, interval = self.shell.measured_timing = timing
             saved = self.shell.settings
             change = max(abs(delay - saved.repeat_delay), abs(interval - saved.repeat_interval))
             if change > TIMING_TOLERANCE:

@@ -43,6 +43,7 @@ def command(
         if game not in (None, setup.game):
             raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
         with options.interactive_shell(screen) as shell:
+            shell.allows_try_out = False  # Scripts rely on going straight into the level.
             start_from_password(shell, load_frontend(setup.game), setup, seed)
     elif game is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")

@@ -67,6 +67,8 @@ class Frontend(ABC, Generic[G]):
 class RealTimeFrontend(Frontend[G]):
     """A frontend whose game is played in one scene, a tick at a time."""
 
+    stop_action = "stop"  # This action ends a walk that goes on by itself.
+
     @abstractmethod
     def play_scene(self, shell: Shell, session: RealTimeSession[G]) -> RealTimeScene[G]: ...
 
@@ -74,6 +76,10 @@ class RealTimeFrontend(Frontend[G]):
     def campaign(
         self, shell: Shell, game: G, slot: Slot, notes: SessionNotes
     ) -> RealTimeSession[G]: ...
+
+    def try_out_game(self) -> G | None:
+        """Return a harmless level that can't be won, for trying out the keys, if there is one."""
+        return None
 
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
         shell.push(self.play_scene(shell, RealTimeSession(shell, self.kit, game, record)))
@@ -86,13 +92,21 @@ class RealTimeFrontend(Frontend[G]):
             (game, notes), earlier_win = read_attempts(self.kit, slot.path, save.data)
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
-        scene = self.open_in_slot(shell, game, slot, notes)
-        scene.session.earlier_win = earlier_win
+        session = self.campaign(shell, game, slot, notes)
+        session.earlier_win = earlier_win
+        shell.push(scene := self.play_scene(shell, session))
         scene.resume_saved()
+        self._open_try_out_if_due(shell)
 
-    def open_in_slot(
-        self, shell: Shell, game: G, slot: Slot, notes: SessionNotes
-    ) -> RealTimeScene[G]:
-        """Play a game that is saved in `slot` as it goes, and return its scene."""
-        shell.push(scene := self.play_scene(shell, self.campaign(shell, game, slot, notes)))
-        return scene
+    def open_in_slot(self, shell: Shell, game: G, slot: Slot, notes: SessionNotes) -> None:
+        """Play a new game that is saved in `slot` as it goes."""
+        shell.push(self.play_scene(shell, self.campaign(shell, game, slot, notes)))
+        self._open_try_out_if_due(shell)
+
+    def _open_try_out_if_due(self, shell: Shell) -> None:
+        """Cover the game that has just been opened, which waits until the try-out is over."""
+        if shell.try_out_is_due and (game := self.try_out_game()):
+            from textquest.play.try_out import TryOutScene
+
+            play = self.play_scene(shell, RealTimeSession(shell, self.kit, game))
+            shell.push(TryOutScene(shell, play, self.stop_action))

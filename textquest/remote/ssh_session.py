@@ -18,6 +18,7 @@ from textquest.remote.player_requests import PlayerRequests
 from textquest.remote.pty_relay import PtyRelay
 from textquest.remote.sessions import SessionRefused, SessionRegistry
 from textquest.term import modes
+from textquest.ui.shell import NO_TRY_OUT
 
 NO_COMMANDS = "This server runs no commands. Connect without one, to play."
 NO_TERMINAL = "The games need a terminal. Connect with `ssh -t`, and without a pipe."
@@ -168,7 +169,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         kept = {name: value for name, value in asked.items() if SAFE_VALUE.fullmatch(value)}
         # Many clients send no locale, and nearly all of those show UTF-8.
         defaults = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
-        return defaults | kept
+        return defaults | kept | {NO_TRY_OUT: os.environ.get(NO_TRY_OUT, "")}
 
     def _end_process(self) -> None:
         self._signal(signal.SIGTERM)

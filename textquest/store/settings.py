@@ -23,6 +23,7 @@ FORMAT = 1
 FILE_NAME = "settings.toml"
 DISPLAYS = ("ansi", "curses")
 SPEEDS = (50, 75, 100)
+TRY_OUT = ("auto", "next", "off")  # Auto is before a first play, if the terminal needs it.
 # How many colours to draw in. None leaves it to what is known of the terminal.
 COLOURS = {"auto": None, "millions": TRUE_COLOUR, "256": 256, "16": 16, "8": 8, "none": 0}
 
@@ -43,6 +44,7 @@ class Settings(NamedTuple):
     colours: str = "auto"
     repeat_delay: int = RepeatTiming().delay  # These two are learned from held keys.
     repeat_interval: int = RepeatTiming().interval
+    try_out: str = TRY_OUT[0]
 
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
@@ -154,6 +156,7 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
         colours=_colours(table),
         repeat_delay=table.number("repeat_delay", *DELAY_LIMITS, default.repeat_delay),
         repeat_interval=table.number("repeat_interval", *INTERVAL_LIMITS, default.repeat_interval),
+        try_out=table.choice("try_out", TRY_OUT, default.try_out),
     )
 
 

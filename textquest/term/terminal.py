@@ -54,7 +54,7 @@ class Terminal:
         self._own_name = ""
         self._frame_waiting = False
         self._synchronized = False
-        self._has_kitty_keys = False
+        self.has_kitty_keys = False
         self._wants_releases = False
         self._reports_releases = False
         self._reports_motion = False
@@ -122,7 +122,7 @@ class Terminal:
     def report_releases(self, on: bool) -> None:
         """Turn reports of key releases on or off, once the terminal has said that it has them."""
         self._wants_releases = on
-        on = on and self._has_kitty_keys and self._in_our_modes
+        on = on and self.has_kitty_keys and self._in_our_modes
         if on != self._reports_releases:
             self._reports_releases = on
             self._tty.write(modes.PUSH_KEYBOARD if on else modes.POP_KEYBOARD)
@@ -167,7 +167,7 @@ class Terminal:
             ("Terminal", capabilities.name + (f", on {self._own_name}" if self._own_name else "")),
             ("Window", f"{self._window.width} columns by {self._window.height} rows"),
             ("Display", self._display_name),
-            *diagnostics.describe_terminal(capabilities, self._synchronized, self._has_kitty_keys),
+            *diagnostics.describe_terminal(capabilities, self._synchronized, self.has_kitty_keys),
             *diagnostics.describe_link(self._pacer),
         ]
 
@@ -221,7 +221,7 @@ class Terminal:
                     self._own_name = name
                     events += self._check_colours(event)
                 case replies.KeyboardReport():
-                    self._has_kitty_keys = True
+                    self.has_kitty_keys = True
                     self.report_releases(self._wants_releases)
                 case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
                     pass

@@ -16,15 +16,13 @@ PASSWORD = "Next password"
 Figures = Sequence[tuple[str, str]]
 
 
-class BaseResultsScene(MenuScene):
-    overlay = True
-    width = 52
-    highlighted: frozenset[str] = frozenset()  # The figures with these names stand out.
+class MenuAfterPlay(MenuScene):
+    """A menu that opens by itself during play, and so ignores the keys that are still held."""
 
-    def __init__(self, shell: Shell, heading: str, figures: Figures, password: str | None) -> None:
+    overlay = True
+
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._heading = heading
-        self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
         self._ignore_ticks, self._age = IGNORE_KEYS_TICKS, 0
 
     @property
@@ -36,11 +34,20 @@ class BaseResultsScene(MenuScene):
         self._ignore_ticks = self._ignore_ticks - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0
 
     def handle(self, event: Input) -> None:
-        # Keys mashed in play must not dismiss the password.
         if self._ignore_ticks and isinstance(event, Key):
             self._ignore_ticks = IGNORE_KEYS_TICKS
         elif not (isinstance(event, Key) and event.name == "space"):
             super().handle(event)
+
+
+class BaseResultsScene(MenuAfterPlay):
+    width = 52
+    highlighted: frozenset[str] = frozenset()  # The figures with these names stand out.
+
+    def __init__(self, shell: Shell, heading: str, figures: Figures, password: str | None) -> None:
+        super().__init__(shell)
+        self._heading = heading
+        self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
 
     def text(self) -> str:
         return "\n" * (len(self._figures) + 1)

@@ -23,6 +23,8 @@ MODE_NOTES = {
 COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours look wrong."
 ASCII_NOTE = "Choose ASCII if your font shows boxes or gaps."
 REBINDING_NOTE = "Give any action any keys or pad buttons."
+TRY_OUT_NOTE = "Ten seconds to try the modes of held keys, when you open Crystal or the Caverns."
+TRY_OUT_NAMES = {"auto": "If needed", "next": "Before the next game", "off": "Off"}
 SWITCH = {True: "On", False: "Off"}
 NAMES = {
     "high-contrast": "High contrast",
@@ -51,6 +53,7 @@ class SettingsScene(MenuScene):
             self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
             self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),
             self._option("Held keys", "keys", KEY_MODES, MODE_NOTES[self.shell.settings.keys]),
+            self._option("Try-out", "try_out", TRY_OUT_NAMES, TRY_OUT_NOTE),
             self._option("Key preset", "preset", PRESETS, "The arrows work under every preset."),
             *(
                 Item(f"{title} keys…", partial(self._rebind, game), note=REBINDING_NOTE)

@@ -1,6 +1,7 @@
 """Scenes, and the shell that stacks them and holds what they share."""
 
 import contextlib
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.game import Event
 from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key
+from textquest.input.repeat_timing import RepeatTiming
 from textquest.store.background_writer import BackgroundWriter
 from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
 from textquest.ui.decorations import TWILIGHT, draw_backdrop
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from textquest.store.scores import Leaderboard
     from textquest.ui.text_field import TextField
 
+NO_TRY_OUT = "TEXTQUEST_NO_TRY_OUT"  # This variable is for scripts that drive the menus.
 TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each character.
 
 
@@ -119,6 +122,9 @@ class Shell:
         self.terminal_info: Callable[[], list[tuple[str, str]]] = list
         self.device_info: Callable[[], list[tuple[str, str]]] = list
         self.releases_seen = False
+        self.releases_offered = False  # The terminal has said that it can report key releases.
+        self.measured_timing: RepeatTiming | None = None  # This is set once a key has been held.
+        self.allows_try_out = not os.environ.get(NO_TRY_OUT)
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
@@ -135,6 +141,13 @@ class Shell:
         if self.settings.ascii:
             return appearance._replace(unicode=False, keeps_text=False)
         return appearance
+
+    @property
+    def try_out_is_due(self) -> bool:
+        """Whether the next real-time game should begin with the try-out of held keys."""
+        settings, has_releases = self.settings, self.releases_offered or self.releases_seen
+        needed = settings.try_out == "auto" and settings.keys == "auto" and not has_releases
+        return self.allows_try_out and not self.on_pad and (needed or settings.try_out == "next")
 
     @property
     def soundtrack(self) -> str:

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
+from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.play.frontend import Editor, RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession, SessionNotes
+from textquest.store.built_in_content import read_built_in
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
 class CrystalFrontend(RealTimeFrontend[Crystal]):
+    stop_action = "down"
+
     def view(self, game: Crystal) -> CrystalView:
         return CrystalView(game)
 
@@ -30,6 +35,10 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
         from textquest.games.crystal.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
+
+    def try_out_game(self) -> Crystal:
+        level = parse_level("try-out", *read_built_in(KIT.name, "try-out", "level.toml"))
+        return Crystal.begin(level, Setup(KIT.name, level.id))
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener

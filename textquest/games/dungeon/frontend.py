@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.play.frontend import Editor, RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession, SessionNotes
+from textquest.store.built_in_content import read_built_in
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
@@ -33,6 +36,10 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         from textquest.games.dungeon.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
+
+    def try_out_game(self) -> Dungeon:
+        level = parse_level("try-out", *read_built_in(KIT.name, "try-out", "level.toml"))
+        return Dungeon.begin(level, Setup(KIT.name, level.id))
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener
