@@ -21,7 +21,7 @@ from textquest.ui.settings_screen import MODE_NOTES
 from textquest.ui.shell import Scene, Shell
 
 SECONDS = 10
-PANEL_WIDTH, ADVICE_ROWS = 78, 2
+ADVICE_ROWS = 2
 # Flow is stored as auto, so that the same player gets true releases on a terminal that has them.
 MODES = {"auto": "Flow", "hold": "Hold", "latch": "Latch"}
 ADVICE = {
@@ -90,9 +90,8 @@ class TryOutScene(Scene, Generic[G]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
-        left = (canvas.width - PANEL_WIDTH) // 2
         title = f"Try out the keys: {MODES[self.mode]} mode"
-        inside = draw_panel(canvas, Rect(left, 1, PANEL_WIDTH, ADVICE_ROWS + 3), title)
+        inside = draw_panel(canvas, Rect(0, 1, canvas.width, ADVICE_ROWS + 3), title)
         advice = ADVICE[self.mode].replace("{stop}", f"{{{self._stop_action}}}")
         advice = fill_in_keys(advice, self._play.view.keymap, self.shell.appearance.unicode)
         for y, line in enumerate(wrap(advice, inside.width)[:ADVICE_ROWS], inside.y):

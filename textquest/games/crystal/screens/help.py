@@ -16,6 +16,10 @@ heart and you start the map again. Portals lead on, and the crystal ends the lev
 for score, and often show the way. A cracked wall may not be a wall at all. Strike an \
 amber switch to lift its gate.
 
+# Medals
+Each level gives a medal for a time within par, one for every shard, and one for a run with no \
+wound and no restart. On the results, R tries the level again, and your win is kept.
+
 """
 
 
