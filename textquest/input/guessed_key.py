@@ -43,11 +43,12 @@ class GuessedKey:
         self.state, self.dx, self.dy = KeyState.UP, 0, 0
         self.age = self._delay = self._interval = self._refusals = 0
         self._correcting = False
-        self.running = False  # The hero was already going this way when the key was pressed.
+        self.running = False  # The hero was going at full speed, and the key didn't reverse him.
 
     def press(self, dx: int, dy: int, phase: Phase, timing: RepeatTiming) -> None:
         """Note a press or a repeat."""
-        self.running = (dx, dy) == (self.dx, self.dy) and self.at_full_speed
+        # A player who turns a corner without stopping is almost surely holding the new key.
+        self.running = self.at_full_speed and dx * self.dx + dy * self.dy >= 0
         self._correcting = self._since_tap < CORRECTION_TICKS and self._tapped == (-dx, -dy)
         self._since_tap = CORRECTION_TICKS
         self.state = KeyState.REPEATING if phase is Phase.REPEAT else KeyState.PRESSED

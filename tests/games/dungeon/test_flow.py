@@ -68,6 +68,14 @@ def test_attacking_doesnt_end_a_walk_and_the_stop_key_does(walking):
     assert len(set(walker.columns(30))) == 1
 
 
+def test_he_turns_a_corner_without_slowing(walking):
+    walker = walking(scene("@" + "." * 30 + ("\n" + "." * 31) * 12))
+    walker.keys.press("down")
+    walker.columns(30)
+    walker.keys.press("right")
+    assert longest_pause(walker.columns(60)) == 4
+
+
 def test_a_tap_is_two_tiles_or_three_and_with_shift_it_is_one(walking):
     walker = walking(scene(HALL))
     walker.keys.tap("shift+right")
@@ -88,7 +96,7 @@ def test_a_guess_stops_before_a_trap_and_pushes_nothing(walking, tile):
 
 
 def test_a_guess_stops_at_a_side_passage(walking):
-    walker = walking(scene("######.#####\n@...........\n############")).guess()
+    walker = walking(scene("######.#####\n######.#####\n@...........\n############")).guess()
     assert walker.columns(90)[-1] == 6
 
 

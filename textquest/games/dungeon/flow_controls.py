@@ -27,6 +27,8 @@ class FlowControls(OverheadControls):
         self._aiming = world.hero.cursor is not None
         if self._aiming:
             self._stop_guessing()
+        if not arrow.age and step_safety.in_fight(world):
+            arrow.running = False  # This is more likely a dodge, which should be short.
         self._asked = arrow.certain or (self._asked and arrow.state is KeyState.PRESSED)
         self._due = arrow.step_is_due or (self._due and arrow.state is KeyState.PRESSED)
         if self._due and not (held.dx or held.dy):

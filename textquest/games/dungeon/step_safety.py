@@ -6,6 +6,13 @@ from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, HERO_WALK, P
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World
 
+FIGHT_DISTANCE = 3
+
+
+def in_fight(world: World) -> bool:
+    x, y = world.hero.x, world.hero.y
+    return any(c.awake and c.distance(x, y) <= FIGHT_DISTANCE for c in world.here.creatures)
+
 
 def can_walk(world: World, dx: int, dy: int) -> bool:
     """Return whether a step is plain walking that nears no harm and passes no side opening."""
@@ -49,6 +56,7 @@ def _is_beside_opening(world: World, dx: int, dy: int) -> bool:
     for x, y in () if dx and dy else ((hero.x + dy, hero.y + dx), (hero.x - dy, hero.y - dx)):
         gate = terrain.contains(x, y) and terrain.tile(x, y) == GATE
         wide = _is_open(world, (x + dx, y + dy)) or _is_open(world, (x - dx, y - dy))
-        if (gate or _is_open(world, (x, y))) and not wide:
+        deep = _is_open(world, (x, y)) and _is_open(world, (2 * x - hero.x, 2 * y - hero.y))
+        if (gate or deep) and not wide:
             return True
     return False
