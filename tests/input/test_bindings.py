@@ -2,6 +2,7 @@ import pytest
 
 from textquest.core.errors import UnknownName
 from textquest.games import LISTINGS, load_scheme
+from textquest.games import load_scheme
 from textquest.input.bindings import PRESETS, RESERVED, Action, Keymap, KeyScheme, label, read_key
 
 SCHEME = KeyScheme(
@@ -57,3 +58,13 @@ def test_keys_are_read_as_people_write_them():
 def test_a_key_that_cannot_be_bound_says_why(text, reason):
     with pytest.raises(UnknownName, match=reason):
         read_key(text)
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "own", "newer"),
+    [("crystal", ".", "thrust_right", "step_right"), ("tactics", "z", "trade", "whole_field")],
+)
+def test_a_newer_action_neither_takes_nor_shows_a_players_own_key(game, key, own, newer):
+    keymap = Keymap(load_scheme(game), changes={own: (key,)})
+    assert keymap.action(key).name == own
+    assert keymap.hint(newer) == "(no key)" and not keymap.conflicts()

@@ -33,6 +33,7 @@ class Action(NamedTuple):
     dy: int = 0
     once: bool = False  # Whether holding the key must not repeat the action, as for a toggle.
     single_step: bool = False  # Whether a tap goes exactly one cell, as Shift and an arrow do.
+    gives_way: bool = False  # Whether it drops a default key that the player has bound elsewhere.
 
 
 class KeyScheme(NamedTuple):
@@ -56,10 +57,12 @@ class Keymap:
         self.actions = scheme.actions
         extra = scheme.presets.get(preset, {})
         taken = {key for keys in extra.values() for key in keys}
+        own = {key for keys in (changes or {}).values() for key in keys}
         self.keys: dict[str, tuple[str, ...]] = {}
         self._actions_by_key: dict[str, list[Action]] = {}
         for action in self.actions:
-            usual = (*extra.get(action.name, ()), *(key for key in action.keys if key not in taken))
+            lost = taken | own if action.gives_way else taken
+            usual = (*extra.get(action.name, ()), *(key for key in action.keys if key not in lost))
             self.keys[action.name] = (changes or {}).get(action.name, usual)
             for key in self.keys[action.name]:
                 self._actions_by_key.setdefault(key, []).append(action)

@@ -18,9 +18,8 @@ SCHEME = KeyScheme(
         Action("drag", "Drag mode: single steps", ("space", "pad:x")),
         Action("pause", "Pause", ("enter", "pad:start"), once=True),
         Action("sound", "Sound on or off", ("m",), once=True),
-        # These come last, so that a player who has bound their keys to something else keeps that.
-        Action("step_left", "One step left", (",",), dx=-1, single_step=True),
-        Action("step_right", "One step right", (".",), dx=1, single_step=True),
+        Action("step_left", "One step left", (",",), dx=-1, single_step=True, gives_way=True),
+        Action("step_right", "One step right", (".",), dx=1, single_step=True, gives_way=True),
     ),
     presets={
         "wasd": {

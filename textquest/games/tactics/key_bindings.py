@@ -30,7 +30,7 @@ SCHEME = KeyScheme(
         Action("menu", "Menu", ("p", "pad:start"), once=True),
         Action("outfit", "Outfit the party", ("g",), once=True),
         Action("trade", "Buy or sell", ("b",), once=True),
-        Action("whole_field", "Show the whole field", ("z",), once=True),
+        Action("whole_field", "Show the whole field", ("z",), once=True, gives_way=True),
     ),
     presets={
         "wasd": {
