@@ -5,6 +5,8 @@ from itertools import groupby, product
 import pytest
 
 from tests.games.crystal.scenes import Typist, hearts, kinds, place, scene
+from textquest.games.crystal.rules.actors import Spell
+from textquest.games.crystal.rules.spells import BOLTS, FIRE, PSYCH
 
 FIELD = " " * 40 + "@\n" + "#" * 120
 START = 40
@@ -284,3 +286,40 @@ def test_a_leap_key_goes_no_further_than_its_landing(typing):
     landed = place(typist.game)
     typist.wait(30)
     assert place(typist.game) == landed > (START + 8, 0)
+
+
+@pytest.mark.parametrize("late", [8, 10])
+def test_the_first_repeat_of_a_key_pressed_beside_a_portal_is_no_new_press(typing, late):
+    typist = guessing(typing(*PORTALS))
+    typist.wait(120)
+    typist.press("right")
+    typist.until(lambda: typist.game.world.map_number == 1)
+    typist.wait(late)
+    typist.release()
+    typist.wait(6)
+    running(typist, "left", 60)
+    assert (typist.game.world.map_number, place(typist.game)) == (1, (0, 0))
+
+
+def test_a_repeat_that_the_link_delays_in_a_portal_is_no_new_press(typing):
+    typist = typing(*PORTALS)
+    typist.press("right")
+    typist.until(lambda: typist.game.world.map_number == 1)
+    typist.release()
+    typist.wait(5)
+    typist.send(b"\x1b[C" * 3)
+    typist.wait(8)
+    running(typist, "left", 60)
+    assert (typist.game.world.map_number, place(typist.game)) == (1, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("name", "ahead", "stop"), [(FIRE, 25, 7), (BOLTS, 8, 7), (FIRE, 15, None), (PSYCH, 8, None)]
+)
+def test_a_guess_keeps_out_of_a_spell_but_runs_on_if_it_is_inside(typing, name, ahead, stop):
+    typist = guessing(typing(FIELD))
+    world = typist.game.world
+    world.spell = Spell(name, START + ahead, world.hero.body.y - 2, -1, warning=40)
+    typist.wait(30)
+    x, _ = place(typist.game)
+    assert x == START + stop if stop else x > START + 12

@@ -105,3 +105,14 @@ def test_a_guess_keeps_out_of_marked_tiles_and_away_from_creatures(walking):
         game = frozen(scene("@...........z"))
         only(game).marks = ((game.world.hero.x + 6, game.world.hero.y),) * marked
         assert walking(game).guess().columns(60)[-1] == column
+
+
+@pytest.mark.parametrize(("row", "column"), [('@^^"".', 2), ('@""^^.', 2), ("@^^^.", 4)])
+def test_a_guess_crosses_the_trap_that_he_is_on_and_enters_no_other(walking, row, column):
+    assert walking(scene(row)).guess().columns(40)[-1] == column
+
+
+def test_a_guess_doesnt_leave_a_trap_for_a_marked_tile(walking):
+    game = frozen(scene("@^.........z"))
+    only(game).marks = ((game.world.hero.x + 2, game.world.hero.y),)
+    assert walking(game).guess().columns(40)[-1] == 1

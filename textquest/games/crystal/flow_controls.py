@@ -36,8 +36,8 @@ class FlowControls(SideViewControls):
             self._vertical.release()
         new_dx = 0
         for key, action in self._keys:
-            repeat = self._horizontal.is_repeat(action.dx, 0, key.phase)
-            new_dx = new_dx if repeat else action.dx or new_dx
+            if action.dx and not self._may_be_repeat(world, key, action):
+                new_dx = action.dx
             if not self._will_be_released(key) or key.shifted or action.single_step:
                 self._press(world, key, action)
         self._keys.clear()
@@ -56,6 +56,13 @@ class FlowControls(SideViewControls):
     def _stop(self) -> None:
         super()._stop()
         self._horizontal.release()
+
+    def _may_be_repeat(self, world: World, key: Key, action: Action) -> bool:
+        if self._horizontal.is_repeat(action.dx, 0, key.phase):
+            return True
+        # A first repeat, or one that the link has delayed, looks like a new press.
+        plain = not (self._will_be_released(key) or key.shifted or action.single_step or action.dy)
+        return plain and world.hero.in_portal and action.dx == self._portal.entry_dx
 
     def _press(self, world: World, key: Key, action: Action) -> None:
         if world.hero.drag:

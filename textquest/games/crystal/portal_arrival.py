@@ -10,12 +10,14 @@ WARY_TICKS = 60  # If it still carries him out, turning round this soon stops at
 
 class PortalArrival:
     def __init__(self) -> None:
+        self.entry_dx = 0  # The hero was going this way when he last entered a portal.
         self._pause = self._wary = 0
         self._stopped = False  # The hero is waiting beside the portal for a new press.
 
     def just_arrived(self, world: World) -> bool:
         arrived = any(event.kind == "portal" for event in world.events)
         if arrived:
+            self.entry_dx = world.hero.body.dx
             self._pause, self._wary, self._stopped = PAUSE_TICKS, WARY_TICKS, False
         return arrived
 

@@ -9,6 +9,7 @@ from textquest.games.crystal.rules.hero_damage import HARMLESS_MOODS
 from textquest.games.crystal.rules.hero_movement import Body, move
 from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.spells import PRISON, PSYCH, danger_areas
 from textquest.games.crystal.rules.terrain import LADDER
 from textquest.games.crystal.rules.world import World
 
@@ -40,7 +41,7 @@ def at_ladder(world: World, body: Body) -> bool:
 def can_walk(world: World, dx: int, past_ladder: bool) -> bool:
     """Return whether a step leads onto firm ground, and not toward harm or away from a ladder."""
     start, body = world.hero.body, after_step(world, dx)
-    if body.x == start.x or body.airborne or not _is_safe(world, body):
+    if body.x == start.x or body.airborne or not _is_safe_step(world, body):
         return False
     if not past_ladder and at_ladder(world, start) and not at_ladder(world, body):
         return False
@@ -56,12 +57,12 @@ def can_climb(world: World, dy: int, past_floor: bool) -> bool:
     if not past_floor and start.hanging and _has_way_off(world, start):
         return False
     gripping = at_ladder(world, body) or world.terrain.is_water(body.x, body.y)
-    return body.y != start.y and not body.airborne and gripping and _is_safe(world, body)
+    return body.y != start.y and not body.airborne and gripping and _is_safe_step(world, body)
 
 
 def can_fly(world: World, dx: int) -> bool:
-    """Return whether one more step through the air avoids a monster, a bullet or a portal."""
-    return _is_safe(world, after_step(world, dx))
+    """Return whether one more step through the air avoids harm and portals."""
+    return _is_safe_step(world, after_step(world, dx))
 
 
 def landing(world: World, body: Body) -> Landing:
@@ -104,6 +105,19 @@ def _has_way_off(world: World, body: Body) -> bool:
         if not terrain.is_solid(x, body.y) and terrain.has_floor(x, body.y):
             return True
     return False
+
+
+def _is_safe_step(world: World, body: Body) -> bool:
+    """A hero who is already where a spell will fall may go on, since that is his way out."""
+    enters_spell = _is_in_spell(world, body) and not _is_in_spell(world, world.hero.body)
+    return _is_safe(world, body) and not enters_spell
+
+
+def _is_in_spell(world: World, body: Body) -> bool:
+    spell = world.spell
+    if spell is None or spell.spent or spell.name in (PSYCH, PRISON):  # These two follow him.
+        return False
+    return any(area.contains(body.x, body.y) for area in danger_areas(spell, world))
 
 
 def _is_safe(world: World, body: Body) -> bool:

@@ -23,9 +23,9 @@ def can_walk(world: World, dx: int, dy: int) -> bool:
         return False
     if not hero_can_step(world, dx, dy) or not _is_open(world, there):
         return False
-    if _is_dangerous(world, here):
-        return not _is_trap(world, there) or _is_trap(world, here)
-    if _is_dangerous(world, there) or _is_beside_opening(world, dx, dy):
+    if dangers := _dangers(world, here):  # He goes on out of a danger, but never into another.
+        return _dangers(world, there) <= dangers
+    if _dangers(world, there) or _is_beside_opening(world, dx, dy):
         return False
     return not any(
         creature.distance(*there) <= 1 and creature.distance(*there) <= creature.distance(*here)
@@ -39,15 +39,16 @@ def _is_open(world: World, cell: Point) -> bool:
     return terrain.allows(*cell, HERO_WALK) and terrain.tile(*cell) != FALSE_WALL
 
 
-def _is_trap(world: World, cell: Point) -> bool:
-    cavern = world.cavern
-    in_lane = any(cell in run.cells for run in cavern.darts)
-    return in_lane or cell in cavern.spikes or world.here.terrain.tile(*cell) == POISON
-
-
-def _is_dangerous(world: World, cell: Point) -> bool:
+def _dangers(world: World, cell: Point) -> set[str]:
+    """Return the kinds of harm that threaten a tile."""
     marked = any(cell in creature.marks for creature in world.here.creatures)
-    return marked or _is_trap(world, cell) or any(cell in c for _, c in coming_blasts(world))
+    found = {
+        "attack": marked or any(cell in cells for _, cells in coming_blasts(world)),
+        "darts": any(cell in run.cells for run in world.cavern.darts),
+        "spikes": cell in world.cavern.spikes,
+        "poison": world.here.terrain.tile(*cell) == POISON,
+    }
+    return {kind for kind, present in found.items() if present}
 
 
 def _is_beside_opening(world: World, dx: int, dy: int) -> bool:
