@@ -6,9 +6,10 @@ from textquest.ui.shell import Shell
 
 ADVICE = """
 # One key at a time is enough
-He runs on through jumps and thrusts. Press {down} to stop him, on the ground or in the air. \
-Unless you hold the key, he stops by himself at a ledge, a ladder, a portal or a foe. A tap goes \
-three cells, and Shift with an arrow goes one.
+In flow mode, which is the default if your terminal reports no key releases, he runs on through \
+jumps and thrusts. Press {down} to stop him, on the ground or in the air. Unless you hold the key, \
+he stops by himself at a ledge, a ladder, a portal or a foe. A tap goes three cells, and Shift \
+with an arrow goes one.
 
 # Staying alive
 You have ten hearts, and whatever is on red wounds you. Under water, watch your air. Lose every \

@@ -22,8 +22,9 @@ The side bar names what is in sight. Under each creature are its health, and the
 weapon does to it with an average hit. An arrow points to one that is off the screen.
 
 # Walking
-You walk on through an attack, and {stop} stops you. Unless you hold the key, you stop by yourself \
-at danger or a side passage. A tap goes two or three tiles, and Shift with an arrow goes one.
+In flow mode, which is the default if your terminal reports no key releases, you walk on through \
+an attack, and {stop} stops you. Unless you hold the key, you stop by yourself at danger or a side \
+passage. A tap goes two or three tiles, and Shift with an arrow goes one.
 
 # Fighting
 Every attack marks its tiles in red before it lands: step out of them. A creature that has \
