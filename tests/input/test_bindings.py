@@ -2,7 +2,6 @@ import pytest
 
 from textquest.core.errors import UnknownName
 from textquest.games import LISTINGS, load_scheme
-from textquest.games import load_scheme
 from textquest.input.bindings import PRESETS, RESERVED, Action, Keymap, KeyScheme, label, read_key
 
 SCHEME = KeyScheme(
