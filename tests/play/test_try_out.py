@@ -116,3 +116,12 @@ def test_its_levels_have_nothing_that_hurts_and_no_way_to_win():
     dungeon = load_frontend("dungeon").try_out_game()
     assert load_kit("dungeon").warnings(dungeon) == ["there is no way to walk to the staircase"]
     assert not dungeon.world.here.creatures
+
+
+def test_a_slowed_game_counts_the_keyboards_timing_in_its_own_ticks(tmp_path):
+    save_game(tmp_path, "1-1")
+    player = InProcessPlayer(
+        tmp_path, speed=50, repeat_delay=400, repeat_interval=40, try_out="off"
+    )
+    player.choose("Continue", "Resume")
+    assert player.shell.stack[-1].repeat_timing == (200, 20)

@@ -5,7 +5,7 @@ from itertools import groupby, product
 import pytest
 
 from tests.games.crystal.scenes import Typist, hearts, kinds, place, scene
-from textquest.games.crystal.rules.actors import Spell
+from textquest.games.crystal.rules.actors import Bullet, Spell
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, PSYCH
 
 FIELD = " " * 40 + "@\n" + "#" * 120
@@ -323,3 +323,28 @@ def test_a_guess_keeps_out_of_a_spell_but_runs_on_if_it_is_inside(typing, name, 
     typist.wait(30)
     x, _ = place(typist.game)
     assert x == START + stop if stop else x > START + 12
+
+
+def test_a_guess_doesnt_walk_or_fly_into_a_bullet(typing):
+    for jumping in (False, True):
+        typist = running(typing(FIELD))
+        world = typist.game.world
+        x, y = world.hero.body.x + 5, world.hero.body.y
+        world.bullets += [Bullet(x, y - up, -1, 0, range=9, wait=10_000) for up in range(6)]
+        typist.tap("up" if jumping else "z", then=40)
+        assert place(typist.game)[0] < x and hearts(typist.game) == 10
+
+
+def test_a_climb_from_beside_a_ladder_goes_on_until_a_floor(typing):
+    typist = typing("  H\n" * 3 + "##H####\n" + "  H\n" * 2 + " @H\n#######")
+    typist.tap("up", then=3)
+    typist.tap("x", then=60)
+    assert place(typist.game) == (2, 2)
+
+
+def test_drag_mode_ends_a_guess_for_good(typing):
+    typist = guessing(typing(FIELD))
+    typist.tap("space", then=10)
+    before = place(typist.game)
+    typist.tap("space", then=30)
+    assert not typist.game.world.hero.drag and place(typist.game) == before

@@ -140,3 +140,9 @@ def test_the_first_releases_records_earn_the_medal_for_par(tmp_path):
 def test_every_built_in_level_offers_every_medal():
     for name in KIT.level_ids():
         assert medals_on_offer(KIT.new_game(name, 0, "normal").world.level) == list(MEDALS)
+
+
+def test_restarting_a_map_loses_the_medal_for_no_wounds(player):
+    player.press("esc")
+    player.choose("Restart this map")
+    assert win(player) == {PAR}

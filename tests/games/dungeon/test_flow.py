@@ -116,3 +116,18 @@ def test_a_guess_doesnt_leave_a_trap_for_a_marked_tile(walking):
     game = frozen(scene("@^.........z"))
     only(game).marks = ((game.world.hero.x + 2, game.world.hero.y),)
     assert walking(game).guess().columns(40)[-1] == 1
+
+
+@pytest.mark.parametrize("pictures", [("@.....1", "1..."), ("@......>",)], ids=["door", "stairs"])
+def test_a_guess_never_leaves_the_cavern(walking, pictures):
+    walker = walking(scene(*pictures)).guess()
+    assert walker.columns(90)[-1] == 6
+    assert (walker.game.status, walker.game.world.cavern_index) == ("playing", 0)
+
+
+def test_aiming_with_tells_ring_ends_a_walk_and_a_tap_moves_the_cursor_one_tile(walking):
+    walker = walking(scene(HALL, weapon="Bow", gear=["Tell's Ring"])).guess()
+    column, hero = walker.columns(20)[-1], walker.game.world.hero
+    x, y = hero.cursor
+    walker.keys.tap("right")
+    assert walker.columns(40)[-1] == column and hero.cursor == (x + 1, y)

@@ -94,7 +94,8 @@ class FlowControls(SideViewControls):
     def _press_up(self, world: World, key: Key, action: Action) -> None:
         body, horizontal = world.hero.body, self._horizontal
         on_ladder = world.terrain.flags[body.y][body.x] & LADDER
-        climbing = on_ladder or world.terrain.is_airless(body.x, body.y)
+        reaches_ladder = not horizontal.dx and step_safety.after_step(world, 0, -1).climbing
+        climbing = on_ladder or reaches_ladder or world.terrain.is_airless(body.x, body.y)
         # A key that was held to climb a ladder doesn't jump at the top.
         held_on = self._vertical.is_repeat(0, -1, key.phase) and self._vertical.dy < 0
         self._tapped[action.name] = HOLD_TICKS
