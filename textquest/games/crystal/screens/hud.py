@@ -61,7 +61,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         (keys("thrust_left", "thrust_right"), "sword"),
         *([(high, "high")] if Power.CRYSTAL_JUMP in world.powers else []),
         *([(keys("bomb_left", "bomb_right"), "bomb")] if Power.BOMB in world.powers else []),
-        (keys("drag"), "drag"),
+        (keys("drag"), "drag") if on_pad else (keys("down"), "stop"),
         (keys("pause"), "pause"),
         ("?", "help"),
     ]

@@ -65,6 +65,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         (key("attack"), "attack"),
         *([(key("bomb"), "bomb")] if world.hero.bombs else []),
         *([(key("next"), "weapon")] if len(weapons_of(world)) > 1 else []),
+        *([] if keymap.on_pad() else [(key("stop"), "stop")]),
         (key("map"), "map"),
         (key("start"), "gear"),
         (key("select"), "options"),
