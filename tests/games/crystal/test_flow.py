@@ -177,8 +177,37 @@ def test_if_he_overshoots_a_portal_anyway_it_takes_a_new_press_to_go_back(typing
     assert (typist.game.world.map_number, place(typist.game)) == (1, (9, 0))
     typist.release()
     typist.wait(6)
-    typist.tap("left", then=4)
+    typist.tap("left", then=6)
     assert typist.game.world.map_number == 0
+
+
+@pytest.mark.parametrize("releases", [False, True])
+def test_setting_off_the_wrong_way_and_turning_round_stops_at_the_portal(typing, releases):
+    typist = running(typing(*PORTALS, releases=releases), ticks=0)
+    typist.until(lambda: typist.game.world.map_number == 1)
+    typist.release()
+    typist.wait(30)
+    running(typist, "right", 30).release()
+    running(typist, "left", 60)
+    assert typist.controls.stopped_at_portal
+    if not releases:  # The link stalls, so that the next repeat looks like a new press.
+        typist.release()
+        typist.wait(8)
+        typist.send(b"\x1b[D" * 4)
+    typist.wait(10)
+    assert (typist.game.world.map_number, place(typist.game)) == (1, (9, 0))
+    typist.tap("q", then=30)
+    assert typist.game.world.map_number == 1
+    assert place(typist.game)[0] < 8
+
+
+@pytest.mark.parametrize("gap", [2, 3, 4, 5])
+def test_quick_single_steps_are_one_cell_each(typing, gap):
+    typist = typing(FIELD)
+    for _ in range(9):
+        typist.tap(",", then=gap)
+    typist.wait(20)
+    assert place(typist.game)[0] == START - 9
 
 
 def guessing(typist):

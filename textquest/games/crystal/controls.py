@@ -64,6 +64,11 @@ class SideViewControls(HeldKeyTracker):
         self._carried = 0  # This direction lasts until the hero lands.
         self._latched_dx = self._latched_dy = 0
 
+    @property
+    def stopped_at_portal(self) -> bool:
+        """Whether the hero is being kept from going back through a portal by accident."""
+        return False
+
     def read(self, world: World) -> HeldInput:
         """Return what is held on this tick."""
         return self.sample(hero_state(world))

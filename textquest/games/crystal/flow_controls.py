@@ -1,5 +1,7 @@
 """Crystal's flow mode: when it can't know whether a key is down, the hero keeps going safely."""
 
+from collections import deque
+
 from textquest.games.crystal import step_safety
 from textquest.games.crystal.controls import SideViewControls, hero_state
 from textquest.games.crystal.portal_arrival import PortalArrival
@@ -23,6 +25,7 @@ class FlowControls(SideViewControls):
         self._keys: list[tuple[Key, Action]] = []  # These wait for the next look at the world.
         self._horizontal = GuessedKey(MAX_TAP_STEPS)
         self._vertical = GuessedKey(MAX_TAP_STEPS)
+        self._single_steps: deque[int] = deque(maxlen=1)  # A burst of keys is one step.
         self._portal = PortalArrival()
         self._past_ladder = False  # The direction was pressed on the ladder that the hero is on.
         self._take_off_row: int | None = None  # He is still above the ground that he jumped from.
@@ -30,23 +33,26 @@ class FlowControls(SideViewControls):
         self._until_landing = False  # The direction came from a leap key.
         self._braking = False  # The direction was pressed against his flight.
 
+    @property
+    def stopped_at_portal(self) -> bool:
+        return bool(self._portal.stopped_dx)
+
     def read(self, world: World) -> HeldInput:
         if world.hero.drag or self._portal.just_arrived(world):
             self._horizontal.release()
             self._vertical.release()
-        new_dx = 0
         for key, action in self._keys:
-            if action.dx and not self._may_be_repeat(world, key, action):
-                new_dx = action.dx
+            if action.dx:
+                self._portal.note_key(action.dx, self._may_be_repeat(world, key, action))
             if not self._will_be_released(key) or key.shifted or action.single_step:
                 self._press(world, key, action)
         self._keys.clear()
         held = self.sample(hero_state(world))
         dy = held.dy or self._climb(world)
-        dx = held.dx or self._run(world, jumping=dy < 0)
+        dx = held.dx or self._single_step(world) or self._run(world, jumping=dy < 0)
         self._horizontal.tick()
         self._vertical.tick()
-        return held._replace(dx=self._portal.filter(world, dx, new_dx), dy=dy)
+        return held._replace(dx=self._portal.filter(world, dx), dy=dy)
 
     def _on_press(self, key: Key, action: Action) -> None:
         self._keys.append((key, action))
@@ -70,7 +76,7 @@ class FlowControls(SideViewControls):
         elif action.dx and (key.shifted or action.single_step):
             self._stop()
             self._vertical.release()
-            self._dx.set(action.dx, HOLD_TICKS)
+            self._single_steps.append(action.dx)
         elif action.dy < 0:
             self._press_up(world, key, action)
         elif action.dy > 0:
@@ -87,7 +93,7 @@ class FlowControls(SideViewControls):
         self._braking = body.airborne and self._horizontal.dx == -dx
         self._past_ladder = step_safety.at_ladder(world, body)
         self._until_landing = False
-        self._dx.set(0)
+        self._single_steps.clear()
         self._horizontal.press(dx, 0, phase, self.timing)
         self._vertical.release()
 
@@ -127,6 +133,11 @@ class FlowControls(SideViewControls):
         self._dy.set(0 if stopping else 1, HOLD_TICKS)
         if not stopping and not key.shifted:
             self._vertical.press(0, 1, key.phase, self.timing)
+
+    def _single_step(self, world: World) -> int:
+        """Return a waiting step. The rules take one at once only if the direction is new."""
+        steps = self._single_steps
+        return steps.pop() if steps and steps[0] != world.hero.body.dx else 0
 
     def _climb(self, world: World) -> int:
         vertical, body = self._vertical, world.hero.body

@@ -47,8 +47,10 @@ def can_walk(world: World, dx: int, past_ladder: bool) -> bool:
         return False
     if world.terrain.is_water(body.x, body.y) and not world.terrain.is_water(start.x, start.y):
         return False
-    ahead = (body.x + dx * gap for gap in range(MONSTER_GAP))
-    return not any(_is_threatened(world, x, body.y) for x in ahead)
+    # He keeps one cell clear of a monster's aura, or more if his sword reaches it from there.
+    x, y = body.x + dx * (MONSTER_GAP - 1), body.y
+    in_reach = _is_threatened(world, x, y) and any(m.covers(x, y) for m in world.monsters)
+    return not (in_reach or _is_threatened(world, body.x + dx, y))
 
 
 def can_climb(world: World, dy: int, past_floor: bool) -> bool:

@@ -8,6 +8,8 @@ from textquest.input.bindings import Keymap
 from textquest.input.events import Input, Key, Phase
 from textquest.play.realtime_scene import RealTimeScene
 
+WAY_BACK = "That portal leads back. Jump over it, or press again to go in."
+
 
 class PlayScene(RealTimeScene[Crystal]):
     def new_view(self) -> CrystalView:
@@ -17,7 +19,11 @@ class PlayScene(RealTimeScene[Crystal]):
         self._controls = new_controls(keymap, self.shell.settings.keys, self.shell.releases_seen)
 
     def next_action(self) -> str:
-        return next_action(self._controls, self.session.game.world)
+        was_stopped = self._controls.stopped_at_portal
+        action = next_action(self._controls, self.session.game.world)
+        if self._controls.stopped_at_portal and not was_stopped:
+            self.shell.notify(WAY_BACK)
+        return action
 
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
