@@ -5,18 +5,27 @@ from functools import partial
 
 from textquest.core.geometry import Point
 from textquest.games.crystal.bots.expert import Expert
+from textquest.games.crystal.bots.move_graph import BEAT_COST
 from textquest.games.crystal.input_mapping import new_controls, next_action
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.rules.actions import ParsedAction, actions_by_name
 from textquest.games.crystal.rules.game import Crystal
-from textquest.games.crystal.rules.hero_movement import Body
+from textquest.games.crystal.rules.hero_movement import Body, move
+from textquest.games.crystal.rules.powers import Power
 from textquest.input.bindings import Keymap
 
 from .simulated_keyboard import KeyboardKind, SimulatedKeyboard
-from .typist import Typist
+from .typist import BEAT_TICKS, Typist
 
 SIDEWAYS = {-1: "left", 0: "", 1: "right"}
 COMMAND_KEYS = {"thrust_left": "z", "thrust_right": "x", "bomb_left": "a", "bomb_right": "s"}
+COMMAND_KEYS["drag"] = "space"  # A boss's spell can switch drag mode on.
+
+
+class SteadyExpert(Expert):
+    """The expert with a person's preference for holding one key over many quick presses."""
+
+    press_cost = BEAT_COST // 2
 
 
 class CrystalTypist(Typist[Crystal]):
@@ -25,7 +34,8 @@ class CrystalTypist(Typist[Crystal]):
     def __init__(self, game: Crystal, kind: KeyboardKind, mode: str, seed: int) -> None:
         self._controls = new_controls(Keymap(SCHEME), mode)
         super().__init__(game, SimulatedKeyboard(self._controls, kind), seed)
-        self._expert = Expert(seed)
+        self._expert = SteadyExpert(seed)
+        self._expected = game.world.hero.body.copy()
         self._last_down: Point | None = None  # The hero was here when Down was last wanted.
 
     def hearts(self) -> float:
@@ -38,9 +48,16 @@ class CrystalTypist(Typist[Crystal]):
         return next_action(self._controls, self.game.world)
 
     def decide(self, imagined: Crystal) -> Callable[[], None]:
-        actions = actions_by_name(imagined.world.powers)
+        world, body = imagined.world, imagined.world.hero.body
+        # If the hero is where he was meant to be, the plan stands, however the keys got him there.
+        if _course(body) == _course(self._expected):
+            world.hero.body = body = self._expected
+        actions = actions_by_name(world.powers)
         now, then = actions[self._expert.act(imagined)], actions[self._expert.next_planned()]
-        return partial(self._move_fingers, now, then, imagined.world.hero.body)
+        self._expected = body.copy()
+        for _ in range(BEAT_TICKS):
+            move(self._expected, world.terrain, now, False, Power.CRYSTAL_JUMP in world.powers)
+        return partial(self._move_fingers, now, then, body)
 
     def _move_fingers(self, now: ParsedAction, then: ParsedAction, body: Body) -> None:
         keyboard, arrow = self.keyboard, SIDEWAYS[now.dx]
@@ -58,3 +75,7 @@ class CrystalTypist(Typist[Crystal]):
             keyboard.press(f"shift+{upright}" if one_rung and upright != "c" else upright)
         if command:
             keyboard.press(command)
+
+
+def _course(body: Body) -> tuple[int, ...]:
+    return body.x, body.y, body.jump, body.fall, body.boost

@@ -88,7 +88,7 @@ class Typist(ABC, Generic[G]):
         keyboard, old = self.keyboard, self._arrow
         plain = not keyboard.kind.releases
         self._arrow = arrow
-        if arrow == old and self._stalled_ticks < self._reaction:
+        if arrow == old and self._stalled_ticks < self._reaction and not self.is_dithering():
             return
         # Without releases, letting go of an arrow says nothing unless it is repeating.
         if plain and old and not (arrow or stops_by_itself or keyboard.is_repeating(old)):

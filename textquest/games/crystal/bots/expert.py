@@ -5,7 +5,8 @@ It plans on reseeded clones, so it can't foresee random events. It changes actio
 """
 
 import heapq
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from textquest.core.geometry import clamp
@@ -43,6 +44,8 @@ class SearchNode(NamedTuple):
 
 
 class Expert:
+    press_cost = 0  # Each new press of a sideways key adds this to a plan's cost.
+
     def __init__(self, seed: int = 0) -> None:
         self._rng = Rng.seeded(~seed)
         self._goals = GoalChooser()
@@ -99,10 +102,15 @@ class Expert:
                     seen.add(key)
                     cost = _cost(trial, distance_map, heart_cost) + TIME_COST * len(step.plan)
                     plan = (*step.plan, (_pose(step.game), action))
+                    cost += self.press_cost and self.press_cost * self._presses(plan)
                     heapq.heappush(queue, SearchNode(cost, len(seen), plan, trial))
             if not queue:
                 break
         return deepest
+
+    def _presses(self, plan: Sequence[tuple[Pose, str]]) -> int:
+        ways = [action.partition("+")[0] for action in (self._action, *(a for _, a in plan))]
+        return sum(new != old and new in ("left", "right") for old, new in pairwise(ways))
 
     def _note_progress(self, world: World, distance_map: DistanceMap) -> None:
         boss = world.boss
