@@ -1,6 +1,6 @@
 """What the enemies could do next turn: who is hunting, and who could strike a cell for how much."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
@@ -58,8 +58,11 @@ class Danger:
         field, hero = self._field, self._hero
         stands = attack_stands(field, foe, hero)
 
+        @cache
         def aimed_at(reach: int) -> set[Point]:
             cells = field.terrain.in_view_of_any(stands, reach)
+            if foe.behaviour == "aggressive":
+                return cells
             return {cell for cell in cells if notices(field, foe, cell)}
 
         blow = Strike(foe, *combat.forecast(foe, hero)[1:3])
@@ -72,8 +75,9 @@ class Danger:
             cast = Strike(foe, damage, damage)
             either = Strike(foe, min(blow.least, damage), max(blow.most, damage))
             aims = aimed_at(spell.range)
+            to_others = self._damage_to_others(spell)
             for cell in aims:  # An enemy picks the attack that does the most harm on average.
-                worth = 100 * (damage + self._damage_to_others(spell, cell))
+                worth = 100 * (damage + to_others.get(cell, 0))
                 if cell not in strikes or worth > blow_worth:
                     strikes[cell] = cast
                 elif worth == blow_worth:
@@ -83,9 +87,11 @@ class Danger:
                 strikes[cell] = cast if strikes.get(cell, cast) is cast else either
         return strikes
 
-    def _damage_to_others(self, spell: Spell, centre: Point) -> int:
-        return sum(
-            combat.spell_damage(spell, other.combat)
-            for other in self._others
-            if combat.in_reach(self._field, centre, other.cell, spell.radius)
-        )
+    def _damage_to_others(self, spell: Spell) -> dict[Point, int]:
+        """Return the damage that a spell does to the other heroes, by the cell it is aimed at."""
+        damage: dict[Point, int] = {}
+        for other in self._others:
+            amount = combat.spell_damage(spell, other.combat)
+            for centre in self._field.terrain.in_view(other.cell, spell.radius):
+                damage[centre] = damage.get(centre, 0) + amount
+        return damage
