@@ -17,7 +17,7 @@ from textquest.games.tactics.places import MARKS, place_ids, read_place
 from textquest.games.tactics.rules.terrain import GROUND, Terrain
 from textquest.games.tactics.screens import minimap, palette
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.board_pieces import GAUGE, GAUGE_IN_TENTHS, field_pieces
+from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.hero_orders import HeroOrders
 
 SHADED = [Appearance(), Appearance(colours=256), Appearance("colour-blind", 256)]
@@ -64,6 +64,9 @@ def every_piece(look):
                 unit.hp = unit.combat.hp if number % 2 else unit.hp
             pieces = field_pieces(field, look, 0, targets)
             found |= set(map(drawn("forest", field.terrain, look, {}, pieces), pieces))
+            for piece in pieces.values():  # The left one of a pair has the second shade.
+                pair = dict.fromkeys([(0, 0), (1, 0)], piece)
+                found.add(drawn("forest", field.terrain, look, {}, pair)((0, 0)))
     return found
 
 
@@ -117,6 +120,23 @@ def test_no_scenery_is_red_or_as_bright_as_a_hero(place):
             assert max(map(luminance, colours)) < luminance(palette.SPENT)
 
 
+@every_place
+def test_roads_and_bridges_show_through_the_move_highlight(place):
+    for look in SHADED:
+        lit = [{shown(t[0], look)[1] for t in tiles(place, m, look, palette.REACH)} for m in ".,="]
+        assert len(set().union(*lit)) == sum(map(len, lit))
+        assert all(look.text(t[1]) != " " for t in tiles(place, "=", look, palette.REACH))
+
+
+def test_neighbours_in_a_row_differ_in_shade():
+    field = scene("012eee#fff").field
+    for look in (*SHADED, ASCII):
+        at = drawn("forest", field.terrain, look, {}, field_pieces(field, look))
+        for x in (0, 1, 3, 4, 7, 8):
+            left, right = shown(at((x, 0))[1], look)[1], shown(at((x + 1, 0))[0], look)[1]
+            assert dist(channels(left), channels(right)) >= 40, (x, look)
+
+
 def test_every_enemy_wears_red():
     field = scene("0#ef", f=enemy(behaviour="aggressive")).field
     for look in LOOKS:
@@ -141,10 +161,10 @@ def test_an_obstacle_has_its_own_background_or_else_a_clear_shape_that_fills_its
 
 
 @every_place
-def test_no_scenery_has_a_glyph_that_tells_of_harm(place):
+def test_no_scenery_has_a_glyph_that_tells_of_harm_or_is_the_cursor_s(place):
     for look in LOOKS:
         glyphs = {look.text(cell) for tile in tiles(place, MARKS, look) for cell in tile}
-        assert not glyphs & set(f"!×╳xX◂{GAUGE}{GAUGE_IN_TENTHS}")
+        assert not glyphs & set("!×╳xX◂[]")
 
 
 @every_place

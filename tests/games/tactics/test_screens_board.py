@@ -1,24 +1,30 @@
 """What the board tells of a fight: letters, wounds, stance, danger and the whole field."""
 
+import re
 from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
 
 from tests.games.tactics.scenes import enemy, scene
-from tests.games.tactics.screen_driver import PLAIN, Tactician, find, open_battle
+from tests.games.tactics.screen_driver import PLAIN, Tactician, open_battle
 from tests.support.player import clicked
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.contrast import contrast_ratio
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.rules.battlefield import BattleEvent
 from textquest.games.tactics.rules.quest import MAX_ENEMIES
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.board_pieces import field_pieces, piece_cells
-from textquest.games.tactics.screens.unit_letters import enemy_letters, hero_initials, hero_letters
+from textquest.games.tactics.screens.compact_board import CompactBoard
+from textquest.games.tactics.screens.title import TacticsTitle
+from textquest.games.tactics.screens.unit_letters import enemy_letters, hero_letters
 from textquest.games.tactics.screens.view import BattleOverlay, BattleView
+from textquest.ui.settings_screen import SettingsScene
 
 WAR_PARTY = parties.built_in_party("War_UN")
 LOOKS = [*(Appearance(theme) for theme in THEMES), Appearance(unicode=False)]
@@ -41,13 +47,14 @@ def token(field, unit, look, targets=()):
 @pytest.mark.parametrize(
     ("name", "letters", "in_ascii"),
     [
-        ("Gargoyle", "gy", "gy"),
+        ("Gargoyle", "ga", "ga"),
+        ("the Guest", "gu", "gu"),
         ("Night Porter", "np", "np"),
         ("The Doorstop", "do", "do"),
         ("Éminence", "em", "em"),
         ("Ann", "an", "an"),
-        ("Леший", "ле", "gy"),
-        ("漢 7", "gy", "gy"),
+        ("Леший", "ле", "ga"),
+        ("漢 7", "ga", "ga"),
     ],
 )
 def test_an_enemy_goes_by_the_letters_of_its_name(name, letters, in_ascii):
@@ -59,14 +66,15 @@ def test_an_enemy_goes_by_the_letters_of_its_name(name, letters, in_ascii):
     ]
 
 
-def test_in_no_quest_do_two_kinds_share_a_first_letter_or_a_hero_s_letters():
+def test_in_every_quest_each_kind_has_its_own_letters_from_its_name():
     for level in quests.quest_ids():
         field = progress_of(level).set_out(seed=0).field
-        pairs = enemy_letters(field.quest, True, field.heroes).values()
-        assert len({pair[0] for pair in pairs}) == len(pairs), level
-        assert all(pair[0].islower() for pair in pairs), level
-        assert not {hero_letters(ally, True).lower() for ally in field.heroes} & set(pairs)
-    assert hero_initials(field.heroes, True) == list("ANGVLM")
+        letters = enemy_letters(field.quest, True, field.heroes)
+        pairs = set(letters.values())
+        assert len(pairs) == len(letters), level
+        assert not {hero_letters(ally, True).lower() for ally in field.heroes} & pairs
+        for kind, (first, second) in letters.items():
+            assert re.search(rf"\b{first}.*{second}", kind.name.lower()), kind.name
 
 
 def test_fifty_kinds_of_one_name_have_fifty_pairs():
@@ -76,17 +84,45 @@ def test_fifty_kinds_of_one_name_have_fifty_pairs():
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_stance_and_wounds_show_in_characters(look):
+def test_stance_shows_in_case_and_a_wound_in_brightness_with_the_same_letters(look):
     field = scene("0..e#f").field
     near, far = field.enemies
-    assert [token(field, foe, look) for foe in (near, far)] == ["OS", "os"]
-    for unit, targets in ((far, ()), (near, [near.cell]), (field.heroes[0], ())):
-        shown = []
+    assert [token(field, foe, look) for foe in (near, far)] == ["Os", "os"]
+    for unit, targets in ((far, ()), (near, ()), (near, [near.cell]), (field.heroes[0], ())):
+        letters, backings = set(), []
         for hp in (unit.combat.hp, unit.combat.hp - 1, unit.combat.hp // 2, 1):
             unit.hp = hp
-            shown.append(token(field, unit, look, targets))
-        assert len(set(shown)) == 4 and len({each[0] for each in shown}) == 1
-    assert token(field, far, look) == ("o▁" if look.unicode else "o1")
+            letters.add(token(field, unit, look, targets))
+            cells = piece_cells(field_pieces(field, look, targets=targets)[unit.cell], look)
+            backings.append(look.shown_colours(cells[1])[1])
+        assert len(letters) == 1
+        assert all(contrast_ratio(backings[0], wounded) >= 2 for wounded in backings[1:])
+
+
+def test_the_legend_names_every_kind_in_view_and_the_frame_names_the_portal():
+    look = Appearance(colours=256)
+    for level in quests.quest_ids():
+        game, canvas = progress_of(level).set_out(seed=0), Canvas(80, 24)
+        view, pieces = BattleView(game), field_pieces(game.field, look)
+        for subject in game.field.enemies[::6]:
+            view.board.centre_on(subject.cell)
+            view.draw_field(canvas, game.field, look, BattleOverlay())
+            lines = canvas.lines()
+            legend = " ".join(line[23:] for line in lines[19:21]).lower()
+            for foe in game.field.enemies:
+                if view.board.visible.contains(*foe.cell):
+                    assert f" {pieces[foe.cell].glyphs.lower()} " in legend, (level, foe.name)
+        assert "◄► Portal" in lines[0] and ("$$ Box" in lines[0]) == bool(game.field.boxes)
+        if game.field.token:
+            assert f"{pieces[game.field.token].glyphs} Find" in lines[18]
+
+
+def test_the_title_menu_has_settings(player):
+    player.open(TacticsTitle(player.shell, FRONTEND))
+    player.select("Settings")
+    player.sees("Keys, themes")
+    player.press("enter")
+    assert isinstance(player.shell.stack[-1], SettingsScene)
 
 
 def test_danger_names_who_could_strike_the_cursor_and_for_how_much(player):
@@ -109,8 +145,12 @@ def test_the_whole_of_every_quest_is_shown_at_80_by_24(player):
         for corner in ((0, 0), (terrain.width - 1, terrain.height - 1)):
             assert Rect(0, 0, 80, 22).contains(*board.screen_rect(corner)[:2]), level
         for cell, piece in field_pieces(player.field, player.shell.appearance).items():
-            x, y, _, _ = board.screen_rect(cell)
-            assert player.terminal.canvas.lines()[y][x] in (piece.glyphs[0], piece.letter, ":", "▄")
+            x, y, columns, _ = board.screen_rect(cell)
+            lines = player.terminal.canvas.lines()
+            assert lines[y][x : x + columns] == piece.glyphs[:columns], level
+            assert board.cell_at(x, y) == cell
+            if isinstance(board, CompactBoard) and "(and more)" not in player.text:
+                assert any(f" {piece.glyphs} " in line[50:] for line in lines), level
         player.shell.pop()
         player.shell.pop()
 
@@ -135,7 +175,9 @@ def test_the_whole_field_is_reached_by_key_mouse_and_pad_and_gives_no_order(play
 def test_no_popup_or_banner_covers_the_fight(player, keys):
     open_battle(player)
     player.press(*keys)
-    x, y = find(player, "◄►")
+    x, y = next(
+        (row.index("◄►"), y) for y, row in enumerate(player.text.split("\n")) if y and "◄►" in row
+    )
     rows = player.text.split("\n")
     assert [rows[y - 1][x : x + 2], rows[y + 1][x : x + 2], rows[y][x + 8 : x + 10]] == [
         "Ar",

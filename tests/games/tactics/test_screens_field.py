@@ -43,7 +43,7 @@ def cells_showing(player, glyphs):
 def test_a_move_is_previewed_and_can_be_cancelled_or_confirmed(fight):
     player = fight()
     player.point_at((5, 1))
-    assert [player.shown_at((x, 1)) for x in (3, 4, 5)] == ["→ ", "→ ", "[]"]
+    assert [player.shown_at((x, 1)) for x in (3, 4, 5)] == ["→,", "→[", "•]"]
     player.click_on((5, 1))
     player.settle()
     assert player.field.heroes[0].cell == (5, 1)
@@ -169,7 +169,7 @@ def test_reach_and_danger_show_in_characters(fight, theme, ascii):
         == ground & Danger(field, field.heroes[0]).strikes.keys()
     )
     within = ground & reachable(field, field.heroes[0]).keys()
-    assert len({marked[cell] for cell in within}) == 1
+    assert len({marked[cell][0] for cell in within}) == 1
     if player.shell.appearance.stark:
         assert not {marked[cell] for cell in within} & {marked[cell] for cell in ground - within}
 
@@ -196,7 +196,7 @@ def test_the_enemy_turn_is_acted_out_and_skipping_changes_nothing(fight):
     watcher.sees("Enemy turn")
     places = set()
     while watcher.controller.animation:
-        places.add(find(watcher, "R~"))
+        places.add(find(watcher, "Gr"))
         watcher.watch(1 / 30)
     assert len(places) > 2 and watcher.sees("Your turn")
     skipper.press("t", "s")
@@ -252,7 +252,7 @@ def test_the_view_scrolls_by_its_edges_the_wheel_and_the_mini_map(fight):
 def test_clicks_land_on_the_tile_that_is_drawn(fight, size):
     player = fight()
     player.resize(*size)
-    player.send(clicked(*find(player, "R~"), button=2))
+    player.send(clicked(*find(player, "Gr"), button=2))
     player.sees("Aggressive")
 
 

@@ -94,9 +94,9 @@ def test_cancel_is_advised_only_while_it_can_be_done(player):
 
 def test_the_enemies_are_named_at_first_and_listed_on_demand(player):
     open_battle(player)
-    player.sees("sl Slime ×2  R~ Giant Rat")
+    player.sees("sl Slime ×2  Gr Giant Rat")
     player.click("3 enemies")
-    player.select("R~ Giant Rat")
+    player.select("Gr Giant Rat")
     player.sees("Aggressive: hunts")
     player.press("enter")
     assert player.controller.cursor == (14, 4)

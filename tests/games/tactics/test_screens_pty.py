@@ -40,9 +40,9 @@ def fight_on(player, strike):
 
 def test_a_quest_is_shopped_for_and_won_by_mouse(start, tmp_path):
     def strike():
-        player.send(moved_to(*find(player, r"SL|S[▁-▇]")))
+        player.send(moved_to(*find(player, "Sl(?!ime)")))
         player.sees("to kill")
-        player.send(clicked(*find(player, r"SL|S[▁-▇]")))
+        player.send(clicked(*find(player, "Sl(?!ime)")))
 
     with start() as player:
         for words in ("New game", "▸ War Party"):

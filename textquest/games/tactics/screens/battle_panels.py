@@ -12,7 +12,7 @@ from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, He
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import Board
-from textquest.games.tactics.screens.board_pieces import hero_pieces, piece_cells
+from textquest.games.tactics.screens.board_pieces import hero_pieces, piece_cells, token_piece
 from textquest.games.tactics.screens.combat_log import LogEntry
 from textquest.games.tactics.screens.descriptions import (
     BEHAVIOURS,
@@ -20,6 +20,7 @@ from textquest.games.tactics.screens.descriptions import (
     describe_spell,
 )
 from textquest.games.tactics.screens.enemy_legend import main_attack
+from textquest.games.tactics.screens.palette import Piece
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 
@@ -65,13 +66,23 @@ def draw_frame(canvas: Canvas, frame: Rect, field: Battlefield, board: Board) ->
     aim = (
         field.quest.goal_text if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
     )
-    aim = clip(aim, frame.width - len(count) - 12)
-    canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
-    aim_end = canvas.text(frame.x + 2, foot, f" {aim} ", styles.VALUE)
+    aim_start = frame.x + 2
+    if field.token:
+        aim_start = _draw_sample(canvas, aim_start, foot, token_piece(field.quest.goal.picture))
+    aim = clip(aim, frame.right - aim_start - len(count) - 10)
+    turn_end = canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
+    aim_end = canvas.text(aim_start, foot, f" {aim} ", styles.VALUE)
     gold = f" {field.gold:,} gold "
     canvas.text(frame.right - 2 - len(gold), frame.y, gold, styles.TITLE)
     canvas.text(frame.right - 2 - len(count), foot, count, styles.TEXT)
     middle = frame.x + frame.width // 2 - 2
+    keys = [(palette.PORTAL_PIECE, " Portal ", turn_end, middle)]
+    if field.boxes:
+        keys.append((palette.BOX_PIECE, " Box ", middle + 4, frame.right - 2 - len(gold)))
+    for piece, name, start, end in keys:
+        if (spare := end - start - 3 - len(name)) >= 0:
+            x = _draw_sample(canvas, start + spare // 2, frame.y, piece)
+            canvas.text(x, frame.y, name, styles.MUTED)
     if board.has_more(0, -1):
         canvas.text(middle, frame.y, " ▲▲ ", styles.SELECTED)
     if board.has_more(0, 1):
@@ -143,6 +154,12 @@ def draw_hint_line(canvas: Canvas, text: str, call: str = "", y: int | None = No
     x = (canvas.width - width(f"{text}  {call}".strip())) // 2
     x = canvas.text(x, y, text, style(palette.WHITE, styles.BAR_BACKGROUND))
     canvas.text(x + 2, y, call, styles.BAR_KEY)
+
+
+def _draw_sample(canvas: Canvas, x: int, y: int, piece: Piece) -> int:
+    """Draw a space and a piece on the frame, and return the column after them."""
+    x = canvas.text(x, y, " ", styles.TEXT)
+    return canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
 
 
 def _card_notes(unit: HeroUnit | EnemyUnit) -> list[str]:

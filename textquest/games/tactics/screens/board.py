@@ -15,7 +15,7 @@ from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.terrain import Terrain
 from textquest.games.tactics.screens import palette
-from textquest.games.tactics.screens.board_pieces import piece_cells
+from textquest.games.tactics.screens.board_pieces import piece_cells, set_apart
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
@@ -23,6 +23,7 @@ MARGIN = 3  # This many tiles are kept in view round whatever is being shown.
 # Tiles are drawn double size if this many, or all of them, would still be in view.
 MIN_ZOOMED_VIEW = (30, 18)
 TINT_STRENGTH = 0.75
+ROAD, BRIDGE = ",", "="
 LABEL_REACH = 6, 4  # A label is moved at most this many columns and rows to keep off the pieces.
 
 
@@ -104,7 +105,7 @@ class Board:
             cells = [cell for x in columns for cell in self._ground_cells(x, y, appearance, marks)]
             start = self.screen_rect((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
-        for cell, piece in pieces.items():
+        for cell, piece in set_apart(pieces, appearance).items():
             place = self.screen_rect(cell)
             if self._is_shown(cell) and zoom == 1:
                 canvas.paste(place.x, place.y, piece_cells(piece, appearance))
@@ -112,16 +113,15 @@ class Board:
                 _draw_large_piece(canvas, place, piece, appearance)
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
-        """Draw the cursor: a block on bare ground, or else brackets that hide no other piece."""
+        """Draw the cursor: brackets round a tile, or another mark where they would hide a piece."""
         if not self._is_shown(cell):
             return
         (x, y), place = cell, self.screen_rect(cell)
-        if cell not in pieces:
-            for row in range(place.y, place.bottom):
-                canvas.text(place.x, row, "[]".center(place.width), palette.CURSOR)
-            return
         sides = [((x - 1, y), place.x - 1, "["), ((x + 1, y), place.right, "]")]
         free = [(at, mark) for beside, at, mark in sides if beside not in pieces]
+        if cell not in pieces:  # On bare ground, a bracket steps inside to keep off a piece.
+            left, right = (beside in pieces for beside, _, _ in sides)
+            free = [(place.x - 1 + left, "["), (place.right - right, "]")]
         for at, mark in free:
             for row in range(place.y, place.bottom):
                 canvas.stamp(at, row, mark, palette.WHITE, bold=True)
@@ -169,17 +169,23 @@ class Board:
         """Return two screen cells of terrain. At double size, `x` and `y` count half tiles."""
         zoom = self._zoom
         cell = x // zoom, y // zoom
-        glyphs, fg, bg = self.tiles[self.terrain.rows[cell[1]][cell[0]]].tile(x, y, appearance)
+        ground = self.terrain.rows[cell[1]][cell[0]]
+        glyphs, fg, bg = self.tiles[ground].tile(x, y, appearance)
         if appearance.stark:  # Only pieces get a light background, so that they stand out.
             fg, bg = max(fg, bg, key=brightness), palette.BLACK
         if not (mark := marks.get(cell)):
             return _tile_cells(glyphs, fg, bg, False)
+        texture, ink = glyphs.strip()[:1] or " ", fg
+        keeps_terrain = mark.tints == palette.REACH_TINTS
         if mark.tints and appearance.stark:
             glyphs, fg = mark.stark if appearance.unicode else mark.stark.replace("░", ":"), mark.fg
         elif mark.tints:
             glyphs, fg = mark.glyphs if (x % zoom, y % zoom) == (0, 0) else "  ", mark.fg
-            bg = _tinted(bg, mark.tints, self._papers)
+            if not (keeps_terrain and ground == BRIDGE):
+                bg = _tinted(bg, mark.tints, self._papers, ground == ROAD)
         cells = _tile_cells(glyphs, fg, bg, bool(mark.tints))
+        if keeps_terrain and (glyphs[1] == " " or ground == BRIDGE):
+            cells = cells[0], style(ink, bg) | ord(texture)
         if mark.warning and (x % zoom, y % zoom) == (zoom - 1, 0):
             return cells[0], warning_cell(bg, appearance)
         return cells
@@ -191,9 +197,10 @@ def _tile_cells(glyphs: str, fg: Colour, bg: Colour, bold: bool) -> tuple[Cell, 
 
 
 @cache
-def _tinted(bg: Colour, tints: tuple[Colour, ...], papers: frozenset[int]) -> Colour:
+def _tinted(bg: Colour, tints: tuple[Colour, ...], papers: frozenset[int], is_road: bool) -> Colour:
     """Mix a tint into a background. A 256-colour terminal shows the tint's own index."""
     tint = next((tint for tint in tints if to_256(tint) not in papers), tints[0])
+    tint = palette.ROAD_TINTS.get(tint, tint) if is_road else tint
     return mix(bg, tint, TINT_STRENGTH) | tint & ~WHITE
 
 

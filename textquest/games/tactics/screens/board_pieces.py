@@ -1,11 +1,11 @@
 """The pieces that show heroes, enemies, boxes and the portal on the board."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Cell, glyph, style
 from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
-from textquest.core.geometry import Point, clamp
+from textquest.core.geometry import Point
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.danger import is_hunting
@@ -14,12 +14,9 @@ from textquest.games.tactics.screens.palette import Piece
 from textquest.games.tactics.screens.unit_letters import (
     EnemyKind,
     enemy_letters,
-    hero_initials,
     hero_letters,
 )
 from textquest.ui import styles
-
-GAUGE, GAUGE_IN_TENTHS = "▁▂▃▄▅▆▇", "123456789"
 
 
 def field_pieces(
@@ -49,11 +46,11 @@ def field_pieces(
 
 
 def token_piece(name: str) -> Piece:
-    return Piece(picture(name or "gem").glyph, palette.BLACK, palette.GOAL, initial="*")
+    return Piece(picture(name or "gem").glyph, palette.BLACK, palette.GOAL)
 
 
 def enemy_piece(kind: EnemyKind, letters: str, hunting: bool, appearance: Appearance) -> Piece:
-    """Return an enemy's piece: capitals on bright red if it hunts, or else small letters."""
+    """Return an enemy's piece: with a capital on bright red if it hunts, or else small letters."""
     if appearance.theme == "monochrome" or not appearance.colours:
         fg, bg = palette.WHITE, palette.BLACK  # Only the party's side is drawn in reverse.
     elif appearance.stark:
@@ -62,38 +59,44 @@ def enemy_piece(kind: EnemyKind, letters: str, hunting: bool, appearance: Appear
         fg, bg = palette.BOSS if kind.boss else palette.WHITE, palette.HUNTING
     else:
         fg, bg = palette.BOSS if kind.boss else picture(kind.picture).fg, palette.WAITING
-    return Piece(letters.upper() if hunting else letters, fg, bg)
+    return Piece(letters[0].upper() + letters[1] if hunting else letters, fg, bg)
 
 
 def hero_pieces(field: Battlefield, appearance: Appearance, chosen: int | None) -> list[Piece]:
     """Return each hero's piece. Without colour, AR is chosen, Ar is ready and ar has acted."""
     by_case = appearance.by_shape or appearance.stark
-    initials = hero_initials(field.heroes, appearance.unicode)
     pieces = []
-    for ally, initial in zip(field.heroes, initials, strict=True):
+    for ally in field.heroes:
         glyphs, bg = hero_letters(ally, appearance.unicode), palette.READY
         if ally.id == chosen:
             glyphs, bg = glyphs.upper() if by_case else glyphs, palette.CHOSEN
         elif not ally.ready:
-            glyphs, initial = (glyphs.lower(), initial.lower()) if by_case else (glyphs, initial)
-            bg = palette.SPENT
+            glyphs, bg = glyphs.lower() if by_case else glyphs, palette.SPENT
         health = ally.hp / ally.combat.hp if ally.alive else None
-        pieces.append(Piece(glyphs, palette.BLACK, bg, health, initial))
+        pieces.append(Piece(glyphs, palette.BLACK, bg, health))
     return pieces
 
 
+def set_apart(pieces: Mapping[Point, Piece], appearance: Appearance) -> dict[Point, Piece]:
+    """Return the pieces, with alternate shades for those that would run together in a row."""
+    shaded = dict(pieces)
+    for x, y in () if appearance.stark else sorted(pieces, reverse=True):
+        piece, right = pieces[x, y], shaded.get((x + 1, y))
+        if right and right.bg == piece.bg and not piece.is_wounded:
+            shaded[x, y] = piece._replace(bg=palette.SECOND_SHADES.get(piece.bg, piece.bg))
+    return shaded
+
+
 def piece_cells(piece: Piece, appearance: Appearance) -> list[Cell]:
-    """Return a piece's two screen cells. A wounded unit shows one letter and a gauge of its HP."""
+    """Return a piece's two screen cells. A wound drains the backing from the second letter."""
     letter, mark = piece.glyphs[0], piece.glyphs[1]
     first = second = style(piece.fg, piece.bg, bold=True)
-    is_marked = piece.is_target and appearance.by_shape
-    if is_marked:  # Only a target has a dark first cell and a light second one.
+    if piece.is_target and appearance.by_shape:
         mark, first = "◂", style(piece.bg, piece.fg, bold=True)
-    if piece.health is not None and piece.health < 1:
-        gauge = GAUGE if appearance.unicode and not is_marked else GAUGE_IN_TENTHS
-        letter = piece.letter
-        mark = gauge[clamp(round(piece.health * (len(gauge) + 1)), 1, len(gauge)) - 1]
-        if not is_marked:
-            inks = palette.light_reds(appearance)[1], styles.GOLD, palette.HEALTHY
-            second = style(inks[int(3 * piece.health)], palette.BLACK, bold=True)
+    if piece.health is not None and piece.is_wounded:
+        inks = palette.light_reds(appearance)[1], styles.GOLD, palette.HEALTHY
+        ink = inks[int(3 * piece.health)]
+        # A backing that is dark already can't be drained, so it is lit instead.
+        is_dark = appearance.stark and piece.bg in (palette.BLACK, HARM_BACKING)
+        second = style(palette.BLACK, ink) if is_dark else style(ink, palette.BLACK, bold=True)
     return [first | glyph(letter), second | glyph(mark)]

@@ -2,22 +2,25 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import product
 from math import ceil
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Cell, blank, glyph, style, text_of
+from textquest.canvas.cell import Cell, blank, glyph, style
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Point, Rect
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import warning_cell
+from textquest.games.tactics.screens.board_pieces import piece_cells
 from textquest.games.tactics.screens.minimap import map_colour
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
-STACKED = ":"  # This stands for pieces in one screen cell that colour can't tell apart.
+# A piece whose screen cell is taken goes to the first of these offsets that is free.
+OFFSETS = sorted(product(range(-2, 3), range(-1, 2)), key=lambda at: abs(at[0]) + 2 * abs(at[1]))
 HALF_WALLS = {(True, True): "▓", (True, False): "▀", (False, True): "▄"}
 
 
@@ -29,16 +32,18 @@ class CompactBoard:
         across, down = quest.terrain.width, quest.terrain.height
         self._scale = scale = ceil(max(across / room.width, down / room.height / 2))
         self._area = room.centred(ceil(across / scale), ceil(down / scale / 2))
-        self._pieces: dict[Point, list[Point]] = {}  # Each screen cell lists its pieces' tiles.
+        self._pieces: dict[Point, Point] = {}  # These screen cells show the pieces on these tiles.
 
     def cell_at(self, x: int, y: int) -> Point | None:
         """Return the tile under a screen position, preferring one that holds a piece."""
-        if not self._area.contains(x, y):
+        if not self._area.contains(x, y) and (x, y) not in self._pieces:
             return None
         halves = self._tiles_at(x, y)
-        return self._pieces.get((x, y), sorted(halves, key=self._terrain.walkable))[-1]
+        return self._pieces.get((x, y), sorted(halves, key=self._terrain.walkable)[-1])
 
     def screen_rect(self, cell: Point) -> Rect:
+        if spots := [spot for spot, tile in self._pieces.items() if tile == cell]:
+            return Rect(*spots[0], len(spots), 1)
         x, y = cell[0] // self._scale, cell[1] // self._scale // 2
         return Rect(self._area.x + x, self._area.y + y, 1, 1)
 
@@ -55,25 +60,33 @@ class CompactBoard:
         for y in range(area.y, area.bottom):
             row = [ground(self._tiles_at(x, y), marks) for x in range(area.x, area.right)]
             canvas.paste(area.x, y, row)
-        self._pieces = {}
-        for cell in pieces:
-            self._pieces.setdefault(self.screen_rect(cell)[:2], []).append(cell)
-        for (x, y), cells in self._pieces.items():
-            piece = pieces[cells[-1]]
-            up, down = (pieces[end(cells, key=lambda cell: cell[1])] for end in (min, max))
-            if up.bg != down.bg and not by_shape:
-                canvas.text(x, y, "▄", style(down.bg, up.bg))
-            else:
-                letter = STACKED if cells[1:] else piece.letter
-                canvas.text(x, y, letter, style(piece.fg, piece.bg, bold=True))
+        self._pieces = self._place_pieces(pieces)
+        for cell in set(self._pieces.values()):
+            x, y, columns, _ = self.screen_rect(cell)
+            canvas.paste(x, y, piece_cells(pieces[cell], appearance)[:columns])
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
-        x, y = self.screen_rect(cell)[:2]
-        shown = text_of(canvas.rows[y][x]) if (x, y) in self._pieces else "+"
-        canvas.text(x, y, shown, style(palette.BLACK, palette.WHITE, bold=True))
-        for beside, bracket in ((x - 1, "["), (x + 1, "]")):
-            if (beside, y) not in self._pieces:
-                canvas.text(beside, y, bracket, style(palette.WHITE, palette.BLACK, bold=True))
+        place, ink = self.screen_rect(cell), style(palette.WHITE, palette.BLACK, bold=True)
+        marks = {(place.x - 1, place.y): "[", (place.right, place.y): "]"}
+        if all(spot in self._pieces for spot in marks):
+            marks = {(place.x, place.y - 1): "▼", (place.x, place.y + 1): "▲"}
+        for spot, mark in {**marks, place[:2]: "+"}.items():
+            if spot not in self._pieces:
+                canvas.text(*spot, mark, ink)
+
+    def _place_pieces(self, pieces: Mapping[Point, Piece]) -> dict[Point, Point]:
+        """Give each piece a screen cell, and another for its second letter if that is free."""
+        self._pieces = {}
+        homes = {cell: self.screen_rect(cell) for cell in pieces}
+        placed = {home[:2]: cell for cell, home in homes.items()}
+        for cell, home in reversed(homes.items()):
+            near = ((home.x + dx, home.y + dy) for dx, dy in OFFSETS)
+            free = [spot for spot in near if spot not in placed and self._area.contains(*spot)]
+            if free and placed[home[:2]] != cell:
+                placed[free[0]] = cell
+        for (x, y), cell in list(placed.items()):
+            placed.setdefault((x + 1, y), cell)
+        return placed
 
     def _tiles_at(self, x: int, y: int) -> tuple[Point, Point]:
         column, row = (x - self._area.x) * self._scale, (y - self._area.y) * self._scale * 2

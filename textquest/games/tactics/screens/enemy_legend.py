@@ -1,6 +1,6 @@
 """The legend that names each kind of enemy on the battlefield."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -12,13 +12,14 @@ from textquest.games.tactics.screens.palette import Piece
 from textquest.games.tactics.screens.unit_letters import EnemyKind
 from textquest.ui import styles
 
-NAME_COLUMNS = 28
+NAME_COLUMNS, MIN_NAME_COLUMNS = 28, 4
 MORE = "(and more)"
 
 
 class LegendEntry(NamedTuple):
     piece: Piece
     words: str
+    other: Piece | None = None  # Some of the kind are in the other stance, and look like this.
 
 
 def group_enemies(field: Battlefield) -> list[list[EnemyUnit]]:
@@ -46,9 +47,25 @@ def main_attack(unit: HeroUnit | EnemyUnit) -> tuple[str, int, int]:
 
 
 def enemy_entries(field: Battlefield, pieces: Mapping[Point, Piece]) -> list[LegendEntry]:
-    return [
-        LegendEntry(pieces[kind[0].cell], describe_group(kind)) for kind in group_enemies(field)
-    ]
+    return [_entry(kind, pieces, describe_group(kind)) for kind in group_enemies(field)]
+
+
+def entries_in_view(
+    field: Battlefield, pieces: Mapping[Point, Piece], seen: Container[Point], area: Rect
+) -> list[LegendEntry]:
+    """Return the fullest legend that fits. Kinds out of view go first, then counts, then words."""
+    if legend_fits(area, entries := enemy_entries(field, pieces)):
+        return entries
+    groups = ([foe for foe in kind if foe.cell in seen] for kind in group_enemies(field))
+    if not (kinds := [kind for kind in groups if kind]):
+        return entries
+    if legend_fits(area, entries := [_entry(kind, pieces, describe_group(kind)) for kind in kinds]):
+        return entries
+    for columns in range(NAME_COLUMNS, MIN_NAME_COLUMNS - 1, -1):
+        entries = [LegendEntry(pieces[foe.cell], _shorten(foe.name, columns)) for foe, *_ in kinds]
+        if legend_fits(area, entries):
+            break
+    return entries
 
 
 def draw_legend(
@@ -56,16 +73,27 @@ def draw_legend(
 ) -> None:
     """Draw as many entries as fit, running along the rows or else one to a row."""
     places = _lay_out(area, entries, in_rows)
-    for (x, y), (piece, words) in zip(places, entries, strict=False):
+    for (x, y), (piece, words, other) in zip(places, entries, strict=False):
         if (x, y) == places[-1] and len(places) < len(entries):
             canvas.text(x, y, MORE, styles.MUTED)
         else:
-            x = canvas.text(x, y, piece.glyphs, style(piece.fg, piece.bg, bold=True))
-            canvas.text(x + 1, y, clip(words, area.right - x - 1), ink)
+            for each in filter(None, (piece, other)):
+                x = canvas.text(x, y, each.glyphs, style(each.fg, each.bg, bold=True)) + 1
+            canvas.text(x, y, clip(words, area.right - x), ink)
 
 
 def legend_fits(area: Rect, entries: Sequence[LegendEntry]) -> bool:
     return len(_lay_out(area, entries, in_rows=True)) == len(entries)
+
+
+def _entry(kind: Sequence[EnemyUnit], pieces: Mapping[Point, Piece], words: str) -> LegendEntry:
+    first, *rest = (pieces[foe.cell] for foe in kind)
+    return LegendEntry(first, words, next((p for p in rest if p.glyphs != first.glyphs), None))
+
+
+def _shorten(name: str, columns: int) -> str:
+    """Return a name, or else its last word, or else as much of that as fits."""
+    return name if width(name) <= columns else clip(name.strip().rpartition(" ")[2], columns)
 
 
 def _lay_out(area: Rect, entries: Sequence[LegendEntry], in_rows: bool) -> list[Point]:
@@ -73,7 +101,7 @@ def _lay_out(area: Rect, entries: Sequence[LegendEntry], in_rows: bool) -> list[
     places: list[Point] = []
     x, y = area.x, area.y
     for entry in entries:
-        size = 3 + width(entry.words)
+        size = (6 if entry.other else 3) + width(entry.words)
         if x > area.x and (x + size > area.right or not in_rows):
             x, y = area.x, y + 1
         if y >= area.bottom:

@@ -27,10 +27,13 @@ click skips the enemy's turn.
 $$\tA treasure box. Open it from alongside.
 ◄►\tThe portal. One hero stepping on it takes everyone to town.
 os\tSmall letters on dark red: an enemy that is waiting.
-OS\tCapitals on bright red: it hunts, or has a hero within reach.
-O▅ O6\tWounded: one letter, and the HP left, as a bar or in tenths.
+Os\tA capital on bright red: it hunts, or has a hero within reach.
+[  ]\tThe cursor.
 !\tAn enemy could strike here next turn. Danger shows them all.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
+
+A wounded unit's second letter loses its backing. The letter is green, then yellow below two \
+thirds of its HP, and red below a third. Point at anyone for the figures.
 
 Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
 is green. Each kind of enemy has letters of its own, from its name.

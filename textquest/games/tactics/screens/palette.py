@@ -17,13 +17,22 @@ MANA = from_256(75)
 # Either a piece's letters or its backing is three times as bright as any ground or highlight.
 CHOSEN = WHITE
 READY = from_256(87)
-SPENT = from_256(250)
+SPENT = from_256(252)
 WAITING = from_256(88)
-HUNTING = from_256(160)
+HUNTING = from_256(196)
 BOSS = from_256(226)
 HEALING_TARGET = from_256(157)
 GOAL = from_256(155)
 HEALTHY = from_256(120)
+# A piece takes the second shade of its backing where it would run into the piece on its right.
+SECOND_SHADES = {
+    READY: from_256(44),
+    SPENT: from_256(249),
+    WAITING: from_256(52),
+    HUNTING: from_256(124),
+    HEALING_TARGET: from_256(83),
+    from_256(210): from_256(217),
+}
 DANGER_ON_MAP, RISKY_ON_MAP = HARM_BACKING, from_256(89)
 ELEMENTS = {
     "fire": (from_256(208), "^^"),
@@ -70,6 +79,7 @@ class Highlight(NamedTuple):
 
 
 REACH_TINTS = parse("#485098/60"), parse("#00548c/24")
+ROAD_TINTS = dict(zip(REACH_TINTS, parse_each("#5454b8/61 #0868b0/25"), strict=True))
 REACH = Highlight(REACH_TINTS, from_256(153), "· ", "░░")
 PATH = Highlight(REACH_TINTS, WHITE, "• ", "• ")
 RANGE = Highlight(REACH_TINTS, from_256(222), "× ", "× ")
@@ -86,13 +96,12 @@ class Piece(NamedTuple):
     fg: Colour
     bg: Colour
     health: float | None = None  # This is the fraction of a unit's HP that is left.
-    initial: str = ""  # If given, this replaces the first glyph where only one is shown.
     is_target: bool = False
 
     @property
-    def letter(self) -> str:
-        return self.initial or self.glyphs[0]
+    def is_wounded(self) -> bool:
+        return self.health is not None and self.health < 1
 
 
-PORTAL_PIECE = Piece("◄►", from_256(54), from_256(183), initial="►")
+PORTAL_PIECE = Piece("◄►", from_256(54), from_256(183))
 BOX_PIECE = Piece("$$", BLACK, from_256(220))

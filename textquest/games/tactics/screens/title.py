@@ -24,6 +24,7 @@ from textquest.store.slots import claim_slot_for
 from textquest.ui import logo
 from textquest.ui.decorations import draw_hints
 from textquest.ui.menu import Item
+from textquest.ui.settings_screen import SettingsScene
 
 WORDS = {
     "QUEST": tuple(map(from_256, (230, 229, 228, 221, 220, 214, 208, 208))),
@@ -36,7 +37,8 @@ NOTES = {
     "Password": "For Crystal or the Caverns. A party is too big to fit in one.",
     "Make a party": "Up to six heroes, ready-made or your own.",
     "Make or edit a quest": "Your own map, enemies, treasure and story.",
-    "Information": "How to play, credits, sound and keys.",
+    "Settings": "Keys, themes, speed and sound.",
+    "Information": "How to play, and credits.",
 }
 
 
@@ -57,6 +59,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
             self.password_item(look_up_password),
             Item("Make a party", partial(self._edit, "party")),
             Item("Make or edit a quest", partial(self._edit, "quest")),
+            Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"}))),
             Item("Information", lambda: shell.push(InformationMenu(shell))),
             Item("Leave", self.back),
         ]
@@ -67,9 +70,11 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         appearance, self._cramped = self.shell.appearance, False
         stride = logo.HEIGHT + (1 if appearance.unicode else 2)
         heading = stride + logo.HEIGHT + 1
-        self._cramped = heading + self.box_height() > canvas.height  # The padding goes first.
-        box = min(self.box_height(), canvas.height - heading - 2)
-        top = max((canvas.height - heading - box) * 2 // 5, 1)
+        # On a short screen the box's padding goes first, then the top margin, and then the notes.
+        excess = heading + self.box_height() - canvas.height
+        self._cramped, margin = excess > 1, 0 if excess == 1 else 1
+        box = min(self.box_height(), canvas.height - heading - margin - 1)
+        top = max((canvas.height - heading - box) * 2 // 5, margin)
         self.draw_behind(canvas)
         for line, (word, colours) in enumerate(WORDS.items()):
             logo.draw_logo(canvas, top + line * stride, word, colours, appearance)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from textquest.games.tactics.rules.quest import Enemy, Quest
 from textquest.games.tactics.rules.stats import CombatStats
 
 MINOR_WORDS = frozenset(("a", "an", "in", "mr", "of", "sir", "the", "to"))
+VOWELS = frozenset("aeiou")
 
 
 class EnemyKind(NamedTuple):
@@ -45,24 +46,12 @@ def hero_letters(ally: HeroUnit, unicode: bool) -> str:
     return letters[0].upper() + letters[:2][-1]
 
 
-def hero_initials(heroes: Sequence[HeroUnit], unicode: bool) -> list[str]:
-    """Return the one capital that each hero keeps when wounded. No two heroes share one."""
-    pairs = [hero_letters(ally, unicode).upper() for ally in heroes]
-    initials: list[str] = []
-    for number, (ally, pair) in enumerate(zip(heroes, pairs, strict=True)):
-        firsts = [other[0] for other in pairs[number + 1 :] if other[0] != pair[0]]
-        choices = (pair.strip() + _letters_in(ally.name, unicode) + ascii_lowercase).upper()
-        initials.append(next(letter for letter in choices if letter not in initials + firsts))
-    return initials
-
-
 def enemy_letters(
     quest: Quest, unicode: bool, heroes: Sequence[HeroUnit] = (), extra: Iterable[EnemyKind] = ()
 ) -> dict[EnemyKind, str]:
     """Return the pair of small letters for each kind of enemy in a quest, and for `extra` kinds.
 
-    A wounded enemy shows only its first letter, so no two kinds start alike while the alphabet
-    lasts. No pair is also that of a hero, of the thing to find, or of the scenery.
+    No pair is also that of another kind, of a hero, of the thing to find, or of the scenery.
     """
     placed = (EnemyKind.of(each.enemy, each.boss) for each in quest.enemies)
     kinds = sorted(dict.fromkeys((*placed, *extra)), key=lambda kind: not kind.is_preset)
@@ -80,48 +69,22 @@ def _assign(
     ]
     taken = {pair.lower() for pair in harmless}
     taken |= {"".join(map(to_ascii, pair)).lower() for pair in (*harmless, *scenery)}
-    telling = {
-        kind: [pair for pair in _telling_pairs(kind, unicode) if pair not in taken]
-        for kind in kinds
-    }
     letters: dict[EnemyKind, str] = {}
-
-    def claim(kind: EnemyKind, tried: set[str]) -> bool:
-        """Give a kind a pair whose first letter is free, or that another kind can give up."""
-        owners = {pair[0]: owner for owner, pair in letters.items()}
-        for pair in sorted(telling[kind], key=lambda pair: pair[0] in owners):
-            if pair[0] not in tried:
-                tried.add(pair[0])
-                if pair[0] not in owners or claim(owners[pair[0]], tried):
-                    letters[kind] = pair
-                    return True
-        return False
-
-    for kind in [kind for kind in telling if not claim(kind, set())]:
-        name = "".join(_words(kind, unicode))
-        spare = (
-            first + second
-            for second in name[:1] + ascii_lowercase
-            for first in name + ascii_lowercase
-        )
-        used = {*taken, *letters.values()}
-        free = [pair for pair in (*map("".join, pairwise(name)), *spare) if pair not in used]
-        firsts = {pair[0] for pair in letters.values()}
-        letters[kind] = next((pair for pair in free if pair[0] not in firsts), free[0])
+    for kind in kinds:
+        letters[kind] = next(pair for pair in _pairs(kind, unicode) if pair not in taken)
+        taken.add(letters[kind])
     return letters
 
 
-def _telling_pairs(kind: EnemyKind, unicode: bool) -> Iterator[str]:
-    """Yield the pairs that start with the initial of a word in a kind's name, the best first."""
-    words, own = _words(kind, unicode), picture(kind.picture).glyph.lower()
-    if own[0].isalpha() and (kind.is_preset or not words):
-        yield own
-    if kind.is_preset and not own[1].isalpha():  # The symbol tells an archer or a caster.
-        yield from (word[0] + own[1] for word in words)
+def _pairs(kind: EnemyKind, unicode: bool) -> Iterator[str]:
+    """Yield the pairs that could stand for a kind, with those that best recall its name first."""
+    words = _words(kind, unicode) or picture(kind.picture).id.split("-")
+    name = "".join(words)
     if len(words) > 1:
-        yield words[0][0] + words[-1][0]
-    yield from (word[0] + word[:2][-1] for word in words)
-    yield from (word[0] + word[-1] for word in words)
+        yield name[0] + words[-1][0]
+    later = chain(name[1:2], sorted(name[2:], key=VOWELS.__contains__), name[0])
+    yield from (name[0] + letter for letter in later)
+    yield from map("".join, product(name[0] + ascii_lowercase, ascii_lowercase))
 
 
 def _words(kind: EnemyKind, unicode: bool) -> list[str]:

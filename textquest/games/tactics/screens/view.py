@@ -24,7 +24,7 @@ from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.combat_log import add_to_log, load_log
-from textquest.games.tactics.screens.enemy_legend import draw_legend, enemy_entries
+from textquest.games.tactics.screens.enemy_legend import draw_legend, entries_in_view
 from textquest.games.tactics.screens.minimap import Minimap, field_dots
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.games.tactics.screens.strike_list import draw_strike_list
@@ -145,7 +145,9 @@ class BattleView:
         if overlay.strikes:
             draw_strike_list(canvas, layout.log, overlay.strikes, pieces)
         elif all(entry.side == "heading" for entry in self.log):
-            draw_legend(canvas, layout.log, enemy_entries(field, pieces), styles.MUTED)
+            seen = {cell for cell in pieces if board.visible.contains(*cell)}
+            entries = entries_in_view(field, pieces, seen, layout.log)
+            draw_legend(canvas, layout.log, entries, styles.MUTED)
 
     def draw_above_popup(
         self,

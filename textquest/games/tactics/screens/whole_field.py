@@ -12,7 +12,7 @@ from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_panels import draw_hint_line
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_pieces import field_pieces
-from textquest.games.tactics.screens.compact_board import STACKED, CompactBoard
+from textquest.games.tactics.screens.compact_board import CompactBoard
 from textquest.games.tactics.screens.enemy_legend import LegendEntry, draw_legend, enemy_entries
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.hint_line import describe_cell
@@ -122,14 +122,13 @@ class WholeField(Scene):
 
 
 def _legend_entries(field: Battlefield, pieces: Mapping[Point, Piece]) -> list[LegendEntry]:
-    """Return the key to a compact board, on which each piece is one letter."""
+    """Return the key to a compact board."""
     entries = [LegendEntry(pieces[ally.cell], ally.name) for ally in field.living_heroes()]
     if field.token:
         entries.append(LegendEntry(pieces[field.token], field.quest.goal_text))
-    entries += [
+    return [
+        *entries,
         LegendEntry(palette.BOX_PIECE, "Treasure"),
         LegendEntry(palette.PORTAL_PIECE, "Portal"),
-        LegendEntry(Piece(STACKED, palette.WHITE, styles.PANEL_BACKGROUND), "More than one"),
         *enemy_entries(field, pieces),
     ]
-    return [LegendEntry(piece._replace(glyphs=piece.letter), words) for piece, words in entries]
