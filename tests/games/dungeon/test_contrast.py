@@ -1,5 +1,6 @@
 """Danger is louder than scenery, measured on the cells that the view draws at 256 colours."""
 
+from colorsys import rgb_to_hsv
 from functools import cache
 from itertools import combinations, product
 from math import dist
@@ -18,6 +19,7 @@ from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Place
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.traps import SPIKE_CYCLE, dart_at
+from textquest.games.dungeon.screens import palette, sprites
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -189,3 +191,46 @@ def test_lit_floor_lit_wall_and_remembered_ground_are_plainly_different(region):
         assert max(floor) - min(floor) > 15 and max(wall) - min(wall) > 30, "neither is grey"
         every = floor, wall, colour(".", "remembered"), colour("#", "remembered")
         assert all(dist(one, other) > 25 for one, other in combinations(every, 2)), every
+
+
+@pytest.mark.parametrize("appearance", [*LOOKS, Appearance(colours=TRUE_COLOUR)])
+def test_no_scenery_is_near_the_blue_of_pickups(appearance):
+    def hsv(colour):
+        return rgb_to_hsv(*(part / 255 for part in channels(colour)))
+
+    blue = hsv(palette.PICKUP_BACKGROUND)[0]
+    for region in region_ids():
+        for kind, ways in scenery(region, appearance).items():
+            for cell in {cell for cells in ways for cell in cells}:
+                colours = appearance.shown_colours(cell)[appearance.text(cell) == " " :]
+                for hue, saturation, value in map(hsv, colours):
+                    assert abs(hue - blue) > 45 / 360 or saturation < 0.5 or value < 0.2, (
+                        region,
+                        kind,
+                    )
+
+
+@pytest.mark.parametrize("appearance", LOOKS)
+def test_a_creature_keeps_its_red_whatever_it_is_doing_and_a_hit_still_shows(appearance):
+    world = scene("." * 16 + "$\n" + "@" + "." * 30).world
+    (serpent,) = world.here.creatures
+    others = [world.new_creature(kind, 2, 2) for kind in TABLES.creatures.values() if not kind.boss]
+    world.sight = (0, -1, -1)
+
+    def head(creature, flashing, clock):
+        world.here.creatures, canvas = [creature], Canvas(80, 8)
+        sprites.draw_creatures(
+            WorldCanvas(canvas, canvas.area, 0, appearance), world, flashing, clock
+        )
+        return tuple(canvas.rows[creature.y][2 * creature.x : 2 * creature.x + 2])
+
+    for creature in (serpent, *others):
+        calm, hit = head(creature, set(), 0), head(creature, {creature.id}, 0)
+        assert appearance.shown_colours(calm[0]) != appearance.shown_colours(hit[0])
+        creature.awake, creature.brood, looks = True, 0, {calm, hit}
+        for creature.winding, creature.exposed, clock in product((0, 5), (0, 5), (0, 4)):
+            looks.add(head(creature, set(), clock))
+        for cells in looks:
+            assert contrast(cells, appearance) >= MIN_CONTRAST
+            backing = appearance.shown_colours(cells[0])[1]
+            assert is_harm_colour(backing) or appearance.theme == "monochrome", creature.kind.name

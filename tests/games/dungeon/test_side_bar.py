@@ -46,13 +46,13 @@ def test_it_names_each_creature_with_its_health_and_what_the_weapon_does_and_the
         "^^ Cave Bat",
         "   ■■■■■■ immune",
         "Z≈ Zombie",
-        "   ■■■■■■ -11 a hit",
+        "   ■■■■■■ you deal 11",
         "S: Skeleton",
-        "   ■■■··· -27 weak",
+        "   ■■■··· you deal 27",
         "♥  Small heart (2)",
         "",
     ]
-    assert "-4 resists" in Screen(game).play("next").words
+    assert "you deal 4" in Screen(game).play("next").words
 
 
 def test_every_creatures_name_fits():
@@ -123,3 +123,33 @@ def test_a_blow_that_can_do_nothing_says_immune_and_names_what_works(mark, optio
         screen = Screen(game).play("attack")
         assert "immune" in "".join(screen.map) and advice in screen.words
         assert only(game).hp == game.world.full_hp(only(game).kind)
+
+
+def test_a_thing_off_the_screen_is_pointed_to():
+    screen = Screen(scene("." * 20 + "@" + "." * 16 + "p!" + "." * 20))
+    assert "(!" not in "".join(screen.map) and screen.bar[0] == "(! Potion →"
+
+
+def test_spare_rows_name_the_traps_and_marks_on_the_screen_but_no_secret_wall():
+    game = frozen(scene('#/#X#;#\n@^"kz]+', switches=["a"], slabs=["a"]))
+    screen = Screen(game)
+    listed = [line[3:] for line in screen.bar[4:-1] if line]
+    assert listed[:2] == ["Spikes", "Poison"]
+    assert listed[-2:] == ["Ward: slay guards", "Marks a guard"]
+    assert "Switch" in listed and "wall" not in screen.words
+    assert "▼" in "".join(screen.map) and "└──┘" in "".join(screen.map)
+    assert "Spikes" not in Screen(scene("@" + "." * 60 + "^")).words
+
+
+def test_eyes_in_the_dark_are_named():
+    screen = Screen(frozen(scene("@" + "." * 11 + "z")))
+    assert "••" in "".join(screen.map) and "•• Eyes in the dark" in screen.bar
+
+
+def test_only_the_latest_blows_number_is_shown():
+    screen = Screen(frozen(scene(".....\n" * 4 + "..@O#\n" + ".....\n" * 4), hp=500))
+    blows = 0
+    for _ in range(40):
+        blows += len(screen.play("attack").game.world.hits)
+        assert "".join(screen.map).count("resists") == 1
+    assert blows > 2

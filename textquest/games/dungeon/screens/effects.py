@@ -36,6 +36,7 @@ class FloatingText(NamedTuple):
     text: str
     fg: Colour
     start_tick: int
+    is_blow: bool = False
 
 
 class CombatEffects:
@@ -68,6 +69,8 @@ class CombatEffects:
             self._trails += (
                 (until, cell, _trail_sprite(world, attack_trail, cell)) for cell in cells
             )
+        if world.hits:  # Only the latest blow's numbers are shown, so that they don't pile up.
+            self._texts = [each for each in self._texts if not each.is_blow]
         for hit in world.hits:
             self._show_hit(world, hit)
 
@@ -86,13 +89,14 @@ class CombatEffects:
             while any((column, y) in taken for column in columns):
                 y += each.rise
             taken.update((column, y) for column in columns)
-            surface.text(x, y, each.text, style(each.fg, palette.DARK, bold=True))
+            surface.text(x, y, each.text, style(each.fg, palette.DARK, bold=not each.is_blow))
 
     def _show_hit(self, world: World, hit: Hit) -> None:
         text = f"{hit.amount or ''} {hit.effectiveness}".strip() + " ×2" * hit.doubled
         # The text floats away from the hero, so that it hides neither him nor his way.
-        below = hit.y > world.hero.y
-        self._add_text(hit.x, hit.y, text, palette.EFFECTIVENESS_COLOURS[hit.effectiveness], below)
+        rise = 1 if hit.y > world.hero.y else -1
+        fg = palette.EFFECTIVENESS_COLOURS[hit.effectiveness]
+        self._texts.append(FloatingText(hit.x, hit.y, rise, text, fg, self._clock, is_blow=True))
         if hit.amount:
             self._flash_ends[hit.id] = self._clock + FLASH_TICKS
 

@@ -34,7 +34,7 @@ def event_message(world: World, event: Event) -> str:
         case "guarded" if world.boss:
             return "The flagstones won't move while Serpentile lives."
         case "guarded":
-            return f"The {event.what.lower()} is warded. Slay its guards, who are marked ✦."
+            return f"The {event.what.lower()} is warded. Slay its guards, who are marked ▼."
         case "opened":
             return OPENED.get(event.what, "")
         case "clicked":

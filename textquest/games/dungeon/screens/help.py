@@ -19,7 +19,7 @@ Whatever is red can hurt you. Things on a blue tile are yours to take.
 ¡¡\tA brazier. It only gives light.
 
 The side bar names what is in sight. Under each creature are its health, and the damage that your \
-weapon does to it with an average hit. An arrow points to one that is off the screen.
+weapon does to it with an average hit. An arrow points to whatever is off the screen.
 
 # Walking
 In flow mode, which is the default if your terminal reports no key releases, you walk on through \
@@ -33,8 +33,8 @@ itself to a creature in reach. If a hit says “resists” or “immune”, try 
 bestiary, under {select}, remembers what you learn. A bomb hurts everyone within two tiles, \
 you too.
 
-Most fights can be run from. But a key, a heart container or a staircase is warded while creatures \
-are near it: slay the guards, who are marked ✦.
+Most fights can be run from. But a key, a heart container or a staircase is warded by a cage while \
+creatures are near it: slay the guards, who are marked ▼.
 
 The top bar has your hearts, weapon, arrows (»→), bombs (●'), keys (○╥), place and score.
 

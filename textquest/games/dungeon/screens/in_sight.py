@@ -1,11 +1,11 @@
 """Which creatures and things the side bar lists, and in what order."""
 
-from collections import Counter
-
 from attrs import define
 
+from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.games.dungeon.screens.sprites import shows_only_eyes
 
 LINGER_TICKS = 30  # An entry outlasts sight by this long, so that pillars don't make it flicker.
 RANKING_TICKS = 30  # Which creatures are nearest is decided again this often.
@@ -25,17 +25,26 @@ class InSight:
     def __init__(self, world: World) -> None:
         self._clock = 0
         self._creatures: dict[int, Sighting] = {}
-        self._things: dict[str, tuple[int, int]] = {}  # Each has its count, and when last seen.
+        self._things: dict[str, tuple[list[Point], int]] = {}  # Each has when it was last seen.
+        self._eyes: tuple[list[Point], int] = [], 0
         self.update(world)
 
     @property
     def creature_count(self) -> int:
         return len(self._creatures)
 
+    @property
+    def eyes(self) -> list[Point]:
+        """The tiles on which a creature's eyes show in the dark, or lately did."""
+        cells, last_seen = self._eyes
+        return cells if self._clock - last_seen < LINGER_TICKS else []
+
     def update(self, world: World) -> None:
         self._clock += 1
         self._update_creatures(world)
         self._update_things(world)
+        if eyes := [(c.x, c.y) for c in world.here.creatures if shows_only_eyes(world, c)]:
+            self._eyes = eyes, self._clock
 
     def creatures(self, most: int) -> list[Creature]:
         """Return the listed creatures. If there are too many, the nearest and any boss are kept."""
@@ -44,9 +53,9 @@ class InSight:
         kept = {each.creature.id for each in ranked[:most]}
         return [each.creature for each in sightings if each.creature.id in kept]
 
-    def things(self) -> dict[str, int]:
-        """Return how many there are of each listed thing."""
-        return {name: count for name, (count, _) in self._things.items()}
+    def things(self) -> dict[str, list[Point]]:
+        """Return the places of each listed thing."""
+        return {name: cells for name, (cells, _) in self._things.items()}
 
     def _update_creatures(self, world: World) -> None:
         now, hero, listed = self._clock, world.hero, self._creatures
@@ -69,11 +78,14 @@ class InSight:
 
     def _update_things(self, world: World) -> None:
         now, things = self._clock, world.here.things
-        seen = Counter(thing for cell, thing in things.items() if world.sees(*cell))
+        seen: dict[str, list[Point]] = {}
+        for cell, thing in things.items():
+            if world.sees(*cell):
+                seen.setdefault(thing, []).append(cell)
         cavern, x, y = world.level.stairs
         if world.stairs != HIDDEN and cavern == world.cavern_index and world.sees(x, y):
-            seen[STAIRCASE] = 1
-        self._things |= {name: (count, now) for name, count in seen.items()}
+            seen[STAIRCASE] = [(x, y)]
+        self._things |= {name: (cells, now) for name, cells in seen.items()}
         taken = {event.what for event in world.events if event.kind == "picked_up"} - seen.keys()
         self._things = {
             name: entry

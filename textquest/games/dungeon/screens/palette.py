@@ -26,7 +26,7 @@ FIRE = from_256(214)
 SPARK = from_256(159)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
-# These reds lie between `HARM_BACKING` and `HARM`, so that each shows on a pool of poison.
+# These reds lie between `HARM_BACKING` and `HARM`, so that each shows among risen spikes.
 CREATURE_BACKGROUND, MARKED = from_256(88), from_256(124)
 PICKUP_BACKGROUND = parse("#1c2ca0/19")
 EFFECTIVENESS_COLOURS = {
@@ -48,7 +48,7 @@ ASCII_GLYPHS = {
     "◊◊": "00",
     "◆◆": "88",
     "◊ ": "0 ",
-    **dict.fromkeys(("°◦", "◦°", "° ", " ◦", "°°"), ";;"),
+    **dict.fromkeys(("°◦", "◦°", "◦◦", "°°"), ";;"),
     "╳╱": "%/",
     "╲╳": "\\%",
     "╳╳": "%/",
@@ -80,6 +80,8 @@ SIGN = Sprite("? ", from_256(223), DARK)
 BED = Sprite(",'", from_256(74), DARK)
 STAIRS = Sprite("≡>", DARK, DRAUGHT)
 EYES = Sprite("••", HARM_HOT, DARK)
+GUARD = Sprite("▼", WARD, DARK)
+TRAP_BACKGROUND = parse("#201418/234")
 
 
 def glyphs_for(glyphs: str, appearance: Appearance) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -9,19 +10,19 @@ from textquest.canvas.cell import Style, style
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.dungeon.rules import level
-from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.damage_dice import Damage, effectiveness, expected
 from textquest.games.dungeon.rules.tables import CreatureKind
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.in_sight import STAIRCASE, InSight
+from textquest.games.dungeon.screens.map_key import map_key
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.ui import styles
 
 NARROWEST, WIDEST = 22, 30
 MAP_COLUMNS = 74  # The bar widens only once the map has room for all that the hero can see.
 NAME_COLUMN = 3
-EFFECT_COLUMNS = 12  # This is the room beside a health bar for text such as "-12 resists".
+EFFECT_COLUMNS = 12  # This is the room beside a health bar for text such as "you deal 12".
 CREATURE_ROWS = 2
 FEWEST_ROWS = 4  # Notes leave the list this many rows: a boss, and the count of the rest.
 THING_ROWS = 2  # In a crowd, creatures leave up to this many rows for things.
@@ -65,25 +66,32 @@ def draw_side_bar(
 def _entries(
     world: World, in_sight: InSight, room: Point, shown: Rect, appearance: Appearance
 ) -> Iterator[Canvas]:
-    """Yield the picture of each entry that fits in `room`, and then a count of the rest."""
+    """Yield the picture of each entry that fits in `room`, then a count of the rest or a key."""
     things, count = in_sight.things(), in_sight.creature_count
     width, rows = room[0], room[1] - (world.boss is not None)
     if count * CREATURE_ROWS + len(things) > rows:
         rows -= 1
     creatures = in_sight.creatures(max((rows - min(len(things), THING_ROWS)) // CREATURE_ROWS, 1))
     for creature in creatures:
-        kind, arrow = creature.kind, _arrow_toward(creature, shown)
+        kind, arrow = creature.kind, _arrow_toward((creature.x, creature.y), shown)
         size = width - NAME_COLUMN - (0 if kind.boss else EFFECT_COLUMNS)
         full = min(-(-creature.hp * size // world.full_hp(kind)), size)
         yield _creature_entry(kind, (full, size), arrow, world.weapon.damage, width, appearance)
     listed = list(things.items())[: rows - len(creatures) * CREATURE_ROWS]
-    for name, number in listed:
+    for name, cells in listed:
         tables = world.level.tables
         sprite = palette.STAIRS if name == STAIRCASE else palette.sprite_of(name, tables)
-        words = NAMES.get(name, name) + f" ({number})" * (number > 1)
+        words = NAMES.get(name, name) + f" ({len(cells)})" * (len(cells) > 1)
+        words += " " + min(_arrow_toward(cell, shown) for cell in cells)
+        words = words.rstrip()
         yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
     if more := count - len(creatures) + len(things) - len(listed):
         yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
+    elif (spare := rows - count * CREATURE_ROWS - len(things) - 1) > 0:
+        yield _entry(NO_SPRITE, "", styles.MUTED, width)
+        for sprite, name in islice(map_key(world, in_sight, shown), spare):
+            glyphs = palette.glyphs_for(sprite.glyphs, appearance)
+            yield _entry(sprite._replace(glyphs=glyphs), name, styles.MUTED, width)
 
 
 @lru_cache(maxsize=512)
@@ -104,8 +112,10 @@ def _creature_entry(
     x, y = (NAME_COLUMN, 2) if kind.boss else (x, 1)  # A boss's bar has a row to itself.
     word = effectiveness(damage, kind.vulnerability)
     mean = -(-expected(damage, kind.vulnerability) // 200)
-    text = f"-{mean} {word or 'a hit'}" if mean else word
-    entry.text(x, y, text, style(palette.EFFECTIVENESS_COLOURS[word], BACKGROUND))
+    text = f"you deal {mean}" if mean else word
+    entry.text(
+        min(x, width - len(text)), y, text, style(palette.EFFECTIVENESS_COLOURS[word], BACKGROUND)
+    )
     return entry
 
 
@@ -116,8 +126,9 @@ def _entry(sprite: Sprite, name: str, paint: Style, width: int, height: int = 1)
     return entry
 
 
-def _arrow_toward(creature: Creature, shown: Rect) -> str:
-    """Return an arrow that points to a creature if it is off the screen, or else ""."""
-    if not shown.x <= creature.x < shown.right:
-        return "←" if creature.x < shown.x else "→"
-    return "↑" if creature.y < shown.y else "↓" * (creature.y >= shown.bottom)
+def _arrow_toward(cell: Point, shown: Rect) -> str:
+    """Return an arrow that points to a tile if it is off the screen, or else ""."""
+    x, y = cell
+    if not shown.x <= x < shown.right:
+        return "←" if x < shown.x else "→"
+    return "↑" if y < shown.y else "↓" * (y >= shown.bottom)

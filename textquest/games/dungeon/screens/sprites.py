@@ -23,6 +23,7 @@ IMMINENT_TICKS = 8  # An attack's marks brighten this long before it lands.
 FUSE_WARNING, DART_WARNING = 30, 14
 HERO_GLYPHS = dict(zip(COMPASS, ("@→", "@↘", "@↓", "↙@", "←@", "↖@", "@↑", "@↗"), strict=True))
 SERPENT_HEADS = {(1, 0): ":<", (-1, 0): ">:", (0, -1): "\\/", (0, 1): "/\\"}
+CAGE = ("┌──┐", "│  │", "└──┘")
 DRAUGHTS = ("∼ ", "≈∼", "∼≈", " ∼")
 
 
@@ -50,11 +51,8 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
     if world.level.stairs.cavern == world.cavern_index:
         sprites[world.level.stairs[1:]] = _stairs_sprite(world, clock)
     for cell, sprite in sprites.items():
-        if world.sees(*cell):
-            draw_sprite(surface, cell, sprite)
-        elif state.has_seen(*cell):
-            unlit = sprite if sprite == palette.STAIRS else sprite._replace(bg=None)
-            draw_sprite(surface, cell, unlit, bold=False)
+        if (lit := world.sees(*cell)) or state.has_seen(*cell):
+            draw_sprite(surface, cell, sprite, bold=bool(lit))
     if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
         for cell in cavern.tile_groups:
             if state.terrain.tile(*cell) in SECRETS and world.sees(*cell):
@@ -66,8 +64,7 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
     for cell in cavern.spikes:
         phase = traps.spike_phase(cavern, cell, world.tick)
         if phase >= traps.SPIKES_WARN and world.sees(*cell):
-            risen = phase >= traps.SPIKES_RISE
-            draw_sprite(surface, cell, _danger_sprite(surface, "▲▲" if risen else "▴ ", risen))
+            draw_sprite(surface, cell, _spike_sprite(surface, phase >= traps.SPIKES_RISE))
     for lane in cavern.darts:
         dart = traps.dart_at(lane, world.tick)
         upright = lane.cells[0][0] == lane.cells[-1][0] if lane.cells else False
@@ -114,18 +111,25 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
         if creature.winding or world.sees(*head) or (creature.body and world.in_view(*head)):
             sprite = _creature_sprite(creature, plain, creature.id in flashing, clock)
             draw_sprite(surface, head, sprite)
-        elif creature.awake and world.in_view(*head) and world.here.terrain.allows(*head, CLEAR):
+        elif shows_only_eyes(world, creature):
             draw_sprite(surface, head, palette.EYES)
 
 
-def draw_wards(surface: WorldCanvas, world: World, clock: int) -> None:
-    """Draw sparks round each warded thing and over each of its guards, even behind walls."""
+def shows_only_eyes(world: World, creature: Creature) -> bool:
+    head = creature.x, creature.y
+    if not creature.awake or creature.winding or creature.body or world.sees(*head):
+        return False
+    return bool(world.in_view(*head) and world.here.terrain.allows(*head, CLEAR))
+
+
+def draw_wards(surface: WorldCanvas, world: World) -> None:
+    """Draw a cage round each warded thing, and a pointer over each guard, even behind walls."""
     for (x, y), on_guard in wards(world).items():
-        sparks = [(x + dx, y + dy) for dx, dy in COMPASS[clock // 8 % 2 :: 2]]
-        for cell in sparks:
-            draw_sprite(surface, cell, Sprite("✦", palette.WARD))
+        for row, bars in enumerate(CAGE, y - 1):
+            for column, bar in enumerate(bars, x * TILE_WIDTH - 1):
+                surface.stamp(column, row, bar, palette.WARD, bold=False)
         for guard in on_guard:
-            draw_sprite(surface, (guard.x, guard.y - 1), Sprite("✦", palette.WARD, palette.DARK))
+            draw_sprite(surface, (guard.x, guard.y - 1), palette.GUARD)
             if not world.sees(guard.x, guard.y):
                 sensed = Sprite(guard.kind.glyph, palette.WARD, HARM_BACKING)
                 draw_sprite(surface, (guard.x, guard.y), sensed)
@@ -171,6 +175,13 @@ def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
     return _danger_sprite(surface, "××" if imminent else "× ", imminent)
 
 
+def _spike_sprite(surface: WorldCanvas, risen: bool) -> Sprite:
+    """Return spikes on a dark background, so that creatures and marked tiles show among them."""
+    if surface.appearance.theme == "colour-blind" or surface.appearance.stark:
+        return _danger_sprite(surface, "▲▲" if risen else "▴ ", risen)
+    return Sprite("▲▲", HARM_HOT, HARM_BACKING) if risen else Sprite("▴▴", HARM_HOT, palette.DARK)
+
+
 def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
     """Return a sprite on red, which is lighter for players who see little of that colour."""
     if surface.appearance.theme == "colour-blind":
@@ -188,18 +199,18 @@ def _stairs_sprite(world: World, clock: int) -> Sprite:
 
 
 def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: int) -> Sprite:
-    """Return a creature's `plain` sprite, changed to show what the creature is doing."""
+    """Return a creature's `plain` sprite, changed to show what it is doing, but always on red."""
     kind, glyphs = creature.kind, plain.glyphs
     if creature.body:
         glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
-        return Sprite(glyphs, palette.DARK, palette.WHITE)
+        return Sprite(glyphs, palette.WHITE, HARM)
     if creature.winding:
         return Sprite(glyphs, palette.DARK, HARM_HOT)
     if creature.exposed:
-        return Sprite(glyphs if clock // 4 % 3 else "×2", palette.DARK, palette.SPARK)
+        return Sprite(glyphs if clock // 4 % 3 else "×2", palette.SPARK, plain.bg)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
-        return Sprite(glyphs, palette.DARK, palette.FEAR)
+        return Sprite(glyphs, palette.DARK, HARM_HOT)
     if creature.body:
-        return Sprite(glyphs, palette.DARK, plain.fg)
+        return Sprite(glyphs, palette.WHITE, plain.bg)
     return plain

@@ -27,12 +27,12 @@ STARK_REMEMBERED, REMEMBERED_PIT = parse("#585858/240"), parse("#242428/236")
 FIXED_TILES = {
     tiles.GATE: Tile("╬╬", palette.GOLD, parse("#3c2c08/58")),
     tiles.SLAB: Tile("╟╢", parse("#e0e4ec/254"), parse("#54545c/240")),
-    tiles.SPIKES: Tile("::", HARM_HOT, parse("#201418/234")),
+    tiles.SPIKES: Tile("::", HARM_HOT, palette.TRAP_BACKGROUND),
     tiles.DART_HOLE: Tile("◘◘", HARM_HOT, HARM_BACKING),
-    tiles.POISON: Tile("°°", HARM_HOT, HARM_BACKING),
+    tiles.POISON: Tile("°°", HARM_HOT, palette.TRAP_BACKGROUND),
     tiles.DOOR: Tile("»»", palette.HERO, parse("#181410/233")),
 }
-BUBBLES = ("°◦", "° ", "◦°", " ◦")
+BUBBLES = ("°◦", "°°", "◦°", "◦◦")
 FLAMES = tuple(map(parse, ("#ffe860/227", "#ffd040/220", "#fff8c0/230", "#ffe080/222")))
 EMBERS = parse("#7c4410/94")
 # Each special wall has its glyphs in colour, its glyphs without colour, and their colour.

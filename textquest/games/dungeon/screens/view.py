@@ -9,6 +9,7 @@ from textquest.core.game import Event
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
@@ -82,11 +83,13 @@ class DungeonView:
             renderer = self._terrain_renderer = TerrainRenderer(terrain, region, appearance)
         renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
         marked = sprites.threatened_tiles(world)
-        sprites.draw_wards(surface, world, self._clock)
+        sprites.draw_wards(surface, world)
         sprites.draw_things(surface, world, self._clock)
         self._effects.draw_particles_and_trails(surface)
         bodies = (cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body))
-        busy = {(world.hero.x, world.hero.y), *bodies, *marked, *world.here.things}
+        hero = world.hero
+        reach = ((hero.x + dx, hero.y + dy) for dx, dy in ((0, 0), *COMPASS))
+        busy = {*reach, *bodies, *marked, *world.here.things}
         self._effects.draw_texts(surface, busy.union(world.cavern.spikes))
         # Dangers are drawn after the floating texts, so that no text hides one.
         sprites.draw_traps(surface, world)
