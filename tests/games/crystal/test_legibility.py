@@ -271,3 +271,13 @@ def test_a_boss_is_on_red_only_while_its_touch_wounds():
         imp.mood, imp.goal_x = mood, 3
         face = sprites(game, appearance)[imp.x, imp.y]
         assert is_harm_colour(shown(appearance, face)[1]) == wounds
+
+
+@each(SHADED)
+def test_a_boss_keeps_its_red_as_it_flashes(appearance):
+    game = bosses()[-1].clone()
+    boss, faces = game.world.boss, set()
+    for boss.reeling, boss.reload in ((0, 10**6), (3, 10**6), (0, 1)):
+        faces.add(shown(appearance, sprites(game, appearance)[boss.x, boss.y]))
+    assert len(faces) == 3 and all(contrast_ratio(*face) >= MIN_CONTRAST for face in faces)
+    assert all(is_harm_colour(bg) for _, bg in faces)

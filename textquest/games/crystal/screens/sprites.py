@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textquest.canvas.cell import Style, blank, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.contrast import HARM_BACKING
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -110,9 +110,15 @@ def _shard_glyph(surface: WorldCanvas) -> str:
 def _draw_monster_cell(surface: WorldCanvas, monster: Monster, x: int, y: int, glyph: str) -> None:
     """Draw one cell of a monster, which flashes when it is hit and when it is about to shoot."""
     kind = monster.kind
-    if monster.reeling and (not kind.boss or monster.reeling // 3 % 2):
+    struck = monster.reeling and (not kind.boss or monster.reeling // 3 % 2)
+    firing = kind.shoots and monster.reload <= WIND_UP and not monster.reeling
+    has_shades = surface.appearance.colours >= 256 and not surface.appearance.stark
+    if kind.boss and has_shades and (struck or firing) and monster.mood not in HARMLESS_MOODS:
+        fg, bg = (palette.FLASH, HARM_BACKING) if struck else (BLACK, HARM_HOT)
+        surface.text(x, y, glyph, style(fg, bg, bold=True))
+    elif struck:
         surface.text(x, y, glyph, flash_style(BLACK, surface.appearance))
-    elif kind.shoots and monster.reload <= WIND_UP and not monster.reeling:
+    elif firing:
         surface.text(x, y, glyph, flash_style(palette.THREAT, surface.appearance))
     elif monster.mood in HARMLESS_MOODS:
         stamp_legibly(surface, x, y, glyph, palette.MONSTERS[kind.colour])

@@ -109,7 +109,8 @@ class TerrainPainter:
             return _glyph_cell(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, bg)
         if depth == 0 and self._appearance.unicode and self._tile(x, y + 1) not in WALLS:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
-            if left != right:
+            # Rounding both corners of a block two cells wide would give it a goblet's stem.
+            if left != right and self._tile(x + (-2 if left else 2), y) in WALLS:
                 return style(bg, self._background_colour(x, y + 1, sky)) | ord("▛" if left else "▜")
         if depth >= DITHER_DEPTH and self._dithered and not art.pattern:
             # The 256-colour palette's dark colours are the backdrops', so deep ground is dithered.
