@@ -23,6 +23,7 @@ def test_esc_pauses_and_then_saves_and_leaves(tmp_path, name):
     scene = player.shell.stack[-2]
     game = scene.session.game if scene.real_time else scene.controller.undoable.battle
     assert player.selected() == ["Resume"] and "Esc save and leave" in player.text
+    assert "Save and leave" in player.text and "Main menu" not in player.text
     player.press("esc")
     player.sees(LAUNCHER)
     assert kit.restore(slot.path, slot.read().data).digest() == game.digest()

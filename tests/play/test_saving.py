@@ -71,7 +71,7 @@ def test_timed_saves_that_fail_are_reported_once_and_tried_again(tmp_path, monke
 
 WAYS_OUT = {
     "crystal": (["esc"], "Save and leave"),
-    "dungeon": (["o"], "Save and quit"),
+    "dungeon": (["o"], "Quit Textquest"),
     "endless": (["esc", "esc"], None),
     "town": (["g", "enter", "esc"], None),
     "field": (["s", "p"], "Save and leave"),

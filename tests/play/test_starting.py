@@ -12,9 +12,9 @@ from tests.games.tactics.screen_driver import visit_town
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import PAUSED, RESULTS, pasted, write_level
 from textquest.core.game import Setup
-from textquest.games import load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.games.crystal.player_records import RECORDS_FILE, BestRun, Records
-from textquest.store.slots import used_slots
+from textquest.store.slots import claim_free_slot, used_slots
 
 PASSWORDS = {"crystal": Setup("crystal", "1-2"), "dungeon": Setup("dungeon", "2")}
 FIRST_LEVEL = f"1-1  {load_kit('crystal').describe_level('1-1')['title']}"
@@ -118,7 +118,7 @@ def test_an_own_dungeon_level_fills_the_bestiary_and_frees_its_slot_when_won(tmp
     (player := shelf(tmp_path, DUNGEON)).choose("Test")
     player.hold("\x1b[C", 2)
     player.watch(2)
-    player.choose("Main menu", "Bestiary")
+    player.choose("Leave", "Bestiary")
     assert player.sees("Bestiary: 1 of ") and not used_slots(tmp_path, "dungeon")
 
 
@@ -198,3 +198,21 @@ def test_a_run_with_any_slow_play_is_ranked_apart(tmp_path):
     assert re.search(r"1 +900 ", player.text) and player.sees("assisted")
     morgues = [path.read_text() for path in tmp_path.glob("dungeon/morgue/*")]
     assert sorted("assisted" in text for text in morgues) == [False, True]
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup("dungeon", "1"),
+        Setup("dungeon", "2", carry={"hearts": 3, "gear": ["Dagger"], "score": 900, "bombs": 2}),
+        Setup("crystal", "1-2", carry={"score": 900}),
+    ],
+)
+def test_a_password_asks_about_a_campaign_that_came_to_its_level_by_play(tmp_path, setup):
+    kit, player = load_kit(setup.game), InProcessPlayer(tmp_path)
+    slot = claim_free_slot(tmp_path, setup.game)
+    load_frontend(kit.begin(setup)).open_campaign(player.shell, setup, slot)
+    player.press("right")
+    player.quit()
+    assert use_password(tmp_path, setup.game, setup).sees("You have begun this level")
+    assert kit.describe_level(setup.level)["title"] in slot.read().summary

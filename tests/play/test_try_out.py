@@ -125,3 +125,13 @@ def test_a_slowed_game_counts_the_keyboards_timing_in_its_own_ticks(tmp_path):
     )
     player.choose("Continue", "Resume")
     assert player.shell.stack[-1].repeat_timing == (200, 20)
+
+
+@each_game
+def test_every_modes_advice_names_the_key_that_jumps_or_attacks(player, game):
+    player.choose(*NEW_GAME[game])
+    for _ in range(3):
+        words = " ".join(player.text.replace("│", " ").split())
+        assert {"crystal": "[↑] to jump.", "dungeon": "[Space] to attack."}[game] in words
+        player.press("tab")
+    assert player.sees("one step.")

@@ -68,6 +68,7 @@ class RealTimeFrontend(Frontend[G]):
     """A frontend whose game is played in one scene, a tick at a time."""
 
     stop_action = "stop"  # This action ends a walk that goes on by itself.
+    main_action = "attack"  # The try-out teaches this action, whose name must be a verb.
 
     @abstractmethod
     def play_scene(self, shell: Shell, session: RealTimeSession[G]) -> RealTimeScene[G]: ...
@@ -109,4 +110,4 @@ class RealTimeFrontend(Frontend[G]):
             from textquest.play.try_out import TryOutScene
 
             play = self.play_scene(shell, RealTimeSession(shell, self.kit, game))
-            shell.push(TryOutScene(shell, play, self.stop_action))
+            shell.push(TryOutScene(shell, play, self.stop_action, self.main_action))

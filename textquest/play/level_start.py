@@ -84,11 +84,13 @@ def start_or_resume(
 def _saved_attempts(
     shell: Shell, kit: Kit[G], setup: Setup, single: bool
 ) -> Iterator[tuple[Slot, Save, G]]:
-    """Yield each saved game of the same level, with the same difficulty and carry-over."""
+    """Yield each saved game of the same level, with the same difficulty and password."""
 
     def comparable_setup(of: Setup) -> object:
+        if not single:  # A password leaves out the score, and spells out a new game's equipment.
+            return of.difficulty, kit.password(of) or dict(of.carry)
         # Level select hands a score on to the next level, which is still the same level.
-        return of.difficulty, {**of.carry, "score": 0} if single else dict(of.carry)
+        return of.difficulty, {**of.carry, "score": 0}
 
     for slot in used_slots(shell.folder, kit.name):
         with contextlib.suppress(BadFile, SlotInUse):

@@ -21,15 +21,16 @@ from textquest.ui.settings_screen import MODE_NOTES
 from textquest.ui.shell import Scene, Shell
 
 SECONDS = 10
-ADVICE_ROWS = 2
+ADVICE_ROWS = 3
 # Flow is stored as auto, so that the same player gets true releases on a terminal that has them.
 MODES = {"auto": "Flow", "hold": "Hold", "latch": "Latch"}
 ADVICE = {
-    "auto": "Hold {right} to move, and let go to stop. After another key you keep going, "
-    "until {stop} or {left}. Shift and an arrow is one step.",
+    "auto": "Hold {right} to move, and let go to stop. Press {act} to {verb}. If you {verb} while "
+    "moving, you keep moving until you press {stop} or {left}. Shift and an arrow is one step.",
     "hold": "Tap {right} for one step. Hold it, and you keep going after a pause, "
-    "until you let go or press another key.",
-    "latch": "Tap {right} once, and you keep going. {left} turns you round, and {stop} stops you.",
+    "until you let go or press something else. Press {act} to {verb}.",
+    "latch": "Tap {right} once, and you keep going. {left} turns you round, and {stop} stops you. "
+    "Press {act} to {verb}.",
 }
 
 
@@ -38,10 +39,12 @@ class TryOutScene(Scene, Generic[G]):
 
     real_time = True
 
-    def __init__(self, shell: Shell, play: RealTimeScene[G], stop_action: str) -> None:
-        """Show `play`, which is not put on the stack. `stop_action` is the game's way to stop."""
+    def __init__(
+        self, shell: Shell, play: RealTimeScene[G], stop_action: str, main_action: str
+    ) -> None:
+        """Show `play`, which is not put on the stack. The advice names both actions' keys."""
         super().__init__(shell)
-        self._play, self._stop_action = play, stop_action
+        self._play, self._stop_action, self._main_action = play, stop_action, main_action
         self._ticks_left: int | None = None  # The countdown starts at the first key.
 
     @property
@@ -93,6 +96,7 @@ class TryOutScene(Scene, Generic[G]):
         title = f"Try out the keys: {MODES[self.mode]} mode"
         inside = draw_panel(canvas, Rect(0, 1, canvas.width, ADVICE_ROWS + 3), title)
         advice = ADVICE[self.mode].replace("{stop}", f"{{{self._stop_action}}}")
+        advice = advice.replace("{act}", "{{verb}}").replace("{verb}", self._main_action)
         advice = fill_in_keys(advice, self._play.view.keymap, self.shell.appearance.unicode)
         for y, line in enumerate(wrap(advice, inside.width)[:ADVICE_ROWS], inside.y):
             canvas.text(inside.x, y, line, styles.TEXT)

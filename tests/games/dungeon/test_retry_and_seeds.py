@@ -118,3 +118,11 @@ def test_the_command_line_picks_a_seed_only_for_endless_and_only_if_none_is_give
     for arguments, seed in [("Endless", 77), ("endless --seed 0", 0), ("2", 0)]:
         assert CliRunner().invoke(play.command, f"dungeon --level {arguments}").exit_code == 0
         assert player.shell.stack[-1].session.game.setup.seed == seed
+
+
+def test_the_seed_of_a_coming_daily_run_is_refused(player, monkeypatch):
+    monkeypatch.setattr(run_summary, "today", lambda: "2027-01-09")
+    player.choose(TITLE, "Endless caverns", "Enter a seed")
+    player.press(*"20270110", "enter")
+    assert player.sees("still to come")
+    assert not any(map(run_summary.is_future_daily_seed, (20270109, 20261231, 20270132, 99990101)))

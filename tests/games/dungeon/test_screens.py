@@ -155,7 +155,7 @@ def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
     monkeypatch.setattr(run_summary, "today", lambda: "2027-01-09")
     player = in_the_endless_caverns(tmp_path, "Daily run")
     player.press("right", "esc")
-    player.choose("Main menu", "Endless caverns", "Daily run", "Resume")
+    player.choose("Save and leave", "Endless caverns", "Daily run", "Resume")
     assert len(used_slots(tmp_path, "dungeon")) == 1
     monkeypatch.setattr(run_summary, "today", lambda: "2027-01-10")
     die(player)

@@ -17,6 +17,7 @@ from textquest.ui.shell import Shell
 
 class CrystalFrontend(RealTimeFrontend[Crystal]):
     stop_action = "down"
+    main_action = "jump"
 
     def view(self, game: Crystal) -> CrystalView:
         return CrystalView(game)

@@ -71,10 +71,10 @@ class Campaign(SavedSession[Crystal]):
 
     def summary(self, game: Crystal) -> str:
         level, mode = game.setup.level, mode_of(game.setup).capitalize()
-        place = "cleared" if game.status == "won" else game.world.map.name
+        title = game.world.level.title + " · cleared" * (game.status == "won")
         if level not in KIT.level_ids():
-            return f"{game.world.level.title} · {place}"
-        return f"{level} {place} · {mode}" + " · Level select" * self.notes.single
+            return title
+        return f"{level} {title} · {mode}" + " · Level select" * self.notes.single
 
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         notes, places = self.notes, list(self._trail.values())

@@ -6,6 +6,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import run_summary
+from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_session import SavedSession, SessionNotes
 from textquest.play.session import Write, load_records
 from textquest.play.view import View
@@ -46,15 +47,13 @@ class Campaign(SavedSession[Dungeon]):
         self._score, self._morgue_text, self.notes = None, "", notes
 
     def summary(self, game: Dungeon) -> str:
-        place = {"playing": game.world.cavern.name, "won": "cleared"}.get(game.status, "slain")
+        state = {"playing": "", "won": " · cleared"}.get(game.status, " · slain")
         if game.endless:
             mode = run_summary.endless_mode(game, self.notes.chosen_seed)
             name = f"{mode}, depth {game.inventory.depth}"
-        elif game.setup.level in KIT.level_ids():
-            name = f"Level {game.setup.level}"
         else:
-            name = game.world.level.title
-        return f"{name} · {place}" + " · assisted" * self.notes.assisted
+            name = heading(game)
+        return name + state + " · assisted" * self.notes.assisted
 
     def record_writes(self) -> list[Write]:
         folder, once = self.shell.folder, self.write_once

@@ -47,8 +47,9 @@ class OptionsScene(PauseMenu[Dungeon]):
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
             *self.earlier_win_items(),
-            Item("Main menu", play.leave_for_title),
-            Item("Save and quit" if learnt is not None else "Quit", self._quit),
+            *([] if session.slot else [Item("Main menu", play.leave_for_title)]),
+            Item(session.leave_label, play.leave),
+            Item("Quit Textquest", self._quit),
         ]
 
     def handle(self, event: Input) -> None:

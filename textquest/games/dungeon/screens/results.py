@@ -24,7 +24,6 @@ from textquest.ui.shell import Shell
 
 class ResultsScene(BaseResultsScene):
     title = "The stairs are found"
-    back_hint = "leave"
 
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         game, best = play.session.game, play.session.best_win.game
@@ -44,12 +43,14 @@ class ResultsScene(BaseResultsScene):
         ]
         super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(best)))
         self._play = play
+        self._leave_label = play.session.leave_label if play.session.next_setup() else "Leave"
+        self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
         session = self._play.session
         game = session.best_win.game
         retry = [] if game.endless else self._play.retry_items()  # An endless run has one life.
-        others = [*retry, Item("Main menu", self._play.leave_for_title)]
+        others = [*retry, Item(self._leave_label, self._play.leave)]
         if setup := session.next_setup():
             if game.endless:
                 label = f"On to depth {game.inventory.depth + 1}"
@@ -105,7 +106,7 @@ class RunOverScene(BaseResultsScene):
         return [
             Item("Scores", self._show_scores, note=self._note),
             *([] if self._play.session.recording else [retry]),
-            Item("Main menu", self._play.leave_for_title, note=self._note),
+            Item("Leave", self._play.leave, note=self._note),
         ]
 
     def back(self) -> None:

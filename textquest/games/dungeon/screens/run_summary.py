@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from textquest.canvas.appearance import Appearance
@@ -24,6 +24,18 @@ def today() -> str:
 
 def daily_seed(day: str) -> int:
     return int(day.replace("-", ""))
+
+
+def is_future_daily_seed(seed: int) -> bool:
+    """Return whether a seed is a date in the next ten years. Later dates are ordinary seeds."""
+    first = daily_seed(today())
+    if not first < seed <= first + 10 * 10_000:
+        return False
+    try:
+        date.fromisoformat(str(seed))
+    except ValueError:
+        return False
+    return True
 
 
 def parse_seed(text: str) -> int:

@@ -6,7 +6,7 @@ from functools import partial
 from string import digits
 
 from textquest.canvas.colour import from_256
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, BadRequest
 from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.games import look_up_password
@@ -106,6 +106,8 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     def _ask_for_seed(self) -> None:
         def start(text: str) -> None:
             seed = run_summary.parse_seed(text) if text else fresh_seed()
+            if text and run_summary.is_future_daily_seed(seed):
+                raise BadRequest("that is the seed of a daily run that is still to come")
             self._start_endless(Setup(KIT.name, ENDLESS, seed), chosen_seed=bool(text))
 
         self.shell.push(prompt := Prompt(self.shell, "Seed", "", start, 40, SEED_ADVICE))
@@ -144,7 +146,6 @@ def show_main_menu(
     title = shell.stack[-1] if shell.stack else None
     if not isinstance(title, DungeonTitle):
         shell.push(title := DungeonTitle(shell, frontend))
-    over = left.game.status == "won" or (left.game.status == "lost" and left.game.endless)
-    if left.slot is None and not over:
+    if left.slot is None and left.game.status != "won":
         title.practice = left
     title.menu.index = 0
