@@ -377,3 +377,18 @@ def test_drag_mode_ends_a_guess_for_good(typing):
     before = place(typist.game)
     typist.tap("space", then=30)
     assert not typist.game.world.hero.drag and place(typist.game) == before
+
+
+def test_a_leap_off_a_ladder_isnt_cut_short_by_the_ladder(typing):
+    typist = typing("####HHH####\n####HHH####\n" + "    HHH\n" * 8 + " @  HHH\n" + "#" * 30)
+    body = typist.game.world.hero.body
+    body.x, body.y, body.hanging = 5, body.y - 5, True
+    typist.keyboard.tap("w")
+    until_landed(typist)
+    assert place(typist.game)[0] > 12
+
+
+def test_a_leap_key_leaps_off_a_height(typing):
+    typist = typing("     @\n" + "#########\n" * 8 + "#" * 40)
+    typist.tap("w", then=60)
+    assert place(typist.game)[1] == 8

@@ -49,6 +49,8 @@ class FlowControls(SideViewControls):
         self._keys.clear()
         held = self.sample(hero_state(world))
         dy = held.dy or self._climb(world)
+        if not world.hero.body.airborne:
+            self._take_off_row = world.hero.body.y if dy < 0 else None
         dx = held.dx or self._single_step(world) or self._run(world, jumping=dy < 0)
         self._horizontal.tick()
         self._vertical.tick()
@@ -155,7 +157,6 @@ class FlowControls(SideViewControls):
             horizontal.release()
             self._vertical.press(0, -1, Phase.PRESS, self.timing)
         if not body.airborne:
-            self._take_off_row = body.y if jumping else None
             self._past_ladder &= step_safety.at_ladder(world, body)
             if self._until_landing and not jumping:
                 self._until_landing = False
@@ -183,7 +184,7 @@ class FlowControls(SideViewControls):
         if not step_safety.can_fly(world, horizontal.dx):
             return False
         here = landing(world, body)
-        if here.y != self._take_off_row:
+        if here.y != self._take_off_row and not here.at_ladder:
             self._take_off_row = None
         leaping = self._take_off_row is not None
         ahead = landings_ahead(world, horizontal.dx, boosting=leaping)

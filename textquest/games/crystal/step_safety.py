@@ -22,6 +22,7 @@ NO_KEY = ParsedAction(0, 0, False, "")
 class Landing(NamedTuple):
     y: int
     safe: bool
+    at_ladder: bool
 
 
 def after_step(world: World, dx: int, dy: int = 0) -> Body:
@@ -75,7 +76,7 @@ def landing(world: World, body: Body) -> Landing:
             break
         move(body, world.terrain, NO_KEY, drag=False, can_boost=False)
         safe = safe and world.things.get((body.x, body.y)) != SPIKE
-    return Landing(body.y, safe and _is_safe(world, body))
+    return Landing(body.y, safe and _is_safe(world, body), at_ladder(world, body))
 
 
 def landings_ahead(world: World, dx: int, boosting: bool = False) -> Iterator[Landing]:
