@@ -234,3 +234,21 @@ def test_a_creature_keeps_its_red_whatever_it_is_doing_and_a_hit_still_shows(app
             assert contrast(cells, appearance) >= MIN_CONTRAST
             backing = appearance.shown_colours(cells[0])[1]
             assert is_harm_colour(backing) or appearance.theme == "monochrome", creature.kind.name
+
+
+@pytest.mark.parametrize("appearance", [LOOKS[0], Appearance(colours=TRUE_COLOUR)])
+def test_a_creature_stands_out_from_the_marks_round_it_and_a_keg_is_red(appearance):
+    game = scene(".....\n..@Z.\n.....")
+    world, view = game.world, DungeonView(game)
+    until(game, "wound_up")
+    (zombie,) = world.here.creatures
+    mark, keg, head = zombie.marks[0], (5, 3), (zombie.x, zombie.y)
+    world.hero.x, world.hero.y, world.here.things[keg] = 1, 1, KEG
+    marks, creatures = set(), set()
+    for zombie.winding in (20, 2, 0):
+        cells = drawn(view, world, {mark, keg, head}, "bright", appearance)
+        creatures.add(appearance.shown_colours(cells[head][0])[1])
+        if zombie.winding:
+            marks.add(appearance.shown_colours(cells[mark][0])[1])
+    assert all(contrast_ratio(*pair) >= 2.5 for pair in product(marks, creatures))
+    assert has_harm_colour(cells[keg], appearance)

@@ -146,7 +146,9 @@ def test_marked_tiles_and_the_hero_on_one_are_lit_up_in_every_look(appearance):
     game = scene("...\n@Z.\n...")
     until(game, "wound_up")
     load_frontend(game).view(game).draw(canvas := Canvas(80, 24), game, appearance)
-    cells = [cell for row in canvas.rows[1:-1] for cell in row if appearance.text(cell) in "×@"]
+    cells = [
+        cell for row in canvas.rows[1:-1] for cell in row[22:] if appearance.text(cell) in "×@"
+    ]
     backgrounds = [appearance.shown_colours(cell)[1] for cell in cells]
     assert len(cells) == 3 and all(contrast_ratio(bg, BLACK) > 7 for bg in backgrounds)
 

@@ -8,6 +8,7 @@ from tests.games.dungeon.scenes import frozen, only, scene
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games.dungeon.level_loader import SIGN_LENGTH
+from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.screens.in_sight import LINGER_TICKS, RANKING_TICKS
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.games.dungeon.table_loader import load_tables
@@ -84,7 +85,7 @@ def test_a_crowd_lists_the_nearest_and_counts_the_rest():
     screen = Screen(frozen(scene("zzzzzz..\n" * 4 + "......s@d"))).play(ticks=60)
     listed = len(re.findall("Zombie|Skeleton", screen.words))
     assert "Skeleton" in screen.words and "Gem" in screen.words
-    assert listed == 10 and screen.bar[-1] == "   and 15 more"
+    assert listed == 9 and screen.bar[-3:-1] == ["   and 16 more", "×× Attack lands here"]
 
 
 def test_a_creature_in_sight_but_off_the_screen_is_pointed_to():
@@ -134,8 +135,8 @@ def test_spare_rows_name_the_traps_and_marks_on_the_screen_but_no_secret_wall():
     game = frozen(scene('#/#X#;#\n@^"kz]+', switches=["a"], slabs=["a"]))
     screen = Screen(game)
     listed = [line[3:] for line in screen.bar[4:-1] if line]
-    assert listed[:2] == ["Spikes", "Poison"]
-    assert listed[-2:] == ["Ward: slay guards", "Marks a guard"]
+    assert listed[:3] == ["Attack lands here", "Spikes", "Poison"]
+    assert listed[3:5] == ["Ward: slay guards", "Marks a guard"]
     assert "Switch" in listed and "wall" not in screen.words
     assert "▼" in "".join(screen.map) and "└──┘" in "".join(screen.map)
     assert "Spikes" not in Screen(scene("@" + "." * 60 + "^")).words
@@ -153,3 +154,18 @@ def test_only_the_latest_blows_number_is_shown():
         blows += len(screen.play("attack").game.world.hits)
         assert "".join(screen.map).count("resists") == 1
     assert blows > 2
+
+
+def test_even_in_a_crowd_kegs_and_lava_are_named_as_dangers_and_not_as_loot():
+    game = frozen(scene("zzzzzz..\n" * 4 + "~~....s@d"))
+    game.world.level = game.world.level._replace(region="temple")
+    game.world.here.things[7, 4] = KEG
+    words = Screen(game).words
+    assert "more ×× Attack lands here {} Explosive keg" in words and "Lava: no way over" in words
+    assert words.count("{}") == 1
+
+
+def test_signs_and_braziers_are_named():
+    bar = Screen(scene("@....?!", signs=["Hush"])).bar
+    assert "?  Sign: go and read" in bar and "¡¡ Brazier: harmless" in bar
+    assert not any("Attack" in line for line in bar)

@@ -9,13 +9,13 @@ from textquest.ui.shell import Shell
 
 ADVICE = """
 # What you see
-Whatever is red can hurt you. Things on a blue tile are yours to take.
+Whatever is red can hurt you, and creatures are on bright red. Things on blue are yours to take.
 ××\tAn attack is about to land here.
 ::\tSpikes. They turn to ▴ before they rise.
 °◦\tA pool of poison.
 ◘◘\tA dart hole.
 ••\tSomething's eyes, in the dark.
-{}\tA powder keg. A blow lights it.
+{}\tA powder keg. A blow lights it, and it explodes.
 ¡¡\tA brazier. It only gives light.
 
 The side bar names what is in sight. Under each creature are its health, and the damage that your \

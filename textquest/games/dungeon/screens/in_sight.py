@@ -4,6 +4,7 @@ from attrs import define
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens.sprites import shows_only_eyes
 
@@ -80,7 +81,7 @@ class InSight:
         now, things = self._clock, world.here.things
         seen: dict[str, list[Point]] = {}
         for cell, thing in things.items():
-            if world.sees(*cell):
+            if thing != KEG and world.sees(*cell):
                 seen.setdefault(thing, []).append(cell)
         cavern, x, y = world.level.stairs
         if world.stairs != HIDDEN and cavern == world.cavern_index and world.sees(x, y):

@@ -1,42 +1,79 @@
-"""The names of the traps, doors and marks on screen, for the side bar's spare rows."""
+"""The side bar's key to the dangers, doors and marks on screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from textquest.core.geometry import Rect
+from textquest.canvas.appearance import Appearance
+from textquest.core.geometry import Point, Rect
+from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain as tiles
+from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.in_sight import InSight
 from textquest.games.dungeon.screens.palette import Sprite
-from textquest.games.dungeon.screens.terrain_drawing import FIXED_TILES
+from textquest.games.dungeon.screens.sprites import danger_sprite
+from textquest.games.dungeon.screens.terrain_drawing import EMBERS, FIXED_TILES, FLAMES
 
-TILE_NAMES = {
-    tiles.SPIKES: "Spikes",
-    tiles.POISON: "Poison",
-    tiles.DART_HOLE: "Dart hole",
-    tiles.GATE: "Locked gate",
-    tiles.SLAB: "Stone slab",
-    tiles.SWITCH: "Switch",
-    tiles.DOOR: "Door",
+KeyEntry = tuple[Sprite, str]
+
+TRAPS = {
+    tiles.SPIKES: (Sprite(*FIXED_TILES[tiles.SPIKES])._replace(glyphs=":▲"), "Spikes"),
+    tiles.POISON: (Sprite(*FIXED_TILES[tiles.POISON]), "Poison"),
+    tiles.DART_HOLE: (Sprite(*FIXED_TILES[tiles.DART_HOLE]), "Dart hole"),
 }
-SPRITES = {
-    **{mark: Sprite(*tile) for mark, tile in FIXED_TILES.items()},
-    tiles.SWITCH: Sprite("▪ ", palette.WHITE),
-    tiles.DOOR: Sprite("«»", palette.HERO),
+FIXTURES = {
+    tiles.GATE: (Sprite(*FIXED_TILES[tiles.GATE]), "Locked gate"),
+    tiles.SLAB: (Sprite(*FIXED_TILES[tiles.SLAB]), "Stone slab"),
+    tiles.SWITCH: (Sprite("▪ ", palette.WHITE), "Switch"),
+    tiles.DOOR: (Sprite("«»", palette.HERO), "Door"),
+    tiles.BRAZIER: (Sprite("¡¡", FLAMES[0], EMBERS), "Brazier: harmless"),
 }
 
 
-def map_key(world: World, in_sight: InSight, shown: Rect) -> Iterator[tuple[Sprite, str]]:
-    """Yield the sprite and name of each feature in the `shown` tiles, with the dangers first."""
+def danger_key(
+    world: World, in_sight: InSight, shown: Rect, appearance: Appearance
+) -> Iterator[KeyEntry]:
+    """Yield an entry for each danger in the `shown` tiles, and for the water or lava."""
+    # Marks and darts come and go too fast to be read about, so they are named while they may come.
+    if in_sight.creature_count or world.bombs:
+        yield danger_sprite(appearance, "××", now=False), "Attack lands here"
+    if _any_shown(world, (at for at, thing in world.here.things.items() if thing == KEG), shown):
+        yield palette.THINGS[KEG], "Explosive keg"
     if any(shown.contains(*cell) for cell in in_sight.eyes):
         yield palette.EYES, "Eyes in the dark"
-    for mark, name in TILE_NAMES.items():
-        if _is_shown(world, mark, shown):
-            yield SPRITES[mark], name
+    yield from (entry for mark, entry in TRAPS.items() if _is_shown(world, mark, shown))
+    if _any_shown(world, (cell for lane in world.cavern.darts for cell in lane.cells), shown):
+        yield danger_sprite(appearance, "║ "), "Flying dart"
+    if _is_shown(world, tiles.WATER, shown):
+        sprite, name = _region_entry(world, tiles.WATER, appearance)
+        yield sprite, f"{name}: no way over"
+
+
+def feature_key(world: World, shown: Rect, appearance: Appearance) -> Iterator[KeyEntry]:
+    """Yield an entry for each harmless feature in the `shown` tiles."""
     if wards(world):
         yield Sprite("┌┐", palette.WARD), "Ward: slay guards"
         yield palette.GUARD, "Marks a guard"
+    if _any_shown(world, world.cavern.signs, shown):
+        yield palette.SIGN, "Sign: go and read"
+    if _any_shown(world, world.cavern.bomb_beds, shown):
+        yield palette.BED, "Bombs grow here"
+    yield from (entry for mark, entry in FIXTURES.items() if _is_shown(world, mark, shown))
+    if _is_shown(world, tiles.PIT, shown):
+        yield _region_entry(world, tiles.PIT, appearance)[0], "Pit: no way over"
+
+
+def _region_entry(world: World, mark: str, appearance: Appearance) -> KeyEntry:
+    """Return a tile's sprite in the level's region, and the last word of its name there."""
+    art = read_region(world.level.region).tiles[mark]
+    look = appearance if appearance.unicode else Appearance(colours=0)
+    fullest = max((art.tile(x, 0, look) for x in range(8)), key=lambda t: len(t.glyphs.strip()))
+    return Sprite(*fullest), art.name.split()[-1].capitalize()
+
+
+def _any_shown(world: World, cells: Iterable[Point], shown: Rect) -> bool:
+    return any(shown.contains(*cell) and world.here.has_seen(*cell) for cell in cells)
 
 
 def _is_shown(world: World, mark: str, shown: Rect) -> bool:

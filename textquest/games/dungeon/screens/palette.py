@@ -1,15 +1,16 @@
 """The colours and glyphs of everything that looks the same in every region.
 
-Whatever can hurt the hero is on red, and whatever he can take is on blue. Each has a background
-of its own, so that it stands out wherever a level puts it.
+Creatures are on bright red, other dangers are red on a dark ground, and pickups are on blue. Each
+has a background of its own, so that it stands out wherever a level puts it.
 """
 
 from functools import cache
 from typing import NamedTuple
 
 from textquest.canvas.appearance import Appearance
+from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour, from_256, parse
-from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT, MIN_CONTRAST, contrast_ratio
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
 from textquest.games.dungeon.table_loader import load_tables
@@ -26,8 +27,7 @@ FIRE = from_256(214)
 SPARK = from_256(159)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
-# These reds lie between `HARM_BACKING` and `HARM`, so that each shows among risen spikes.
-CREATURE_BACKGROUND, MARKED = from_256(88), from_256(124)
+CREATURE_BACKGROUND, MARKED = from_256(160), from_256(124)
 PICKUP_BACKGROUND = parse("#1c2ca0/19")
 EFFECTIVENESS_COLOURS = {
     "weak": from_256(226),
@@ -39,6 +39,7 @@ EFFECTIVENESS_COLOURS = {
 # The usual ASCII stand-ins for these glyphs would make one thing look like another.
 ASCII_GLYPHS = {
     "▲▲": "AA",
+    ":▲": ":A",
     "══": "xx",
     "║ ": "xx",
     "◘◘": "TT",
@@ -71,7 +72,7 @@ THINGS = {
     level.KEY: Sprite("○╥", GOLD, PICKUP_BACKGROUND),
     level.PIECE: Sprite("♡·", from_256(218), PICKUP_BACKGROUND),
     CONTAINER: Sprite("♥♥", HEART, PICKUP_BACKGROUND),
-    level.KEG: Sprite("{}", FIRE, DARK),
+    level.KEG: Sprite("{}", HARM_HOT, DARK),
     "golden candleholder": Sprite("Ψ$", GOLD, PICKUP_BACKGROUND),
     "gem": Sprite("♦$", from_256(87), PICKUP_BACKGROUND),
     "golden chalice": Sprite("U$", from_256(228), PICKUP_BACKGROUND),
@@ -105,7 +106,9 @@ def creature_sprite(kind: CreatureKind, appearance: Appearance) -> Sprite:
 @cache
 def _creature_sprite(glyphs: str, colour: str, appearance: Appearance) -> Sprite:
     # The high-contrast theme turns every dark background black, except `HARM_BACKING`.
-    return Sprite(glyphs, parse(colour), HARM_BACKING if appearance.stark else CREATURE_BACKGROUND)
+    fg, bg = parse(colour), HARM_BACKING if appearance.stark else CREATURE_BACKGROUND
+    is_legible = contrast_ratio(*appearance.shown_colours(style(fg, bg))) >= MIN_CONTRAST
+    return Sprite(glyphs, fg if is_legible else WHITE, bg)
 
 
 def creature_colour(kind: CreatureKind) -> Colour:

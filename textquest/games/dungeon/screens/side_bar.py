@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Point, Rect, clamp
-from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.damage_dice import Damage, effectiveness, expected
 from textquest.games.dungeon.rules.tables import CreatureKind
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.in_sight import STAIRCASE, InSight
-from textquest.games.dungeon.screens.map_key import map_key
+from textquest.games.dungeon.screens.map_key import danger_key, feature_key
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.ui import styles
 
@@ -26,7 +25,8 @@ EFFECT_COLUMNS = 12  # This is the room beside a health bar for text such as "yo
 CREATURE_ROWS = 2
 FEWEST_ROWS = 4  # Notes leave the list this many rows: a boss, and the count of the rest.
 THING_ROWS = 2  # In a crowd, creatures leave up to this many rows for things.
-NAMES = {level.KEG: "powder keg", "golden candleholder": "candleholder"}
+DANGER_SHARE = 0.3  # In a crowd, up to this share of the rows is kept for the key to dangers.
+NAMES = {"golden candleholder": "candleholder"}
 BACKGROUND = styles.PANEL_BACKGROUND
 NO_SPRITE = Sprite("", palette.WHITE)
 EDGE = style(styles.SLATE, BACKGROUND) | ord("│")
@@ -66,9 +66,11 @@ def draw_side_bar(
 def _entries(
     world: World, in_sight: InSight, room: Point, shown: Rect, appearance: Appearance
 ) -> Iterator[Canvas]:
-    """Yield the picture of each entry that fits in `room`, then a count of the rest or a key."""
+    """Yield the picture of each entry that fits in `room`, then a count of the rest and a key."""
     things, count = in_sight.things(), in_sight.creature_count
-    width, rows = room[0], room[1] - (world.boss is not None)
+    dangers = list(danger_key(world, in_sight, shown, appearance))
+    key_rows = min(len(dangers), int(room[1] * DANGER_SHARE) * (room[1] > FEWEST_ROWS))
+    width, rows = room[0], room[1] - (world.boss is not None) - key_rows
     if count * CREATURE_ROWS + len(things) > rows:
         rows -= 1
     creatures = in_sight.creatures(max((rows - min(len(things), THING_ROWS)) // CREATURE_ROWS, 1))
@@ -87,11 +89,14 @@ def _entries(
         yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
     if more := count - len(creatures) + len(things) - len(listed):
         yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
-    elif (spare := rows - count * CREATURE_ROWS - len(things) - 1) > 0:
-        yield _entry(NO_SPRITE, "", styles.MUTED, width)
-        for sprite, name in islice(map_key(world, in_sight, shown), spare):
-            glyphs = palette.glyphs_for(sprite.glyphs, appearance)
-            yield _entry(sprite._replace(glyphs=glyphs), name, styles.MUTED, width)
+    elif (spare := rows - count * CREATURE_ROWS - len(things)) > 0:
+        key_rows += spare
+        if key_rows > len(dangers):
+            key_rows -= 1
+            yield _entry(NO_SPRITE, "", styles.MUTED, width)
+    for sprite, name in islice(chain(dangers, feature_key(world, shown, appearance)), key_rows):
+        glyphs = palette.glyphs_for(sprite.glyphs, appearance)
+        yield _entry(sprite._replace(glyphs=glyphs), name, styles.MUTED, width)
 
 
 @lru_cache(maxsize=512)
@@ -107,7 +112,7 @@ def _creature_entry(
     sprite, (full, size) = palette.creature_sprite(kind, appearance), health
     entry = _entry(sprite, kind.name, styles.TEXT, width, CREATURE_ROWS + kind.boss)
     entry.text(1, 1, arrow, styles.TITLE)
-    x = entry.text(NAME_COLUMN, 1, "■" * full, style(sprite.fg, BACKGROUND))
+    x = entry.text(NAME_COLUMN, 1, "■" * full, style(palette.creature_colour(kind), BACKGROUND))
     x = entry.text(x, 1, "·" * (size - full), styles.BORDER) + 1
     x, y = (NAME_COLUMN, 2) if kind.boss else (x, 1)  # A boss's bar has a row to itself.
     word = effectiveness(damage, kind.vulnerability)

@@ -1,5 +1,6 @@
 """Drawing of the hero and of the creatures, pickups, traps and warnings in a cavern."""
 
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import style
 from textquest.canvas.contrast import HARM, HARM_BACKING, HARM_HOT
 from textquest.canvas.tiles import TILE_WIDTH
@@ -69,7 +70,7 @@ def draw_traps(surface: WorldCanvas, world: World) -> None:
         dart = traps.dart_at(lane, world.tick)
         upright = lane.cells[0][0] == lane.cells[-1][0] if lane.cells else False
         if dart and world.in_view(*dart):
-            draw_sprite(surface, dart, _danger_sprite(surface, "║ " if upright else "══"))
+            draw_sprite(surface, dart, danger_sprite(surface.appearance, "║ " if upright else "══"))
         elif not dart and traps.dart_at(lane, world.tick + DART_WARNING):
             for cell in (cell for cell in lane.cells[:2] if world.in_view(*cell)):
                 draw_sprite(surface, cell, _threat_sprite(surface, DART_WARNING))
@@ -96,7 +97,7 @@ def draw_threats(surface: WorldCanvas, world: World, marked: dict[Point, int]) -
         left = bomb.bursts_at - world.tick
         lit = left // (3 if left < FUSE_WARNING else 6) % 2
         glyphs = "{}" if bomb.keg else "☼☼" if lit else "☼ "
-        colours = (palette.DARK, HARM_HOT) if lit else (HARM_HOT, palette.DARK)
+        colours = (palette.DARK, HARM_HOT) if lit else (palette.WHITE, HARM_BACKING)
         draw_sprite(surface, (bomb.x, bomb.y), Sprite(glyphs, *colours))
 
 
@@ -170,23 +171,27 @@ def draw_cursor(surface: WorldCanvas, world: World) -> None:
             surface.text(column, y, bracket, style(palette.DARK, palette.SPARK, bold=True))
 
 
+def danger_sprite(appearance: Appearance, glyphs: str, now: bool = True) -> Sprite:
+    """Return the sprite of a mark or a dart, on a dark ground so that creatures show among them."""
+    if appearance.theme == "colour-blind":  # Dark red is close to black for these players.
+        return Sprite(glyphs, palette.DARK, HARM_HOT)
+    if appearance.stark:  # Here it is the creatures that have the dark ground.
+        return Sprite(glyphs, palette.WHITE, HARM if now else palette.MARKED)
+    return Sprite(glyphs, palette.WHITE if now else HARM_HOT, HARM_BACKING)
+
+
 def _threat_sprite(surface: WorldCanvas, ticks: int) -> Sprite:
-    imminent = ticks <= IMMINENT_TICKS
-    return _danger_sprite(surface, "××" if imminent else "× ", imminent)
+    imminent, appearance = ticks <= IMMINENT_TICKS, surface.appearance
+    return danger_sprite(
+        appearance, "× " if appearance.by_shape and not imminent else "××", imminent
+    )
 
 
 def _spike_sprite(surface: WorldCanvas, risen: bool) -> Sprite:
-    """Return spikes on a dark background, so that creatures and marked tiles show among them."""
+    """Return spikes on black, so that creatures and marked tiles show among them."""
     if surface.appearance.theme == "colour-blind" or surface.appearance.stark:
-        return _danger_sprite(surface, "▲▲" if risen else "▴ ", risen)
-    return Sprite("▲▲", HARM_HOT, HARM_BACKING) if risen else Sprite("▴▴", HARM_HOT, palette.DARK)
-
-
-def _danger_sprite(surface: WorldCanvas, glyphs: str, now: bool = True) -> Sprite:
-    """Return a sprite on red, which is lighter for players who see little of that colour."""
-    if surface.appearance.theme == "colour-blind":
-        return Sprite(glyphs, palette.DARK, HARM_HOT)
-    return Sprite(glyphs, palette.WHITE, HARM if now else palette.MARKED)
+        return danger_sprite(surface.appearance, "▲▲" if risen else "▴ ", risen)
+    return Sprite("▲▲" if risen else "▴▴", HARM_HOT, palette.DARK)
 
 
 def _stairs_sprite(world: World, clock: int) -> Sprite:
@@ -204,7 +209,7 @@ def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: i
     if creature.body:
         glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
-        return Sprite(glyphs, palette.WHITE, HARM)
+        return Sprite(glyphs, palette.HERO, HARM)
     if creature.winding:
         return Sprite(glyphs, palette.DARK, HARM_HOT)
     if creature.exposed:

@@ -33,8 +33,8 @@ FIXED_TILES = {
     tiles.DOOR: Tile("»»", palette.HERO, parse("#181410/233")),
 }
 BUBBLES = ("°◦", "°°", "◦°", "◦◦")
-FLAMES = tuple(map(parse, ("#ffe860/227", "#ffd040/220", "#fff8c0/230", "#ffe080/222")))
-EMBERS = parse("#7c4410/94")
+FLAMES = tuple(map(parse, ("#d8a858/179", "#d08c28/172", "#d8b080/180", "#d88c58/173")))
+EMBERS = parse("#382c24/236")
 # Each special wall has its glyphs in colour, its glyphs without colour, and their colour.
 CLUES = {
     tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", palette.DARK),
@@ -74,7 +74,7 @@ class TerrainRenderer:
         key = x, y, light, phase if self.terrain.rows[y][x] in ANIMATED else 0
         if (cells := self._cells.get(key)) is None:
             glyphs, fg, bg = self._tile(x, y, light, key[3])
-            cell_style = style(fg, bg, bold=fg in FLAMES)
+            cell_style = style(fg, bg)
             shown = palette.glyphs_for(glyphs, self.appearance)
             cells = self._cells[key] = [cell_style | ord(glyph) for glyph in shown]
         return cells
