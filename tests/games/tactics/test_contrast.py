@@ -1,6 +1,8 @@
 """Pieces stand out and scenery recedes, in the cells that the board really draws."""
 
+from colorsys import rgb_to_hsv
 from functools import cache
+from itertools import product
 from math import dist
 
 import pytest
@@ -107,7 +109,8 @@ def test_a_warning_stands_out_and_leaves_the_ground_as_it_was(place):
             warned = tiles(place, GROUND, look, mark._replace(warning=True))
             assert {left for left, _ in warned} == {t[0] for t in tiles(place, GROUND, look, mark)}
             for left, right in warned:
-                assert look.text(right) == "!" and shown(right, look)[1] == shown(left, look)[1]
+                assert look.text(right) == ("!" if mark.tints or look.by_shape else "·")
+                assert shown(right, look)[1] == shown(left, look)[1]
                 assert contrast_ratio(*shown(right, look)) >= MIN_CONTRAST
 
 
@@ -117,7 +120,7 @@ def test_no_scenery_is_red_or_as_bright_as_a_hero(place):
         colours = {c for tile in tiles(place, MARKS, look) for c in shown(tile[0], look)}
         assert not any(map(is_harm_colour, colours))
         if look.theme == "default" and not look.stark:
-            assert max(map(luminance, colours)) < luminance(palette.SPENT)
+            assert max(map(luminance, colours)) < luminance(palette.SECOND_SHADES[palette.READY])
 
 
 @every_place
@@ -182,3 +185,35 @@ def test_the_small_map_sets_off_its_dots_and_obstacles(place):
 def test_every_colour_names_its_own_entry_in_the_256_colour_palette(place):
     for art in read_place(place).tiles.values():
         assert all(colour >> 24 for colour in art.papers + art.inks), art.name
+
+
+def hue_and_saturation(colour):
+    hue, saturation, value = rgb_to_hsv(*channels(colour))
+    return 360 * hue, saturation if value > 80 else 0
+
+
+@pytest.mark.parametrize("look", [*SHADED[:2], ASCII])
+def test_both_cells_of_a_unit_keep_their_side_s_colour_in_every_state(look):
+    field = scene("012ee#ff").field
+    units = [*field.heroes, *field.enemies]
+    targets = (), [unit.cell for unit in units]
+    for fifths, done, chosen, lit in product((5, 4, 2, 1), (True, False), (0, None), targets):
+        for unit in units:
+            unit.hp = unit.combat.hp * fifths // 5
+        for ally in field.heroes:
+            ally.done = done
+        at = drawn("forest", field.terrain, look, {}, field_pieces(field, look, chosen, lit))
+        for unit in units:
+            for cell in at(unit.cell)[bool(lit) and look.by_shape :]:
+                hue, saturation = hue_and_saturation(shown(cell, look)[1])
+                assert 150 <= round(hue) <= 220 if unit in field.heroes else hue <= 15, unit.name
+                assert saturation >= 0.3
+
+
+@every_place
+def test_no_scenery_is_a_gem_or_a_lump_of_gold(place):
+    for look in SHADED[:2]:
+        assert not {look.text(c) for tile in tiles(place, MARKS, look) for c in tile} & set("◆♦$")
+        for cell, _ in tiles(place, "o&", look):
+            hue, saturation = hue_and_saturation(shown(cell, look)[0])
+            assert look.text(cell) not in "▟◢" or not (45 <= hue <= 65 and saturation > 0.4)

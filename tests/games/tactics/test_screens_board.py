@@ -147,7 +147,7 @@ def test_the_whole_of_every_quest_is_shown_at_80_by_24(player):
         for cell, piece in field_pieces(player.field, player.shell.appearance).items():
             x, y, columns, _ = board.screen_rect(cell)
             lines = player.terminal.canvas.lines()
-            assert lines[y][x : x + columns] == piece.glyphs[:columns], level
+            assert lines[y][x : x + columns] == piece.glyphs, level
             assert board.cell_at(x, y) == cell
             if isinstance(board, CompactBoard) and "(and more)" not in player.text:
                 assert any(f" {piece.glyphs} " in line[50:] for line in lines), level

@@ -164,11 +164,11 @@ def test_reach_and_danger_show_in_characters(fight, theme, ascii):
     ground -= {ARN, MARIA, PORTAL, SLIME, FAR_SLIME, BOX, (14, 4), (1, 1), (3, 1)}
     marked = {cell: player.shown_at(cell) for cell in ground}
     player.press("d")
-    assert (
-        cells_showing(player, "!") & ground
-        == ground & Danger(field, field.heroes[0]).strikes.keys()
-    )
     within = ground & reachable(field, field.heroes[0]).keys()
+    threatened = ground & Danger(field, field.heroes[0]).strikes.keys()
+    loud = threatened if player.shell.appearance.by_shape else threatened & within
+    assert cells_showing(player, "!") & ground == loud
+    assert all(player.shown_at(cell)[1] == "·" for cell in threatened - loud)
     assert len({marked[cell][0] for cell in within}) == 1
     if player.shell.appearance.stark:
         assert not {marked[cell] for cell in within} & {marked[cell] for cell in ground - within}

@@ -187,7 +187,7 @@ class Board:
         if keeps_terrain and (glyphs[1] == " " or ground == BRIDGE):
             cells = cells[0], style(ink, bg) | ord(texture)
         if mark.warning and (x % zoom, y % zoom) == (zoom - 1, 0):
-            return cells[0], warning_cell(bg, appearance)
+            return cells[0], warning_cell(bg, appearance, is_far=not mark.tints)
         return cells
 
 
@@ -205,11 +205,15 @@ def _tinted(bg: Colour, tints: tuple[Colour, ...], papers: frozenset[int], is_ro
 
 
 @cache
-def warning_cell(bg: Colour, appearance: Appearance) -> Cell:
-    """Return the mark of a threatened tile, in the strongest red that stands out from `bg`."""
+def warning_cell(bg: Colour, appearance: Appearance, is_far: bool = False) -> Cell:
+    """Return the mark of a threatened tile, in the strongest red that stands out from `bg`.
+
+    Tiles beyond the hero's reach get a smaller mark, so that enemies show among them.
+    """
     if appearance.theme == "monochrome" or not appearance.colours:  # Bold is kept for enemies.
         return style(styles.SILVER, bg) | ord(palette.WARNING)
-    cells = [style(red, bg, True) | ord(palette.WARNING) for red in palette.light_reds(appearance)]
+    mark = palette.FAR_WARNING if is_far and not appearance.by_shape else palette.WARNING
+    cells = [style(red, bg, True) | ord(mark) for red in palette.light_reds(appearance)]
     clear = (c for c in cells if contrast_ratio(*appearance.shown_colours(c)) >= MIN_CONTRAST)
     return next(clear, cells[-1])
 

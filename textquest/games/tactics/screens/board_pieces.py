@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping
 
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.cell import Cell, glyph, style
+from textquest.canvas.cell import Cell, Style, glyph, style
+from textquest.canvas.colour import WHITE, mix
 from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.core.geometry import Point
 from textquest.games.tactics.pictures import picture
@@ -16,7 +17,8 @@ from textquest.games.tactics.screens.unit_letters import (
     enemy_letters,
     hero_letters,
 )
-from textquest.ui import styles
+
+PALENESS = 0.75  # A waiting enemy's letters are its own colour, with this much white mixed in.
 
 
 def field_pieces(
@@ -58,7 +60,10 @@ def enemy_piece(kind: EnemyKind, letters: str, hunting: bool, appearance: Appear
     elif hunting:
         fg, bg = palette.BOSS if kind.boss else palette.WHITE, palette.HUNTING
     else:
-        fg, bg = palette.BOSS if kind.boss else picture(kind.picture).fg, palette.WAITING
+        fg, bg = (
+            palette.BOSS if kind.boss else mix(picture(kind.picture).fg, WHITE, PALENESS),
+            palette.WAITING,
+        )
     return Piece(letters[0].upper() + letters[1] if hunting else letters, fg, bg)
 
 
@@ -73,30 +78,46 @@ def hero_pieces(field: Battlefield, appearance: Appearance, chosen: int | None) 
         elif not ally.ready:
             glyphs, bg = glyphs.lower() if by_case else glyphs, palette.SPENT
         health = ally.hp / ally.combat.hp if ally.alive else None
-        pieces.append(Piece(glyphs, palette.BLACK, bg, health))
+        pieces.append(Piece(glyphs, palette.BLACK, bg, health, is_hero=True))
     return pieces
 
 
-def set_apart(pieces: Mapping[Point, Piece], appearance: Appearance) -> dict[Point, Piece]:
-    """Return the pieces, with alternate shades for those that would run together in a row."""
+def set_apart(
+    pieces: Mapping[Point, Piece], appearance: Appearance, step: int = 1
+) -> dict[Point, Piece]:
+    """Return the pieces, with alternate shades for those that would run together in a row.
+
+    Neighbours in a row are `step` apart.
+    """
     shaded = dict(pieces)
     for x, y in () if appearance.stark else sorted(pieces, reverse=True):
-        piece, right = pieces[x, y], shaded.get((x + 1, y))
+        piece, right = pieces[x, y], shaded.get((x + step, y))
         if right and right.bg == piece.bg and not piece.is_wounded:
             shaded[x, y] = piece._replace(bg=palette.SECOND_SHADES.get(piece.bg, piece.bg))
     return shaded
 
 
 def piece_cells(piece: Piece, appearance: Appearance) -> list[Cell]:
-    """Return a piece's two screen cells. A wound drains the backing from the second letter."""
+    """Return a piece's two screen cells. A wound changes the second letter's shade."""
     letter, mark = piece.glyphs[0], piece.glyphs[1]
     first = second = style(piece.fg, piece.bg, bold=True)
     if piece.is_target and appearance.by_shape:
         mark, first = "◂", style(piece.bg, piece.fg, bold=True)
     if piece.health is not None and piece.is_wounded:
-        inks = palette.light_reds(appearance)[1], styles.GOLD, palette.HEALTHY
-        ink = inks[int(3 * piece.health)]
-        # A backing that is dark already can't be drained, so it is lit instead.
-        is_dark = appearance.stark and piece.bg in (palette.BLACK, HARM_BACKING)
-        second = style(palette.BLACK, ink) if is_dark else style(ink, palette.BLACK, bold=True)
+        second = _wound_style(piece, int(3 * piece.health), appearance)
     return [first | glyph(letter), second | glyph(mark)]
+
+
+def _wound_style(piece: Piece, third: int, appearance: Appearance) -> Style:
+    """Return the style of a wounded unit's second letter, in a shade of its own side's colour."""
+    reds = palette.light_reds(appearance)
+    ink = (reds[1 if appearance.stark else -1], palette.BOSS, palette.HEALTHY)[third]
+    # A backing that is dark already can't be darkened, so it is lit instead.
+    if appearance.stark:
+        is_dark = piece.bg in (palette.BLACK, HARM_BACKING)
+        return style(palette.BLACK, ink) if is_dark else style(ink, palette.BLACK, bold=True)
+    if piece.bg == palette.WAITING:
+        return style(palette.BLACK, reds[1], bold=True)
+    backings = palette.WOUNDED_HERO if piece.is_hero else palette.WOUNDED_ENEMY
+    # The colour-blind theme turns green to a blue that needs the darkest backing.
+    return style(ink, backings[0 if appearance.theme == "colour-blind" else third], bold=True)

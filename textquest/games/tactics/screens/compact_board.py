@@ -14,13 +14,13 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import warning_cell
-from textquest.games.tactics.screens.board_pieces import piece_cells
+from textquest.games.tactics.screens.board_pieces import piece_cells, set_apart
 from textquest.games.tactics.screens.minimap import map_colour
 from textquest.games.tactics.screens.palette import Highlight, Piece
 from textquest.ui import styles
 
-# A piece whose screen cell is taken goes to the first of these offsets that is free.
-OFFSETS = sorted(product(range(-2, 3), range(-1, 2)), key=lambda at: abs(at[0]) + 2 * abs(at[1]))
+# A piece whose screen cells are taken goes to the first of these offsets that is free.
+OFFSETS = sorted(product(range(-12, 13), range(-6, 7)), key=lambda at: at[0] ** 2 + 4 * at[1] ** 2)
 HALF_WALLS = {(True, True): "▓", (True, False): "▀", (False, True): "▄"}
 
 
@@ -61,9 +61,9 @@ class CompactBoard:
             row = [ground(self._tiles_at(x, y), marks) for x in range(area.x, area.right)]
             canvas.paste(area.x, y, row)
         self._pieces = self._place_pieces(pieces)
-        for cell in set(self._pieces.values()):
-            x, y, columns, _ = self.screen_rect(cell)
-            canvas.paste(x, y, piece_cells(pieces[cell], appearance)[:columns])
+        placed = {self.screen_rect(cell)[:2]: pieces[cell] for cell in set(self._pieces.values())}
+        for (x, y), piece in set_apart(placed, appearance, step=2).items():
+            canvas.paste(x, y, piece_cells(piece, appearance))
 
     def draw_cursor(self, canvas: Canvas, cell: Point, pieces: Mapping[Point, Piece]) -> None:
         place, ink = self.screen_rect(cell), style(palette.WHITE, palette.BLACK, bold=True)
@@ -75,17 +75,18 @@ class CompactBoard:
                 canvas.text(*spot, mark, ink)
 
     def _place_pieces(self, pieces: Mapping[Point, Piece]) -> dict[Point, Point]:
-        """Give each piece a screen cell, and another for its second letter if that is free."""
+        """Give each piece two screen cells: its own if they are free, or else the nearest."""
         self._pieces = {}
-        homes = {cell: self.screen_rect(cell) for cell in pieces}
-        placed = {home[:2]: cell for cell, home in homes.items()}
-        for cell, home in reversed(homes.items()):
-            near = ((home.x + dx, home.y + dy) for dx, dy in OFFSETS)
-            free = [spot for spot in near if spot not in placed and self._area.contains(*spot)]
-            if free and placed[home[:2]] != cell:
-                placed[free[0]] = cell
-        for (x, y), cell in list(placed.items()):
-            placed.setdefault((x + 1, y), cell)
+        homes = {cell: self.screen_rect(cell) for cell in reversed(list(pieces))}
+        placed: dict[Point, Point] = {}
+        for offsets in (OFFSETS[:1], OFFSETS):
+            for cell, home in list(homes.items()):
+                for x, y in ((home.x + dx, home.y + dy) for dx, dy in offsets):
+                    spots = dict.fromkeys([(x, y), (x + 1, y)], cell)
+                    if self._area.contains(x, y) and placed.keys().isdisjoint(spots):
+                        placed |= spots
+                        del homes[cell]
+                        break
         return placed
 
     def _tiles_at(self, x: int, y: int) -> tuple[Point, Point]:

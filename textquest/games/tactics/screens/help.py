@@ -29,11 +29,12 @@ $$\tA treasure box. Open it from alongside.
 os\tSmall letters on dark red: an enemy that is waiting.
 Os\tA capital on bright red: it hunts, or has a hero within reach.
 [  ]\tThe cursor.
-!\tAn enemy could strike here next turn. Danger shows them all.
+!\tAn enemy could strike here next turn. Danger shows them all, as red dots beyond your reach.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
 
-A wounded unit's second letter loses its backing. The letter is green, then yellow below two \
-thirds of its HP, and red below a third. Point at anyone for the figures.
+Heroes are on cyan, which is paler when chosen and blue once they have acted. A wounded unit's \
+second letter has a darker backing. The letter is green, then yellow below two thirds of its HP, \
+and pink below a third. On a waiting enemy it is on light red. Point at anyone for the figures.
 
 Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
 is green. Each kind of enemy has letters of its own, from its name.

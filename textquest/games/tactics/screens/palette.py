@@ -15,22 +15,25 @@ HEALTH = from_256(114)
 WOUND = HARM_HOT
 MANA = from_256(75)
 # Either a piece's letters or its backing is three times as bright as any ground or highlight.
-CHOSEN = WHITE
-READY = from_256(87)
-SPENT = from_256(252)
-WAITING = from_256(88)
+CHOSEN = from_256(159)
+READY = from_256(51)
+SPENT = from_256(75)
+WAITING = from_256(124)
 HUNTING = from_256(196)
 BOSS = from_256(226)
-HEALING_TARGET = from_256(157)
+HEALING_TARGET = from_256(85)
 GOAL = from_256(155)
 HEALTHY = from_256(120)
+# These are behind a wounded unit's second letter, for each third of its HP from the lowest.
+WOUNDED_HERO = from_256(23), from_256(30), from_256(30)
+WOUNDED_ENEMY = (from_256(88),) * 3
 # A piece takes the second shade of its backing where it would run into the piece on its right.
 SECOND_SHADES = {
     READY: from_256(44),
-    SPENT: from_256(249),
-    WAITING: from_256(52),
-    HUNTING: from_256(124),
-    HEALING_TARGET: from_256(83),
+    SPENT: from_256(111),
+    WAITING: from_256(160),
+    HUNTING: from_256(160),
+    HEALING_TARGET: from_256(49),
     from_256(210): from_256(217),
 }
 DANGER_ON_MAP, RISKY_ON_MAP = HARM_BACKING, from_256(89)
@@ -75,7 +78,7 @@ class Highlight(NamedTuple):
     fg: Colour
     glyphs: str  # These are drawn over the tint. With none, the ground's own are kept.
     stark: str  # These replace the glyphs in themes that have no tints.
-    warning: bool = False  # The tile's second column then holds a red WARNING.
+    warning: bool = False  # The tile's second column then holds a red mark.
 
 
 REACH_TINTS = parse("#485098/60"), parse("#00548c/24")
@@ -86,7 +89,7 @@ RANGE = Highlight(REACH_TINTS, from_256(222), "× ", "× ")
 BLAST = Highlight((parse("#702898/55"),), from_256(228), "XX", "XX")
 HEALING_AREA = Highlight((parse("#005c50/23"), parse("#006020/22")), from_256(157), "++", "++")
 NO_HIGHLIGHT = Highlight((), WHITE, "", "")
-WARNING = "!"
+WARNING, FAR_WARNING = "!", "·"  # The second is for tiles that the hero can't reach.
 
 
 class Piece(NamedTuple):
@@ -97,6 +100,7 @@ class Piece(NamedTuple):
     bg: Colour
     health: float | None = None  # This is the fraction of a unit's HP that is left.
     is_target: bool = False
+    is_hero: bool = False
 
     @property
     def is_wounded(self) -> bool:
