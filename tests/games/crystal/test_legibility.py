@@ -280,4 +280,4 @@ def test_a_boss_keeps_its_red_as_it_flashes(appearance):
     for boss.reeling, boss.reload in ((0, 10**6), (3, 10**6), (0, 1)):
         faces.add(shown(appearance, sprites(game, appearance)[boss.x, boss.y]))
     assert len(faces) == 3 and all(contrast_ratio(*face) >= MIN_CONTRAST for face in faces)
-    assert all(is_harm_colour(bg) for _, bg in faces)
+    assert all(is_harm_colour(bg) and luminance(bg) > 0.1 for _, bg in faces)

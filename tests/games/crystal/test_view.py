@@ -50,3 +50,15 @@ def test_drawing_changes_nothing():
         digest = game.digest()
         lines(game)
         assert game.digest() == digest
+
+
+def test_the_top_bar_names_a_switch_a_portal_and_the_crystal_only_while_on_screen():
+    def top_bar(row):
+        return lines(scene(f"{row}\n{FLOOR}"))[0]
+
+    far = " " * 100
+    assert "◘ switch: strike it" in top_bar(f"@   S ]{far}C")
+    assert "▓ portal: walk in" in top_bar(f"@   1     1{far}C")
+    assert "█ crystal: the goal  ◘ switch: strike it" in top_bar("@   S ]   C")
+    assert all(name in top_bar("@ S ] 1    1    C") for name in ("crystal", "switch", "portal"))
+    assert not any(word in top_bar(f"@{far}S ] 1   1   C") for word in ("goal", "strike", "walk"))

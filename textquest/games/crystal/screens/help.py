@@ -15,7 +15,7 @@ with an arrow goes one.
 You have ten hearts, and whatever is on red wounds you. Under water, watch your air. Lose every \
 heart and you start the map again. Portals lead on, and the crystal ends the level. Shards are \
 for score, and often show the way. A cracked wall may not be a wall at all. Strike an \
-amber switch to lift its gate.
+amber switch to lift its gate. The top bar names a switch, a portal or the crystal on the screen.
 
 # Medals
 Each level gives a medal for a time within par, one for every shard, and one for a run with no \

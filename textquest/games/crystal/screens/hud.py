@@ -2,7 +2,7 @@
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.text_width import clip
+from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
 from textquest.games.crystal.level_loader import level_ids
@@ -10,7 +10,7 @@ from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.screens import palette
+from textquest.games.crystal.screens import map_key, palette
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
@@ -20,7 +20,7 @@ AIR_CELLS = 8
 BOSS_CELLS = 16
 
 
-def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
+def draw_top_bar(canvas: Canvas, game: Crystal, seen: Rect, appearance: Appearance) -> None:
     hero = game.world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
     heart = "♥" if appearance.unicode else "+"
@@ -36,16 +36,20 @@ def draw_top_bar(canvas: Canvas, game: Crystal, appearance: Appearance) -> None:
         left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
         colour = palette.SPRAY if left > 2 else palette.HURT
         x = draw_meter(canvas, x, left, AIR_CELLS, "■·", colour) + 2
-    boss = game.world.boss
+    boss, entries = game.world.boss, map_key.entries_on_screen(game.world, seen, appearance)
     if boss and boss.mood != ASLEEP:
         name = clip(boss.kind.name, right - x - BOSS_CELLS - 3)
         x = canvas.text(x, 0, name + " ", styles.BAR_KEY)
         left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(game.world.level.stage))
-        draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.HURT)
-        return
-    if game.setup.level in level_ids():
-        x = canvas.text(x, 0, game.setup.level + " ", styles.BAR_KEY)
-    canvas.text(x, 0, clip(game.world.map.name, right - x - 2), styles.BAR_TEXT)
+        x = draw_meter(canvas, x, left, BOSS_CELLS, "█░", palette.HURT)
+    else:
+        if game.setup.level in level_ids():
+            x = canvas.text(x, 0, game.setup.level + " ", styles.BAR_KEY)
+        name = clip(game.world.map.name, right - x - map_key.GAP)
+        # The map's name gives way to a key of several entries, if there is no room for both.
+        if len(entries) < 2 or x + width(name) + map_key.GAP + map_key.full_width(entries) <= right:
+            x = canvas.text(x, 0, name, styles.BAR_TEXT)
+    map_key.draw_map_key(canvas, entries, x + map_key.GAP, right)
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:

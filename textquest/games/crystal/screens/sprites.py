@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Style, blank, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
+from textquest.canvas.contrast import HARM, HARM_BACKING, HARM_HOT
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -26,6 +27,8 @@ from textquest.games.crystal.screens.sprite_styles import (
 )
 
 HURT_FLASH_TICKS = 6
+SWITCH_STYLE = style(palette.BRASS, BLACK, bold=True)
+PORTAL_STYLE = style(palette.PORTAL, palette.PORTAL_GLOW)
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
 PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
 
@@ -39,7 +42,7 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
         _draw_figure(surface, x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
         for row in (0, 1):
             swirl = "▒▓"[(clock // 8 + row) % 2]
-            surface.text(x, y - row, swirl, style(palette.PORTAL, palette.PORTAL_GLOW))
+            surface.text(x, y - row, swirl, PORTAL_STYLE)
     if crystal := world.crystal:
         _draw_crystal(surface, *crystal, clock)
     for (x, y), thing in world.things.items():
@@ -50,8 +53,7 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
         elif thing == HEART:
             stamp_legibly(surface, x, y, "♥" if appearance.unicode else "+", palette.HEART)
         elif thing == SWITCH:
-            brass = style(palette.BRASS, BLACK, bold=True)
-            surface.text(x, y, "◘" if appearance.unicode else "S", brass)
+            surface.text(x, y, switch_glyph(appearance), SWITCH_STYLE)
         else:
             kind = world.level.tables.kinds[thing]
             draw_threat(
@@ -103,6 +105,10 @@ def draw_offscreen_arrow(surface: WorldCanvas, world: World) -> None:
         _point_to(surface, *crystal, _shard_glyph(surface), style(BLACK, palette.CRYSTAL[3]))
 
 
+def switch_glyph(appearance: Appearance) -> str:
+    return "◘" if appearance.unicode else "S"
+
+
 def _shard_glyph(surface: WorldCanvas) -> str:
     return "♦" if surface.appearance.unicode else "$"
 
@@ -114,8 +120,7 @@ def _draw_monster_cell(surface: WorldCanvas, monster: Monster, x: int, y: int, g
     firing = kind.shoots and monster.reload <= WIND_UP and not monster.reeling
     has_shades = surface.appearance.colours >= 256 and not surface.appearance.stark
     if kind.boss and has_shades and (struck or firing) and monster.mood not in HARMLESS_MOODS:
-        fg, bg = (palette.FLASH, HARM_BACKING) if struck else (BLACK, HARM_HOT)
-        surface.text(x, y, glyph, style(fg, bg, bold=True))
+        surface.text(x, y, glyph, style(BLACK, HARM if struck else HARM_HOT, bold=True))
     elif struck:
         surface.text(x, y, glyph, flash_style(BLACK, surface.appearance))
     elif firing:

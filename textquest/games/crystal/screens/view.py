@@ -69,7 +69,7 @@ class CrystalView:
         self.draw_terrain(surface, world, top=1)
         self.draw_background_objects(surface, world)
         self.draw_actors(surface, world)
-        hud.draw_top_bar(canvas, game, appearance)
+        hud.draw_top_bar(canvas, game, seen, appearance)
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
         self._notice_board.draw(surface, world, self._notices(world, appearance), self._clock)
         sprites.draw_offscreen_arrow(surface, world)
