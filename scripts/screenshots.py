@@ -17,7 +17,7 @@ from textquest.store.replay_files import read_replay
 from textquest.ui.shell import Shell
 
 ROOT = Path(__file__).parents[1]
-LOOK = Appearance()
+APPEARANCE = Appearance(colours=256)  # Every terminal that the games are meant for has these.
 GAP, GAP_COLOUR = 8, "#444444"
 # A game, a level, and how far through its winning run.
 MOMENTS = (("crystal", "2-4", 0.9), ("dungeon", "10", 0.5), ("tactics", "farina01", 0.35))
@@ -29,7 +29,7 @@ def moment(game: str, level: str, share: float) -> Canvas:
     frames, canvas = load_frames(path, read_replay(path)), Canvas(*SMALLEST_SCREEN)
     for position in range(int(frames.length * share)):  # Frame by frame, as the camera follows.
         frames.seek(position)
-        frames.draw(canvas, LOOK)
+        frames.draw(canvas, APPEARANCE)
     return canvas
 
 
@@ -52,7 +52,7 @@ def two_by_two(shots: list[Image.Image]) -> Image.Image:
 @click.option("--out", type=click.Path(path_type=Path), default=ROOT / "docs" / "screens.png")
 def main(out: Path) -> None:
     screens = [*(moment(*each) for each in MOMENTS), quest_editor()]
-    two_by_two([paint(screen, LOOK) for screen in screens]).save(out, optimize=True)
+    two_by_two([paint(screen, APPEARANCE) for screen in screens]).save(out, optimize=True)
 
 
 if __name__ == "__main__":
