@@ -145,7 +145,7 @@ def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], cloc
     elif hero.fear:
         sprite = Sprite("@?", palette.DARK, palette.FEAR)
     elif cell in marked:
-        sprite = Sprite("@!", palette.MARKED, palette.HERO)
+        sprite = Sprite("@!", palette.DARK, palette.HERO)
     elif hero.immune and clock // 3 % 2:
         sprite = Sprite(sprite.glyphs, palette.HERO, palette.DARK)
     elif hero.poison:
