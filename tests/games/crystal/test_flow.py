@@ -223,9 +223,8 @@ def guessing(typist):
         (GAP, EDGE),
         (TOWER, 20),
         ("  @            *\n" + "#" * 30, 14),
-        ("  @\n" + "#" * 12 + "~~~~###\n" + "#" * 12 + "~~~~###\n" + "#" * 19, 11),
     ],
-    ids=["ledge", "ladder", "spike", "water"],
+    ids=["ledge", "ladder", "spike"],
 )
 def test_a_guess_stops_short_of_trouble(typing, picture, column):
     typist = guessing(typing(picture))
@@ -392,3 +391,20 @@ def test_a_leap_key_leaps_off_a_height(typing):
     typist = typing("     @\n" + "#########\n" * 8 + "#" * 40)
     typist.tap("w", then=60)
     assert place(typist.game)[1] == 8
+
+
+def test_a_run_that_is_broken_for_a_moment_resumes_at_full_speed(typing):
+    typist = running(typing(FIELD), ticks=30)
+    typist.release()
+    typist.wait(6)
+    typist.press("right")
+    assert longest_pause(columns(typist, 40)[4:]) == 2
+
+
+def test_a_tap_after_a_run_has_ended_is_at_most_three_cells(typing):
+    typist = running(typing(FIELD), ticks=30)
+    typist.release()
+    typist.wait(10)
+    x, _ = place(typist.game)
+    typist.tap("right", then=60)
+    assert x < place(typist.game)[0] <= x + 3

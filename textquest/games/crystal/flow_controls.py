@@ -3,7 +3,7 @@
 from collections import deque
 
 from textquest.games.crystal import step_safety
-from textquest.games.crystal.controls import SideViewControls, hero_state
+from textquest.games.crystal.controls import ExpiringValue, SideViewControls, hero_state
 from textquest.games.crystal.portal_arrival import PortalArrival
 from textquest.games.crystal.rules.terrain import LADDER
 from textquest.games.crystal.rules.world import World
@@ -13,6 +13,7 @@ from textquest.input.events import Key, Phase
 from textquest.input.guessed_key import HOLD_TICKS, MAX_TAP_STEPS, GuessedKey, KeyState
 from textquest.input.held_keys import HeldInput
 
+RESUME_TICKS = 7  # A press this soon after a run goes on with it. Lining up a step takes longer.
 LEAP_TICKS = 12  # A jump this soon after an arrow is meant as a leap.
 LONGEST_GUESSED_DROP = 4  # A jump that may not be meant as a leap lands at most this much lower.
 
@@ -26,6 +27,7 @@ class FlowControls(SideViewControls):
         self._horizontal = GuessedKey(MAX_TAP_STEPS)
         self._vertical = GuessedKey(MAX_TAP_STEPS)
         self._single_steps: deque[int] = deque(maxlen=1)  # A burst of keys is one step.
+        self._recent_run = ExpiringValue()
         self._portal = PortalArrival()
         self._past_ladder = False  # The direction was pressed on the ladder that the hero is on.
         self._take_off_row: int | None = None  # He is still above the ground that he jumped from.
@@ -41,6 +43,7 @@ class FlowControls(SideViewControls):
         if world.hero.drag or self._portal.just_arrived(world):
             self._horizontal.release()
             self._vertical.release()
+            self._recent_run.set(0)
         for key, action in self._keys:
             if action.dx:
                 self._portal.note_key(action.dx, self._may_be_repeat(world, key, action))
@@ -52,6 +55,9 @@ class FlowControls(SideViewControls):
         if not world.hero.body.airborne:
             self._take_off_row = world.hero.body.y if dy < 0 else None
         dx = held.dx or self._single_step(world) or self._run(world, jumping=dy < 0)
+        if dx and self._horizontal.at_full_speed:
+            self._recent_run.set(dx, RESUME_TICKS)
+        self._recent_run.tick()
         self._horizontal.tick()
         self._vertical.tick()
         return held._replace(dx=self._portal.filter(world, dx), dy=dy)
@@ -97,6 +103,7 @@ class FlowControls(SideViewControls):
         self._until_landing = False
         self._single_steps.clear()
         self._horizontal.press(dx, 0, phase, self.timing)
+        self._horizontal.running |= self._recent_run.value == dx
         self._vertical.release()
 
     def _press_up(self, world: World, key: Key, action: Action) -> None:

@@ -46,8 +46,6 @@ def can_walk(world: World, dx: int, past_ladder: bool) -> bool:
         return False
     if not past_ladder and at_ladder(world, start) and not at_ladder(world, body):
         return False
-    if world.terrain.is_water(body.x, body.y) and not world.terrain.is_water(start.x, start.y):
-        return False
     # He keeps one cell clear of a monster's aura, or more if his sword reaches it from there.
     x, y = body.x + dx * (MONSTER_GAP - 1), body.y
     in_reach = _is_threatened(world, x, y) and any(m.covers(x, y) for m in world.monsters)
