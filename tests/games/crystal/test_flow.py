@@ -408,3 +408,12 @@ def test_a_tap_after_a_run_has_ended_is_at_most_three_cells(typing):
     x, _ = place(typist.game)
     typist.tap("right", then=60)
     assert x < place(typist.game)[0] <= x + 3
+
+
+def test_holding_up_swims_to_the_surface_and_jumps_out(typing):
+    typist = typing("@\n" + "#~~~#\n" * 9 + "#####")
+    body = typist.game.world.hero.body
+    body.x, body.y = 2, body.y + 9
+    typist.press("up")
+    typist.until(lambda: place(typist.game)[1] < 0)
+    assert hearts(typist.game) == 10

@@ -113,6 +113,7 @@ class FlowControls(SideViewControls):
         climbing = on_ladder or reaches_ladder or world.terrain.is_airless(body.x, body.y)
         # A key that was held to climb a ladder doesn't jump at the top.
         held_on = self._vertical.is_repeat(0, -1, key.phase) and self._vertical.dy < 0
+        held_on = held_on and step_safety.at_ladder(world, body)
         self._tapped[action.name] = HOLD_TICKS
         if not body.airborne:
             self._meant_to_leap = (
