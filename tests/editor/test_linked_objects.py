@@ -124,7 +124,7 @@ def test_a_play_test_begins_at_the_cursor_and_comes_back(author, game, saves):
     assert author.shell.stack[-1] is author.editor
     author.press("t")
     author.watch(1)
-    author.hold(KEYS["right"], 1)
+    author.hold(KEYS["right"], 1, delay=0.5)  # Another delay would be learned, and saved.
     author.watch(2)
     assert author.sees("You won") and author.document == before
     assert not list(saves.rglob("*.*"))

@@ -46,7 +46,14 @@ def test_a_clone_that_shares_its_hero_is_caught(monkeypatch):
 
 def test_a_copy_that_forgets_something_is_caught(monkeypatch):
     clean(FUZZER, CRYSTAL)
-    monkeypatch.setattr(Hero, "copy", lambda hero: Hero(hero.body.copy(), breath=1))
+    whole = Crystal.copy
+
+    def copy(game):
+        twin = whole(game)
+        twin.world.hero = Hero(twin.world.hero.body, breath=1)
+        return twin
+
+    monkeypatch.setattr(Crystal, "copy", copy)
     assert "another digest" in caught(FUZZER, CRYSTAL)
 
 
