@@ -7,6 +7,8 @@ Nothing breaks if it isn't run. A release can never be changed or removed, since
 import zipfile
 from pathlib import Path
 
+import click
+
 from textquest.games import LISTINGS, load_kit
 from textquest.store import releases
 from textquest.store.built_in_content import built_in_path
@@ -29,6 +31,11 @@ def freeze(game: str) -> Path | None:
     return path
 
 
-if __name__ == "__main__":
+@click.command(help=__doc__)
+def main() -> None:
     for name in LISTINGS:
-        print(f"{name}: {freeze(name) or 'no change since the last release'}")
+        click.echo(f"{name}: {freeze(name) or 'no change since the last release'}")
+
+
+if __name__ == "__main__":
+    main()

@@ -36,7 +36,9 @@ def guarded_folder() -> Iterator[Path]:
         folder = Path(name).resolve()
         with (
             contextlib.chdir(folder),
-            patch.dict(os.environ, HOME=str(folder), TEXTQUEST_NO_DEVICES="1"),
+            patch.dict(
+                os.environ, HOME=str(folder), TEXTQUEST_NO_DEVICES="1", TEXTQUEST_NO_TRY_OUT="1"
+            ),
             patch("os.fsync", lambda descriptor: None),
         ):
             _guarded_folders.append(folder)

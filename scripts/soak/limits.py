@@ -108,6 +108,7 @@ def run_case(case: Case, folder: Path) -> Outcome:
     termios.tcsetwinsize(slave, case.window[::-1])
     environment = {"TERM": "screen-256color", "LANG": "C.UTF-8", "HOME": str(folder)}
     environment |= {"TEXTQUEST_SAVES": "saves", "TEXTQUEST_NO_DEVICES": "1"}
+    environment["TEXTQUEST_NO_TRY_OUT"] = "1"
     (folder / "input").touch()
     with (folder / "input").open() as lines:
         process = subprocess.Popen(
