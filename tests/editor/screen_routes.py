@@ -39,6 +39,7 @@ SCREENS = {
     "crystal palette": (editing(CRYSTAL, "\t"), "Float Spike"),
     "crystal level form": (editing(CRYSTAL, "p"), "Par time"),
     "crystal play-test": (editing(CRYSTAL, "t"), "back to the editor"),
+    "editor rectangle": (editing(CRYSTAL, "v", "enter", "up", "c", "up", "h"), "Put it down"),
     "editor warnings": (editing(CRYSTAL, "delete", "w"), "There is no start"),
     "editor parting": (editing(CRYSTAL, "delete", "esc"), "Save and leave"),
     "editor saving": (editing(CRYSTAL, "s"), "my-level"),

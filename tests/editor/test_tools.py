@@ -129,7 +129,7 @@ def test_a_map_grows_and_shrinks_and_the_mouse_can_reach_all_of_it(crystal):
 
 
 PLACES = st.tuples(st.integers(0, 79), st.integers(1, 19))
-PRESSES = [*"dlrfcmexuy[],.", *(KEYS[key] for key in ("enter", "delete", "left", "up", "down"))]
+PRESSES = [*"dlrfcmexuyvh[],.", *(KEYS[key] for key in ("enter", "delete", "left", "up", "down"))]
 EDITS = st.one_of(
     st.sampled_from(PRESSES),
     st.integers(0, 40),

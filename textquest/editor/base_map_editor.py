@@ -93,10 +93,14 @@ class BaseMapEditor(EditorScene[D]):
 
     def point_at(self, spot: MapSpot) -> None:
         """Move the cursor without scrolling the map."""
-        if self.stroke and self.stroke.tool is not tools.MOVE and spot.map_index != self.map_index:
+        changes_map, carrying = (
+            spot.map_index != self.map_index,
+            (tools.MOVE, tools.PLACE_SELECTION),
+        )
+        if self.stroke and changes_map and self.stroke.tool not in carrying:
             self.cancel_stroke()
         self._at = spot
-        if self.stroke and self.stroke.last != self.cursor:
+        if self.stroke and (changes_map or self.stroke.last != self.cursor):
             self._extend(self.stroke)
 
     def select_tool(self, tool: tools.Tool) -> None:
@@ -140,7 +144,7 @@ class BaseMapEditor(EditorScene[D]):
     def cancel_stroke(self) -> None:
         if stroke := self.stroke:
             self.change(stroke.before, stroke.gesture)
-            self.end_stroke()
+            self.stroke = None
 
     def undo(self) -> None:
         if self.stroke:
@@ -156,6 +160,8 @@ class BaseMapEditor(EditorScene[D]):
         """Extend a stroke to the cursor. A line or a rectangle is redrawn from its start."""
         tool, cell, document = stroke.tool, self.cursor, self.document
         self.stroke = stroke._replace(last=cell)
+        if tool in (tools.SELECT, tools.PLACE_SELECTION):
+            return
         try:
             if tool is tools.PAINT:
                 document = self.painted(document, tools.line(stroke.last, cell), self.brush)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
 from textquest.core.grid import ray
 
 
@@ -22,7 +22,9 @@ PICK = Tool("C", "Copy", "copies this to the brush")
 MOVE = Tool("M", "Move", "picks this up", "puts it down")
 EDIT = Tool("E", "Edit", "edits this")
 ERASE = Tool("X", "Erase", "erases")
-TOOLS = (PAINT, LINE, RECTANGLE, FILL, PICK, MOVE, EDIT, ERASE)
+SELECT = Tool("V", "Select", "starts a rectangle to copy, move or mirror", "ends it")
+TOOLS = (PAINT, LINE, RECTANGLE, FILL, PICK, MOVE, EDIT, ERASE, SELECT)
+PLACE_SELECTION = Tool("", "", "", "puts it down")  # This is in use while a preview is shown.
 FOR_TERRAIN = (LINE, RECTANGLE, FILL)
 
 
@@ -30,9 +32,15 @@ def line(start: Point, end: Point) -> list[Point]:
     return [start, *ray(start, end, max(abs(end[0] - start[0]), abs(end[1] - start[1])))]
 
 
-def rectangle(start: Point, end: Point) -> list[Point]:
+def spanned(start: Point, end: Point) -> Rect:
+    """Return the rectangle that has two cells as its opposite corners."""
     (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
-    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+    return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
+def rectangle(start: Point, end: Point) -> list[Point]:
+    area = spanned(start, end)
+    return [(x, y) for y in range(area.y, area.bottom) for x in range(area.x, area.right)]
 
 
 def flood_fill(start: Point, size: Point, fill_key: Callable[[Point], object]) -> list[Point]:

@@ -204,7 +204,7 @@ class EditorScene(Scene, Generic[D]):
             for scene in reversed(self.shell.stack[self.shell.stack.index(self) :]):
                 if isinstance(scene, TextAreaPrompt | Prompt):
                     scene.close()  # The prompt applies its text, and stays on the stack.
-            return self.document
+            return self.opened.history.now
         finally:
             self.opened.history = history
 

@@ -1,11 +1,11 @@
-"""Drawing a map editor's outline, cursor, status line and strip of brushes."""
+"""Drawing a map editor's outline, cursor, selection, status line and strip of brushes."""
 
 from functools import partial
 
 from textquest.canvas.appearance import LIGHT_BACKGROUND
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import blank, style, text_of, unpack_style
-from textquest.canvas.colour import BLACK, WHITE, brightness, parse
+from textquest.canvas.cell import GLYPH_MASK, blank, style, text_of, unpack_style
+from textquest.canvas.colour import BLACK, WHITE, brightness, mix, parse
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.editor.brush_palette import Palette
@@ -16,6 +16,8 @@ from textquest.ui.buttons import Hotspots, Press
 OUTSIDE_MAP = blank(styles.BAR_BACKGROUND)
 OUTLINE = style(parse("#3c4070/239"), styles.BAR_BACKGROUND)
 NAME_WIDTH = 22
+SELECTED, REFUSED = parse("#87d7ff"), parse("#ff8787")
+TINT = 0.15  # A selected cell's colours go this far toward the selection's.
 
 
 def draw_outline(canvas: Canvas, area: Rect, room: Rect) -> None:
@@ -36,6 +38,31 @@ def draw_cursor(canvas: Canvas, viewport: MapViewport, cell: Point) -> None:
     elif any(brightness(unpack_style(old).bg) > LIGHT_BACKGROUND for old in cells):
         canvas.text(left - 1, y, f"[{glyphs}]", style(WHITE, BLACK, bold=True))
     canvas.text(left, y, glyphs, style(BLACK, WHITE, bold=True))
+
+
+def draw_selection(
+    canvas: Canvas, viewport: MapViewport, area: Rect, stark: bool, is_refused: bool = False
+) -> None:
+    """Tint a rectangle of the map and mark its corners, or outline it where tints don't show."""
+    (left, top), view = viewport.screen_position((area.x, area.y)), viewport.area
+    right, bottom = viewport.screen_position((area.right, area.bottom))
+    columns = range(max(left, view.x), min(right, view.right))
+    rows = range(max(top, view.y), min(bottom, view.bottom))
+    colour = REFUSED if is_refused else SELECTED
+    for row in (canvas.rows[y] for y in rows if not stark):
+        for x in columns:
+            fg, bg, bold = unpack_style(row[x])
+            tinted = style(mix(fg, colour, TINT), mix(bg, colour, TINT), bold)
+            row[x] = tinted | row[x] & GLYPH_MASK
+    # The frame goes round the rectangle, or on its edge where that is the edge of the view.
+    left, right = left - (left != view.x), right - (right == view.right)
+    top, bottom = top - (top != view.y), bottom - (bottom == view.bottom)
+    frame = {(x, y): "─" for x in columns for y in (top, bottom) if stark}
+    frame |= {(x, y): "│" for x in (left, right) for y in rows if stark}
+    frame |= {(left, top): "╭", (right, top): "╮", (left, bottom): "╰", (right, bottom): "╯"}
+    for (x, y), line in frame.items():
+        if view.contains(x, y):
+            canvas.stamp(x, y, line, colour, bold=True)
 
 
 def draw_status(canvas: Canvas, y: int, place: str, hint: str, message: str) -> None:

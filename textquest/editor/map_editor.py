@@ -82,6 +82,13 @@ class MapEditor(BaseMapEditor[D]):
     def help(self) -> str:
         return HELP
 
+    def draw_over_map(self, canvas: Canvas) -> None:
+        """Draw whatever goes between the map and the cursor."""
+
+    def accepts_commands(self) -> bool:
+        """Return whether keys may now choose a tool or run a command; if not, say why."""
+        return True
+
     def show_message(self, message: str) -> None:
         self.message = message
 
@@ -133,27 +140,26 @@ class MapEditor(BaseMapEditor[D]):
             self._use_tool_by_key(ERASE)
         elif name in ("[", "]"):
             self.switch_map(1 if name == "]" else -1)
-        elif name in (",", "."):
+        elif name in (",", ".") and self.accepts_commands():
             self._step_brush(1 if name == "." else -1)
-        else:
+        elif self.accepts_commands():
             palette = Button("Tab", "", self.open_palette)
             self.handle_buttons(event, [palette, *self._tool_buttons(), *self._buttons()])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)
         bottom, viewport = canvas.height - self.reserved_bottom_rows, self.viewport
+        self.draw_over_map(canvas)
         viewport.draw_arrows(canvas, self.hotspots, self.shell.appearance.stark)
         if viewport.visible.contains(*self.cursor):
             map_bars.draw_cursor(canvas, viewport, self.cursor)
         x, y = self.cursor
         place = f"{x},{y} {self.describe((x, y))}"
-        map_bars.draw_status(canvas, bottom, place, self._hint(), self.message)
+        map_bars.draw_status(canvas, bottom, place, self.hint(), self.message)
         key = "(Y)" if self.shell.on_pad else "Tab"
         palette, row = self._palette(), bottom + 1
         map_bars.draw_brush_strip(canvas, row, palette, key, self.open_palette, self.hotspots)
-        tools, commands = self._tool_buttons(), self._buttons()
-        if self.shell.on_pad:
-            tools, commands = [tool._replace(key="") for tool in tools], PAD_HINTS
+        tools, commands = self.button_rows()
         draw_buttons(canvas, bottom + 2, tools, self.hotspots, raised=True)
         draw_buttons(canvas, bottom + 3, commands, self.hotspots)
 
@@ -183,7 +189,13 @@ class MapEditor(BaseMapEditor[D]):
                 canvas.text(left, 0, arrow, styles.BAR_KEY)
                 self.hotspots.add(Rect(left, 0, 3, 1), partial(self.switch_map, step))
 
-    def _hint(self) -> str:
+    def button_rows(self) -> tuple[list[Button], list[Button]]:
+        """Return the two rows of buttons under the map. The last button is the one to leave."""
+        if self.shell.on_pad:
+            return [tool._replace(key="") for tool in self._tool_buttons()], PAD_HINTS
+        return self._tool_buttons(), self._buttons()
+
+    def hint(self) -> str:
         press, back = ("(A)", "(B)") if self.shell.on_pad else ("Enter or a click", "Esc")
         if self.stroke and self.stroke.tool.second_verb:
             how = "Letting go" if self._dragging else press
@@ -213,13 +225,13 @@ class MapEditor(BaseMapEditor[D]):
     def _handle_pad(self, button: str) -> None:
         if button == "y":
             self.open_palette()
-        elif button == "start":
+        elif button != "start":
+            at = TOOLS.index(self.tool) + (1 if button == "r" else -1)
+            self.select_tool(TOOLS[at % len(TOOLS)])
+        elif self.accepts_commands():
             self.end_stroke()
             buttons = [FormRow(button.label, button.press) for button in self._buttons()]
             ask_choice(self.shell, "Menu", buttons)
-        else:
-            at = TOOLS.index(self.tool) + (1 if button == "r" else -1)
-            self.select_tool(TOOLS[at % len(TOOLS)])
 
     def _step(self, dx: int, dy: int) -> None:
         x, y = self.cursor

@@ -37,6 +37,12 @@ class MapViewport:
             clamp(visible.y, y + MARGIN + 1 - visible.height, y - MARGIN),
         )
 
+    def show_area(self, area: Rect) -> None:
+        """Scroll just enough to show an area, or its top left part if it is too large."""
+        visible = self.visible
+        x = min(max(visible.x, area.right - visible.width), area.x)
+        self._scroll_to(x, min(max(visible.y, area.bottom - visible.height), area.y))
+
     def scroll(self, dx: int, dy: int) -> None:
         self._scroll_to(self.visible.x + dx, self.visible.y + dy)
 

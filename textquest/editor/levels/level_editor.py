@@ -12,10 +12,12 @@ from textquest.core.geometry import Rect
 from textquest.core.grid import disc
 from textquest.editor.levels.bot_attempt import AttemptResult, BotAttempt
 from textquest.editor.levels.level_document import LevelDocument
+from textquest.editor.levels.level_transfer import LevelTransfer
 from textquest.editor.levels.map_form import MapForm
 from textquest.editor.levels.placement_editor import START, PlacementEditor
 from textquest.editor.levels.playtest import AttemptViewer
 from textquest.editor.open_document import OpenDocument
+from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.undo_history import MapSpot
 from textquest.play.view import View
 from textquest.ui import form_fields
@@ -41,6 +43,7 @@ B\tLet the bot try it, and watch how it did.
 
 class LevelEditor(PlacementEditor):
     view_class: Callable[[Any], View[Any]]
+    transfer_class: type[LevelTransfer]
 
     def __init__(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> None:
         super().__init__(shell, opened)
@@ -63,6 +66,9 @@ class LevelEditor(PlacementEditor):
 
     def setup(self, seed: int = 0) -> Setup:
         return Setup(self.doc_type.game, "./untested", seed)
+
+    def transferred(self, document: LevelDocument, transfer: Transfer) -> Outcome[LevelDocument]:
+        return self.transfer_class(self, document, transfer).outcome()
 
     def on_uncovered(self) -> None:
         """Find the current brush again, since a changed setting may have renamed it."""

@@ -14,7 +14,7 @@ from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import EditRefused
 from textquest.editor.levels.document_type import LevelDocumentType
 from textquest.editor.levels.level_document import LevelDocument, LevelMap
-from textquest.editor.map_editor import MapEditor
+from textquest.editor.selection_editor import SelectionEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.ui import styles
@@ -24,7 +24,7 @@ from textquest.ui.prompts import TextAreaPrompt
 START, SIGN = "@", "?"
 
 
-class PlacementEditor(MapEditor[LevelDocument]):
+class PlacementEditor(SelectionEditor[LevelDocument]):
     """A map editor for levels. Each brush's value is a mark, and a label or None."""
 
     doc_type: LevelDocumentType

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.core.text import counted
 from textquest.games.crystal.rules.platforms import Platform, shuttle_path, wheel_paths
-from textquest.games.crystal.rules.terrain import BALLOON, HUB, PLATFORM, PLATFORM_MARKS, STOP
+from textquest.games.crystal.rules.terrain import BALLOON, HUB, PLATFORM, STOP
 
 MAX_PLATFORMS = 40
 RADII = range(3, 21)  # A wheel's radius is this many rows.
@@ -23,24 +23,34 @@ class FoundPlatforms(NamedTuple):
 @lru_cache(maxsize=64)
 def find_platforms(rows: tuple[str, ...]) -> FoundPlatforms:
     """Return the platforms that a map's rows draw, and what is wrong with any others."""
-    marked = [(y, row) for y, row in enumerate(rows) if any(m in row for m in PLATFORM_MARKS)]
-    ends = [(at.start(), y) for y, row in marked for at in re.finditer(f"[{STOP}{HUB}]", row)]
-    runs = ((range(*found.span()), y) for y, row in marked for found in RUN.finditer(row))
     platforms: list[Platform] = []
     problems, used = [], set()
-    for columns, y in runs:
+    for columns, y, end in drawn_platforms(rows):
         if len(platforms) >= MAX_PLATFORMS:
             problem = f"the map is past the limit of {MAX_PLATFORMS} moving platforms"
             return FoundPlatforms(tuple(platforms), (((columns[0], y), problem),))
-        end = min(_in_line(ends, columns, y), default=(0, None))[1]
         used.add(end)
         try:
             platforms += _platforms(rows, columns, y, end)
         except ValueError as error:
             problems.append(((columns[0], y), str(error)))
     spare = "no platform has this as its nearest stop or hub, in its own row or columns"
-    problems += ((end, spare) for end in ends if end not in used)
+    problems += ((end, spare) for end in _ends(rows) if end not in used)
     return FoundPlatforms(tuple(platforms), tuple(problems))
+
+
+def drawn_platforms(rows: tuple[str, ...]) -> Iterator[tuple[range, int, Point | None]]:
+    """Yield the columns and row of each platform as it is drawn, and its nearest stop or hub."""
+    ends = _ends(rows)
+    for y, row in enumerate(rows):
+        for found in RUN.finditer(row) if PLATFORM in row or BALLOON in row else ():
+            columns = range(*found.span())
+            yield columns, y, min(_in_line(ends, columns, y), default=(0, None))[1]
+
+
+def _ends(rows: tuple[str, ...]) -> list[Point]:
+    marked = ((y, row) for y, row in enumerate(rows) if STOP in row or HUB in row)
+    return [(at.start(), y) for y, row in marked for at in re.finditer(f"[{STOP}{HUB}]", row)]
 
 
 def _in_line(ends: list[Point], columns: range, row: int) -> Iterator[tuple[int, Point]]:

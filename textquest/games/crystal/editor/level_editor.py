@@ -20,6 +20,7 @@ from textquest.games.crystal.editor import linked_objects, map_drawing
 from textquest.games.crystal.editor.bot_attempt import CrystalBotAttempt
 from textquest.games.crystal.editor.brushes import PORTAL, SWITCH, brushes
 from textquest.games.crystal.editor.document_type import DOCUMENT_TYPE
+from textquest.games.crystal.editor.rectangle_transfer import CrystalTransfer
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.game import Crystal
@@ -46,6 +47,7 @@ class PlaytestScene(Playtest[Crystal], PlayScene):
 class CrystalEditor(LevelEditor):
     doc_type = DOCUMENT_TYPE
     view_class = CrystalView
+    transfer_class = CrystalTransfer
     terrain = "".join(terrain.TILES)
     solid = "#%&[]X{}"
     empty = " "

@@ -20,6 +20,8 @@ from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawin
 from textquest.games.dungeon.editor.bot_attempt import DungeonBotAttempt
 from textquest.games.dungeon.editor.brushes import DOOR, brushes, lasting_items
 from textquest.games.dungeon.editor.document_type import DOCUMENT_TYPE
+from textquest.games.dungeon.editor.rectangle_transfer import DungeonTransfer
+from textquest.games.dungeon.editor.tidying import tidied_cavern
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Level, Place
@@ -27,8 +29,6 @@ from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TIL
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
-
-EDGE_TILES = f"#%&T/~_!{level_loader.DOORS}"  # Only these may be on a cavern's edge.
 
 
 class PlaytestScene(Playtest[Dungeon], PlayScene):
@@ -38,6 +38,7 @@ class PlaytestScene(Playtest[Dungeon], PlayScene):
 class DungeonEditor(LevelEditor):
     doc_type = DOCUMENT_TYPE
     view_class = DungeonView
+    transfer_class = DungeonTransfer
     cell_width = TILE_WIDTH
     terrain = "".join(sorted(level_loader.TERRAIN_MARKS))
     solid = "".join(tile for tile, flags in TILES.items() if not flags & WALK) + level_loader.DOORS
@@ -69,13 +70,7 @@ class DungeonEditor(LevelEditor):
         return ROCK
 
     def tidied(self, document: LevelDocument) -> LevelDocument:
-        """Return the level with the current cavern walled in and all of its slabs named."""
-        cavern = document.maps[self.map_index]
-        width, height = cavern.size
-        rim = [(x, y) for y in (0, height - 1) for x in range(width)]
-        rim += ((x, y) for x in (0, width - 1) for y in range(height))
-        cavern = cavern.put((cell for cell in rim if cavern.at(*cell) not in EDGE_TILES), ROCK)
-        return locks.with_slabs_named(document.with_map(self.map_index, cavern), self.map_index)
+        return tidied_cavern(document, self.map_index)
 
     def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
         errors = [*doors.find_errors(document), *locks.find_errors(document)]

@@ -10,8 +10,9 @@ from textquest.core.geometry import Point, Rect
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import EditRefused
-from textquest.editor.map_editor import MapEditor
 from textquest.editor.open_document import OpenDocument
+from textquest.editor.rectangle_transfer import Outcome, Transfer
+from textquest.editor.selection_editor import SelectionEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor import brushes, playtest
@@ -20,6 +21,7 @@ from textquest.games.tactics.editor.help import QUEST_HELP
 from textquest.games.tactics.editor.object_forms import FORMS
 from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemies
 from textquest.games.tactics.editor.quest_form import QuestForm
+from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import (
@@ -41,7 +43,7 @@ from textquest.ui.shell import Shell
 WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."
 
 
-class QuestEditor(MapEditor[QuestDocument]):
+class QuestEditor(SelectionEditor[QuestDocument]):
     cell_width = TILE_WIDTH
 
     def __init__(self, shell: Shell, opened: OpenDocument[QuestDocument]) -> None:
@@ -95,6 +97,10 @@ class QuestEditor(MapEditor[QuestDocument]):
 
     def moved(self, document: QuestDocument, start: MapSpot, end: MapSpot) -> QuestDocument:
         return document.with_quest(edits.move(document.quest, start.cell, end.cell))
+
+    def transferred(self, document: QuestDocument, transfer: Transfer) -> Outcome[QuestDocument]:
+        quest, notes, problems = transferred_quest(document.quest, transfer)
+        return Outcome(document.with_quest(quest), notes, problems)
 
     def can_move(self, cell: Point) -> bool:
         return cell in edits.objects_by_cell(self.quest)
