@@ -77,7 +77,8 @@ class SimulatedKeyboard:
                 self.controls.feed(key)
                 if key.phase is Phase.PRESS:
                     once = self.controls.keymap.acts_once(key.name)
-                    self._decoder.set_single_shot_key(key.name if once else "")
+                    name = key.name if once else ""
+                    self._decoder.set_single_shot_key(name, self.controls.timing)
 
     def _report(self, key: str, phase: int, at: float) -> None:
         name = key.removeprefix("shift+")

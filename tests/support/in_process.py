@@ -50,8 +50,8 @@ class FakeTerminal:
     def describe(self):
         return [("Terminal", "pretend")]
 
-    def set_single_shot_key(self, name):
-        self.decoder.set_single_shot_key(name)
+    def set_single_shot_key(self, name, timing):
+        self.decoder.set_single_shot_key(name, timing)
 
     def report_releases(self, on):
         self.reports_releases = on

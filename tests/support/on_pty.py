@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.player import Player
 from tests.support.pty_program import PtyProgram
-from textquest.input.key_repeat import REPEAT_GAP
+from textquest.input.repeat_timing import REPEAT_GAP
 from textquest.term.display import DISPLAYS
 from textquest.term.pacing import CURSOR_QUERY
 

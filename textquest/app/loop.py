@@ -82,7 +82,8 @@ class MainLoop:
                 self._dispatch(event)
                 if pressed:
                     changed = shell.stack[-1:] != [scene]
-                    terminal.set_single_shot_key(pressed.name if once or changed else "")
+                    name = pressed.name if once or changed else ""
+                    terminal.set_single_shot_key(name, None if changed else shell.measured_timing)
                 if self._autosave_at is None and any(each.autosaves for each in shell.stack):
                     self._autosave_at = self._now() + AUTOSAVE_SECONDS
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:

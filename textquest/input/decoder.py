@@ -10,6 +10,7 @@ from textquest.input.escape_sequences import (
 )
 from textquest.input.events import Focus, Input, Key, Phase
 from textquest.input.key_repeat import RepeatDetector
+from textquest.input.repeat_timing import RepeatTiming
 from textquest.input.terminal_replies import CursorReport, Reply
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.input.tokenizer import ESC, LONGEST_SEQUENCE, PASTE_START, TOKEN, PasteReader
@@ -47,9 +48,12 @@ class Decoder:
         """Return the time at which `flush` should next be called, or None if nothing waits."""
         return self._repeats.deadline if self._give_up_at is None else self._give_up_at
 
-    def set_single_shot_key(self, name: str) -> None:
-        """Name the key whose last press did something that must not repeat, or "" for none."""
-        self._repeats.single_shot_key = name
+    def set_single_shot_key(self, name: str, timing: RepeatTiming | None = None) -> None:
+        """Name the key whose last press did something that must not repeat, or "" for none.
+
+        With the keyboard's measured `timing`, quick taps of that key are neither delayed nor lost.
+        """
+        self._repeats.single_shot_key, self._repeats.timing = name, timing
 
     def expect_strings(self, now: float) -> None:
         """Note that control strings may come before the next cursor report.

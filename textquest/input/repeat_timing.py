@@ -6,8 +6,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from textquest.input.events import PAD_BUTTONS, Key
-from textquest.input.key_repeat import REPEAT_GAP
 
+REPEAT_GAP = 0.125  # Keyboards repeat up to 120 ms apart, and reading them adds a little.
 DELAY_LIMITS = (130, 1000)  # A repeat delay is within these milliseconds.
 INTERVAL_LIMITS = (10, 125)
 REPEATS_NEEDED = 5  # A key must repeat this many times, evenly, to count as held.

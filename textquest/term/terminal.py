@@ -15,6 +15,7 @@ from textquest.core.limits import LARGEST_SCREEN
 from textquest.input import terminal_replies as replies
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.input.repeat_timing import RepeatTiming
 from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
 from textquest.term.colour_probe import ColourReply, colour_queries, shows_true_colour
@@ -116,8 +117,8 @@ class Terminal:
         """Draw the next frame whole, in case something else has written on the screen."""
         self._display.forget()
 
-    def set_single_shot_key(self, name: str) -> None:
-        self._decoder.set_single_shot_key(name)
+    def set_single_shot_key(self, name: str, timing: RepeatTiming | None) -> None:
+        self._decoder.set_single_shot_key(name, timing)
 
     def report_releases(self, on: bool) -> None:
         """Turn reports of key releases on or off, once the terminal has said that it has them."""

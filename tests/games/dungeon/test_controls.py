@@ -7,6 +7,7 @@ from tests.games.dungeon.scenes import frozen, only, place
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, KEYS
 from textquest.games.dungeon.key_bindings import SCHEME
+from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.screens.equipment import EquipmentScene
 from textquest.games.dungeon.screens.options_menu import OptionsScene
 from textquest.input.bindings import PRESETS, Keymap
@@ -204,6 +205,23 @@ def test_previous_and_next_change_weapon(tmp_path, device, key, weapon):
     player = practising(tmp_path, FIELD, gear=["Mace", "Bow"])
     device(player).tap(key) if device else player.press(key)
     assert weapon in player.text.split("\n")[0]
+
+
+@pytest.mark.parametrize(("delay", "gap"), [(0.25, 0.033), (0.66, 0.083)])
+def test_quick_taps_each_change_weapon_at_once_and_a_held_key_changes_it_once(tmp_path, delay, gap):
+    gear = ["Mace", "Bow", "Spear", "Club", "Longsword"]
+    player = practising(tmp_path, "@..", gear=gear)
+    player.hold(KEYS["left"], delay + 7 * gap, delay=delay, gap=gap)
+    hero = player.game.world.hero
+    owned = weapons_of(player.game.world)
+    for weapon in owned[1:4]:
+        player.send("\t")
+        player.watch(0.11)
+        assert hero.weapon == weapon
+    player.watch(0.8)
+    player.hold("\t", delay + 4 * gap, delay=delay, gap=gap)
+    player.watch(0.2)
+    assert hero.weapon == owned[4]
 
 
 def test_two_presses_that_arrive_together_both_count(tmp_path):
