@@ -56,10 +56,11 @@ def report(game: str, seeds: dict[Setup, int]) -> bool:
                 runs[setup] += results
     seconds = {s: sum(r.ticks for r in runs[s]) / seeds[s] / TICKS_PER_SECOND for s in seeds}
     hearts = {s: sum(r.hearts_lost for r in runs[s]) / seeds[s] for s in seeds}
-    click.echo(f"\n{game}: mode, delay, repeat, runs won, seconds and hearts lost over all levels")
+    click.echo(f"\n{game}: mode, delay, repeat, runs won, total seconds and hearts, longest run")
     met = True
     for setup in seeds:
         won = sum(run.won for run in runs[setup])
+        longest = max(run.ticks for run in runs[setup]) / TICKS_PER_SECOND
         slower, hurt = seconds[setup] / seconds[RELEASES], hearts[setup] / hearts[RELEASES]
         if setup.mode == "flow":
             met &= won == len(runs[setup]) and slower <= MAX_TIME_RATIO and hurt <= MAX_HEARTS_RATIO
@@ -67,6 +68,7 @@ def report(game: str, seeds: dict[Setup, int]) -> bool:
             f"{'releases' if setup == RELEASES else setup.mode:<9}{setup.keyboard.delay:>4}"
             f"{setup.keyboard.interval:>4}{won:>5}/{len(runs[setup]):<4}"
             f"{seconds[setup]:>7.0f} ({slower:.2f}){hearts[setup]:>8.1f} ({hurt:.2f})"
+            f"{longest:>6.0f} s"
         )
     return met
 

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.bots.expert import Clumsy
+from textquest.games.dungeon.bots.dodging import best_step, forecast_hits
+from textquest.games.dungeon.bots.expert import HUNTING_RANGE, Clumsy, best_weapon, is_feeble
 from textquest.games.dungeon.input_mapping import InputMapper, new_controls
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.rules.actions import ACTIONS, ParsedAction, action_name
-from textquest.games.dungeon.rules.actors import HEART_HP
+from textquest.games.dungeon.rules.actors import HEART_HP, Creature
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.tables import Weapon
+from textquest.games.dungeon.rules.weapons import ARROW, weapons_of
+from textquest.games.dungeon.rules.world import World
 from textquest.input.bindings import Keymap
 
 from .simulated_keyboard import KeyboardKind, SimulatedKeyboard
-from .typist import BEAT_TICKS, Typist
+from .typist import BEAT_TICKS, LATEST_FINGER_TICKS, Typist
 
 ARROWS = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}
 COMMAND_KEYS = {"attack": "space", "bomb": "b", "previous": "backspace", "next": "tab"}
@@ -23,6 +27,28 @@ class QuickClumsy(Clumsy):
     """A bot that uses four arrows, notices an attack after 300 ms, and misses one in five."""
 
     ticks_per_key = BEAT_TICKS
+    busy_ticks = 0  # The hero needs this long to finish his step, before he can take another.
+
+    def next_step(self, game: Dungeon) -> Point:
+        """Return a step that is safe when it really begins, even if the finger is late."""
+        world, busy = game.world, self.busy_ticks
+        forecast = forecast_hits(world, self._noticed_attackers(world))
+
+        def struck(cell: Point, first: int, last: int) -> bool:
+            return forecast(cell, first + busy, last + busy + LATEST_FINGER_TICKS)
+
+        return best_step(world, self._followed, struck, self.ways, self.ticks_per_key)
+
+    def _weapon_for(self, world: World, target: Creature) -> Weapon:
+        """Prefer a weapon that hurts every creature in the fight, since changing takes time."""
+        hero, weapons = world.hero, world.level.tables.weapons
+        near = (c for c in world.here.creatures if c.distance(hero.x, hero.y) <= HUNTING_RANGE)
+        foes = [target, *(c for c in near if c.awake and world.in_view(c.x, c.y))]
+        usable = (
+            name for name in weapons_of(world) if hero.arrows or weapons[name].flight != ARROW
+        )
+        names = [name for name in usable if not any(is_feeble(weapons[name], c) for c in foes)]
+        return best_weapon(world, target, names)
 
 
 class DungeonTypist(Typist[Dungeon]):
@@ -43,12 +69,16 @@ class DungeonTypist(Typist[Dungeon]):
         return self._mapper.next_action(self.game.world)
 
     def decide(self, imagined: Dungeon) -> Callable[[], None]:
-        # The person chooses the next step while the hero is still finishing the last.
         hero = imagined.world.hero
+        if hero.cursor and not hero.eager:  # Until he shoots, other keys would only move his aim.
+            return partial(self._move_fingers, ParsedAction(0, 0, "attack"), False)
+        # The person chooses the next step while the hero is still finishing the last.
+        self._expert.busy_ticks = max(hero.stride - 1, 0)
         hero.stride = 0
         hero.recovery = max(hero.recovery - 1, 0)
         now = ACTIONS[self._expert.act(imagined)]
         imagined.step(action_name(now.dx, now.dy))
+        self._expert.busy_ticks += max(hero.stride - 1, 0)
         hero.stride = 0
         then = self._expert.next_step(imagined) if imagined.status == "playing" else (0, 0)
         return partial(self._move_fingers, now, then != (now.dx, now.dy))

@@ -1,5 +1,7 @@
 """The dungeon's bots, which choose weapons, dodge attacks and find the stairs."""
 
+from collections.abc import Sequence
+
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.bots.dodging import (
@@ -78,6 +80,9 @@ class Expert:
     def _noticed_attackers(self, world: World) -> list[Creature]:
         return [creature for creature in world.here.creatures if creature.winding]
 
+    def _weapon_for(self, world: World, target: Creature) -> Weapon:
+        return best_weapon(world, target)
+
     def _update_waypoint(self, world: World) -> None:
         hero, state = world.hero, world.here
         situation = (
@@ -125,12 +130,12 @@ class Expert:
         adjacent = creature.distance(world.hero.x, world.hero.y) <= 1
         if creature.kind.medium == "haunts" and not adjacent:
             return False
-        feeble = damage_rate(_best_weapon(world, creature), creature.kind) * LONGEST_KILL < 20
+        feeble = is_feeble(best_weapon(world, creature), creature)
         return not feeble and (adjacent or world.tick - since <= PATIENCE_TICKS)
 
     def _distances_to_target(self, world: World, target: Creature) -> DistanceMap | None:
         """Return the distances to the tiles in reach of a creature, or None if they are far."""
-        weapon, terrain = _best_weapon(world, target), world.here.terrain
+        weapon, terrain = self._weapon_for(world, target), world.here.terrain
         key = world.cavern_index, target.x, target.y, weapon.name, world.here.opened
         if key != self._chase[0]:
             reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
@@ -148,7 +153,7 @@ class Expert:
 
     def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero
-        if (best := _best_weapon(world, target).name) != hero.weapon:
+        if (best := self._weapon_for(world, target).name) != hero.weapon:
             return change_toward(world, best)
         if hero.recovery > 1:
             return ""
@@ -196,8 +201,15 @@ class Clumsy(Hasty):
         ]
 
 
-def _best_weapon(world: World, target: Creature) -> Weapon:
-    """Return the best weapon against a creature, allowing for time to switch and approach."""
+def is_feeble(weapon: Weapon, creature: Creature) -> bool:
+    return damage_rate(weapon, creature.kind) * LONGEST_KILL < 20
+
+
+def best_weapon(world: World, target: Creature, names: Sequence[str] = ()) -> Weapon:
+    """Return the best weapon against a creature, allowing for time to switch and approach.
+
+    The choice is among `names`, or among all of the hero's weapons if that is empty.
+    """
     hero, kind = world.hero, target.kind
     afar = (
         kind.boss
@@ -211,4 +223,5 @@ def _best_weapon(world: World, target: Creature) -> Weapon:
         percent = 100 + 30 * (weapon.name == hero.weapon) + 40 * (kind.boss and weapon.reach > 2)
         return damage_rate(weapon, kind) * (percent + 20 * (afar and bool(weapon.flight)))
 
-    return max((world.level.tables.weapons[name] for name in weapons_of(world)), key=weapon_score)
+    weapons = world.level.tables.weapons
+    return max((weapons[name] for name in names or weapons_of(world)), key=weapon_score)
