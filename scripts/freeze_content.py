@@ -19,7 +19,7 @@ def freeze(game: str) -> Path | None:
     kit = load_kit(game)
     kit.load_tables(None)
     levels = [kit.level_file(level) for level in kit.level_ids()]
-    last, changed = releases.pin_content(game, levels)
+    last, changed = releases.latest_release(game), releases.pin_content(game, levels).files
     if not changed:
         return None
     path = Path(str(built_in_path(game, releases.RELEASES, f"{last + 1}.zip")))

@@ -46,7 +46,7 @@ def party_for(level: str, gold: int | None, solved: bool) -> Party:
     if gold is not None:
         rich = evolve(parties.built_in_party(parties.SUGGESTED_PARTY), gold=gold)
         return outfitted(level, rich).party
-    levels = quests.quests_of(quests.adventure_of(level))
+    levels = quests.quests_of(level)
     *_, (last, *_) = play_adventure(levels[: levels.index(level) + 1], seed=0)
     if last.game.setup.level != level:
         raise click.ClickException(f"the expert can't get past {last.game.setup.level}")

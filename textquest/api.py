@@ -12,10 +12,11 @@ from textquest.core.argument_checks import (
     require,
 )
 from textquest.core.errors import BadPassword, BadRequest, UnknownName, match_name
-from textquest.core.game import Game, Json
+from textquest.core.game import Content, Game, Json, Setup
+from textquest.core.pack import Pack
 from textquest.core.rng import as_seed
 from textquest.core.town import Town
-from textquest.games import LISTINGS, load_frontend, load_kit
+from textquest.games import LISTINGS, find_pack, load_frontend, load_kit
 from textquest.games import read_password as read_password
 from textquest.kit import G
 from textquest.recorder import RunRecorder
@@ -41,28 +42,48 @@ def new_game(
     difficulty: str | None = None,
     party: PathLike | None = None,
     password: str | None = None,
+    pack: PathLike | None = None,
 ) -> Game:
-    """Start a level: the first, one given by id or path, or the one that a password names."""
+    """Start a level: the first, one given by id or path, or the one that a password names.
+
+    With `pack`, which is a name, a file or a folder, the level is one of that pack's.
+    """
     seed = as_seed(seed)
     level = None if level is None else as_level(level)
     party = None if party is None else as_name_or_path("party", party, "a name or a path")
-    if difficulty is not None:
-        require("difficulty", difficulty, str, "a name")
+    for name, value in {"game": game, "difficulty": difficulty}.items():
+        if value is not None:
+            require(name, value, str, "a name")
+    opened = open_pack(pack, game)
     if password is not None:
         if party is not None:
             raise BadRequest("a password can't go with a party")
         if level is not None or difficulty is not None:
             raise BadRequest("a password sets the level and the difficulty; give one or the other")
-        setup = read_password(password)
-        if game is not None and match_name("game", game, LISTINGS) != setup.game:
-            raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
+        setup = password_setup(password, game, opened)
         started: Game = load_kit(setup.game).begin(setup._replace(seed=seed))
-    elif game is None:
+    elif (game := opened.game if opened else game) is None:
         raise UnknownName(f"name a game ({', '.join(LISTINGS)}) or give a password")
     else:
-        require("game", game, str, "a name")
-        started = load_kit(game).new_game(level, seed, difficulty or "normal", party)
+        started = load_kit(game).new_game(level, seed, difficulty or "normal", party, opened)
     return started
+
+
+def open_pack(pack: PathLike | None, game: str | None) -> Pack | None:
+    if pack is None:
+        return None
+    return find_pack(as_name_or_path("pack", pack, "a name or a path"), game)
+
+
+def password_setup(password: str, game: str | None, pack: Pack | None) -> Setup:
+    """Return what a password names, which must be of `game` and `pack` if they are given."""
+    setup = read_password(password, pack)
+    if game is not None and match_name("game", game, LISTINGS) != setup.game:
+        raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
+    named = load_kit(setup.game).campaign_of(setup)
+    if pack and named and (named.game, named.id) != (pack.game, pack.id):
+        raise BadPassword(f"that password is for “{named.title}”, and not for “{pack.title}”")
+    return setup
 
 
 def next_game(game: Game) -> Game | None:
@@ -75,9 +96,17 @@ def next_game(game: Game) -> Game | None:
     return kit.begin(setup) if setup else None
 
 
-def new_town(game: str, level: Level | None = None, *, party: PathLike | None = None) -> Town:
+def new_town(
+    game: str,
+    level: Level | None = None,
+    *,
+    party: PathLike | None = None,
+    password: str | None = None,
+    pack: PathLike | None = None,
+) -> Town:
     """Start a game in town, so that the party can shop before the level."""
-    return load_kit(game).town_before(new_game(game, level, party=party))
+    started = new_game(game, level, party=party, password=password, pack=pack)
+    return load_kit(game).town_before(started)
 
 
 def next_town(game: Game) -> Town | None:
@@ -93,7 +122,7 @@ def next_town(game: Game) -> Town | None:
 
 def legend(game: str | Game) -> Json:
     """Return what the characters and names in a game's observations mean, as JSON data."""
-    return load_kit(game).legend()
+    return load_kit(game).legend(Content.of(game.setup.pack) if isinstance(game, Game) else None)
 
 
 def render(

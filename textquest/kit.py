@@ -2,8 +2,7 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -11,8 +10,12 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from textquest.core import password
 from textquest.core.errors import BadFile, BadPassword, UnknownName, match_name
 from textquest.core.game import Bot, Content, Game, Json, Setup
+from textquest.core.limits import PACK_LEVELS
+from textquest.core.pack import NUMBER_BITS, TABLES, Pack
+from textquest.core.password import Password
 from textquest.core.town import Town
 from textquest.store import releases
+from textquest.store.built_in_packs import built_in_levels, built_in_packs, campaign_of, level_after
 from textquest.store.data_folder import expand_home
 
 if TYPE_CHECKING:
@@ -20,10 +23,12 @@ if TYPE_CHECKING:
 
 G = TypeVar("G", bound=Game)
 TASK_PREFIX = "task-"
+PACK_PASSWORD = 0  # This is the version in the password of any pack that isn't built in.
 
 
 class Kit(ABC, Generic[G]):
     name: str
+    number: int  # Passwords hold this number.
     rules_version: int
     difficulties: tuple[str, ...] = ("normal",)
     generated_ids: tuple[str, ...] = ()  # These levels are generated from the seed.
@@ -33,14 +38,7 @@ class Kit(ABC, Generic[G]):
     has_town = False
     ticks_per_step = 1  # A replay shows each step for this many ticks.
     suffixes: tuple[str, ...] = ()  # Files with these suffixes belong to this game alone.
-
-    @abstractmethod
-    def level_ids(self) -> list[str]:
-        """Return the ids of the authored levels, in the order of play."""
-
-    @abstractmethod
-    def level_file(self, level: str, /) -> str:
-        """Return an authored level's file within the game's content, such as `maps/1.toml`."""
+    pack_tables: tuple[str, ...] = ()  # A pack may add rows to these tables.
 
     @abstractmethod
     def level_text(self, game: G) -> str:
@@ -51,12 +49,12 @@ class Kit(ABC, Generic[G]):
         """Load all of the game's tables, and raise `BadFile` if one is wrong."""
 
     @abstractmethod
-    def describe_level(self, level: str) -> Json:
-        """Return a built-in level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
+    def describe_level(self, level: str, content: Content | None = None) -> Json:
+        """Return a campaign's level as `{"id", "title", "maps": [{"name", "rows", "actors"}]}`."""
 
     @abstractmethod
     def begin(self, setup: Setup, file: Path | None = None) -> G:
-        """Start the built-in level that `setup` names, or the one in `file`, on `setup.content`."""
+        """Start the level that `setup` names, or the one in `file`, on `setup.content`."""
 
     @abstractmethod
     def next_setup(self, game: G) -> Setup | None:
@@ -71,14 +69,14 @@ class Kit(ABC, Generic[G]):
         """Rebuild a game from a snapshot, on the tables of `content`. Errors name `file`."""
 
     @abstractmethod
-    def legend(self) -> Json:
+    def legend(self, content: Content | None = None) -> Json:
         """Return the meanings of the characters and names in the game's observations."""
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         """Return the game's own bots by name, each made from a seed. The best is `expert`."""
         return {}
 
-    def array_encoder(self) -> "ArrayEncoder[G]":
+    def array_encoder(self, content: Content | None = None) -> "ArrayEncoder[G]":
         """Return the encoder that turns the game into numbers for Gymnasium."""
         raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
@@ -98,18 +96,65 @@ class Kit(ABC, Generic[G]):
         """Return a key that is greater for the better of two wins of one level to go on from."""
         return (game.score,)
 
+    def built_in_packs(self) -> Sequence[Pack]:
+        return built_in_packs(self.name)
+
+    def level_ids(self) -> list[str]:
+        """Return the ids of the built-in, authored levels, in the order of play."""
+        return list(built_in_levels(self.name))
+
+    def level_file(self, level: str) -> str:
+        """Return an authored level's file within the game's content, such as `maps/1.toml`."""
+        return built_in_levels(self.name)[level]
+
     def built_in_ids(self) -> list[str]:
         return [*self.level_ids(), *self.generated_ids]
 
-    def level_after(self, level: str) -> str | None:
-        """Return the next authored level's id, or None after the last or a player's own."""
-        return dict(pairwise(self.level_ids())).get(level)
+    def known_packs(self, saves: Path) -> list[Pack]:
+        """Return the packs, other than the built-in ones, that a player's password may be for."""
+        from textquest.store import pack_library
 
-    def pack_password(self, setup: Setup) -> password.Password | None:
-        """Return the fields of the password for `setup`, or None if it has no password."""
+        return pack_library.readable(pack_library.known_packs(saves, self.name))
+
+    def pack_around(self, file: Path, /) -> Pack | None:
+        """Return the pack that a level's file makes with the files beside it, if any."""
         return None
 
-    def unpack_password(self, fields: password.Password, /) -> Setup:
+    def campaign_of(self, setup: Setup) -> Pack | None:
+        """Return the pack, built in or not, that has a setup's level."""
+        return campaign_of(self.name, setup.level, setup.content)
+
+    def setup_after(self, setup: Setup) -> Setup | None:
+        """Return `setup` moved on to its campaign's next level, or None if there is none."""
+        following = level_after(self.name, setup.level, setup.content)
+        return following and setup._replace(level=following[0], content=following[1])
+
+    def level_label(self, setup: Setup) -> str:
+        """Return a built-in level's id or the number of a pack's level, and "" for any other."""
+        if not (pack := self.campaign_of(setup)):
+            return ""
+        return setup.level if pack.built_in else str(pack.place_of(setup.level) + 1)
+
+    def ends_campaign(self, game: G) -> bool:
+        """Return whether `game` is a campaign's last level, and has been won."""
+        setup = game.setup
+        return (
+            game.status == "won" and bool(self.campaign_of(setup)) and not self.setup_after(setup)
+        )
+
+    def password_fields(self, setup: Setup) -> Password | None:
+        """Return the fields of a built-in level's password, or None if it has no password."""
+        return None
+
+    def password_setup(self, fields: Password, /) -> Setup:
+        raise BadPassword("that password has a typo")
+
+    def password_code(self, setup: Setup) -> int | None:
+        """Return the number for all that a pack's password holds besides the pack and the level."""
+        return None
+
+    def with_password_code(self, setup: Setup, code: int) -> Setup:
+        """Return the setup of a pack's level with what `password_code` made into `code`."""
         raise BadPassword("that password has a typo")
 
     def carry_for_party(self, party: str | Path) -> Json:
@@ -131,27 +176,61 @@ class Kit(ABC, Generic[G]):
         """Return the warnings that `textquest check` prints for a level that loads."""
         return []
 
+    def faults(self, game: G) -> list[str]:
+        """Return what a slow search finds wrong with a level, such as its dead ends."""
+        return self.warnings(game)
+
     def password_details(self, setup: Setup) -> str:
         """Describe what a password sets besides the level, in words to follow its title."""
         return f"on {setup.difficulty.capitalize()}"
 
     def password(self, setup: Setup | None) -> str | None:
-        fields = self.pack_password(setup) if setup else None
+        if not (setup and (pack := self.campaign_of(setup))):
+            return None
+        fields = self.password_fields(setup) if pack.built_in else None
+        if not pack.built_in and (code := self.password_code(setup)) is not None:
+            place = code * PACK_LEVELS + pack.place_of(setup.level)
+            payload = place << NUMBER_BITS | pack.number
+            fields = Password(self.number, PACK_PASSWORD, payload)
         return password.encode(fields) if fields else None
 
+    def read_password(self, fields: Password, packs: Callable[[], Iterable[Pack]]) -> Setup | None:
+        """Return the setup that a password names, or None if its pack isn't among `packs`."""
+        if fields.version != PACK_PASSWORD:
+            return self.password_setup(fields)
+        rest, number = divmod(fields.payload, 1 << NUMBER_BITS)
+        code, place = divmod(rest, PACK_LEVELS)
+        copies = [pack for pack in packs() if (pack.game, pack.number) == (self.name, number)]
+        for pack in copies:
+            if place < len(pack.levels):
+                setup = Setup(self.name, list(pack.levels)[place], content=Content.of(pack))
+                return self.with_password_code(setup, code)
+        if copies:
+            level = f"level {place + 1} of “{copies[0].title}”"
+            raise BadPassword(f"that password is for {level}; install a newer copy of the pack")
+        return None
+
     def new_game(
-        self, level: str | Path | None, seed: int, difficulty: str, party: str | Path | None = None
+        self,
+        level: str | Path | None,
+        seed: int,
+        difficulty: str,
+        party: str | Path | None = None,
+        pack: Pack | None = None,
     ) -> G:
         """Start a level given by path, or by id in upper or lower case. None is the first."""
         difficulty = match_name("difficulty", difficulty, self.difficulties)
         carry = {} if party is None else self.carry_for_party(party)
         ids = [*self.built_in_ids(), *self.task_ids]
-        file = None if level is None else _level_file(level, ids)
-        if file is None:
+        file = None if level is None or pack else _level_file(level, ids)
+        if pack:
+            name = pack.first_level if level is None else pack.find_level(level)
+        elif file:
+            # The prefix keeps a file from passing for the built-in level of the same name.
+            name, pack = f"./{file.name}", self.pack_around(file)
+        else:
             name = ids[0] if level is None else match_name("level", level, ids)
-            return self.begin(Setup(self.name, name, seed, difficulty, carry))
-        # The prefix keeps a file from passing for the built-in level of the same name.
-        return self.begin(Setup(self.name, f"./{file.name}", seed, difficulty, carry), file)
+        return self.begin(Setup(self.name, name, seed, difficulty, carry, Content.of(pack)), file)
 
     def table_files(self) -> list[str]:
         """Return the names of the game's tables, such as `monsters.csv`."""
@@ -159,7 +238,7 @@ class Kit(ABC, Generic[G]):
 
     def check_table(self, name: str, file: object, text: str) -> None:
         """Load the game's tables with `text` in place of the one called `name`."""
-        name, (release, files) = f"{releases.TABLES}/{name}", releases.pin_content(self.name, ())
+        name, (release, files, _) = f"{releases.TABLES}/{name}", releases.pin_content(self.name, ())
         try:
             self.load_tables(Content(release, (*files, (name, text or "\n"))))
         except BadFile as error:
@@ -171,10 +250,15 @@ class Kit(ABC, Generic[G]):
         """Return a hash of the tables and of the level, or of all the levels for a `campaign`."""
         from hashlib import blake2b
 
-        content = game.setup.content
+        content, pack = game.setup.content, game.setup.pack
         names = releases.table_names(self.name, content)
-        names += map(self.level_file, self.level_ids() if campaign else ())
         texts = [releases.read_content(self.name, name, content)[1] for name in names]
+        if pack:
+            texts += (pack.files.read(name)[1] for name in pack.files.under(TABLES))
+        if campaign:
+            levels = pack.levels if pack else self.level_ids()
+            with contextlib.suppress(BadFile):  # A save's own copy of a pack has no levels.
+                texts += (releases.read_level(self.name, each, content)[1] for each in levels)
         if not campaign and game.setup.level not in self.generated_ids:
             texts.append(self.level_text(game))
         return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()

@@ -58,7 +58,7 @@ class Playthrough(Generic[G]):
     def password(self) -> str | None:
         """The password that resumes the run: this level's or, after a win, the next one's."""
         game, kit = self.game, self.kit
-        if game.setup.level not in kit.level_ids():
+        if not kit.campaign_of(game.setup):
             return None
         return kit.password(kit.next_setup(game) if game.status == "won" else game.setup)
 

@@ -12,22 +12,27 @@ from textquest.playthrough import Playthrough
 from textquest.recorder import PAST_LIMIT, RunRecorder
 from textquest.store import releases
 from textquest.store.replay_files import replay_error
+from textquest.store.saved_packs import without_pack
 
 
 def make_replay(recorder: RunRecorder[G], frames: bytes = b"") -> Replay:
     """Return a recorder's replay with the content that it needs, without verifying it."""
     kit, first, setup = recorder.kit, recorder.first, recorder.first.setup
-    snapshot = kit.snapshot(first)
+    snapshot, pack, content = kit.snapshot(first), setup.pack, setup.content
     # Even at tick 0 the game may be a reseeded clone, or saved before its level was changed.
     rebuildable = False
     with contextlib.suppress(TextquestError):
-        built_in = setup.level in kit.built_in_ids()
-        rebuildable = built_in and snapshot == kit.snapshot(kit.begin(setup))
+        known = setup.level in (pack.levels if pack else kit.built_in_ids())
+        rebuildable = known and snapshot == kit.snapshot(kit.begin(setup))
     # A party that goes back to town for the same quest takes it from the snapshot, if any.
     begun = recorder.run.levels_reached
-    loaded = (begun if rebuildable else begun - {setup.level}) & {*kit.level_ids()}
-    content = setup.content or releases.pin_content(kit.name, map(kit.level_file, loaded))
-    replay = recorder.replay(None if rebuildable else snapshot, frames)
+    loaded = begun if rebuildable else begun - {setup.level}
+    if not (content and releases.is_pinned(content)):
+        built_in = set() if pack else loaded & {*kit.level_ids()}
+        content = releases.pin_content(kit.name, map(kit.level_file, built_in))
+    if pack:
+        content = content._replace(pack=pack.keeping(x for x in pack.levels if x in loaded))
+    replay = recorder.replay(None if rebuildable else without_pack(snapshot), frames)
     return replay._replace(setup=setup._replace(content=content))
 
 
@@ -59,8 +64,9 @@ def start_replay(kit: Kit[G], file: object, replay: Replay) -> G:
     key = "level"
     try:
         # A level that has since been withdrawn is still in the replay's content.
-        kept = content and kit.level_file(setup.level) in releases.files_of(kit.name, content)
-        level = setup.level if kept else match_name(key, setup.level, kit.built_in_ids())
+        pack, kept = setup.pack, releases.level_files(kit.name, content)
+        ids = pack.levels if pack else [*kept, *kit.built_in_ids()]
+        level = match_name(key, setup.level, ids)
         key = "difficulty"
         difficulty = match_name(key, setup.difficulty, kit.difficulties)
         key = "carry"
@@ -74,7 +80,7 @@ def start_replay(kit: Kit[G], file: object, replay: Replay) -> G:
 def _check_content(kit: Kit[G], file: object, replay: Replay) -> None:
     content = replay.setup.content
     later = "it was made by a later version of Textquest; update Textquest to play it"
-    if content and content.release > releases.latest_release(kit.name):
+    if content and (content.release or 0) > releases.latest_release(kit.name):
         raise replay_error(file, "release", later)
     try:
         kit.load_tables(content)

@@ -88,7 +88,7 @@ def _suits_an_archer(item: Item) -> bool:
 
 def report_every_party(levels: list[str], seeds: int) -> None:
     click.echo(f"Adventures finished, with up to {TRIES} tries at a quest:")
-    for adventure in dict.fromkeys(map(quests.adventure_of, levels)):
+    for adventure in (a for a in quests.adventures() if {*quests.quests_of(a)} & {*levels}):
         ids = quests.quests_of(adventure)
         for name in (name for name in parties.party_ids() if name.endswith("_UN")):
             journeys = [list(play_adventure(ids, seed, name)) for seed in range(seeds)]

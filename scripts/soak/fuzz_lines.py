@@ -57,7 +57,7 @@ def keys(rng: Random) -> str | None:
 def passwords(rng: Random) -> str | None:
     """Try a mistyped password, or one with a valid checksum and random contents."""
     kit = load_kit(rng.choice(("crystal", "dungeon")))
-    fields = kit.pack_password(kit.new_game(rng.choice(kit.level_ids()), 0, "normal").setup)
+    fields = kit.password_fields(kit.new_game(rng.choice(kit.level_ids()), 0, "normal").setup)
     assert fields
     text = mutated_text(password.encode(fields), rng)
     if rng.random() < 0.6:

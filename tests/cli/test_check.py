@@ -43,7 +43,7 @@ def test_one_bad_file_does_not_hide_the_others(good, tmp_path):
         write(tmp_path / "slot2.save-2.damaged", ""): ": the save is damaged: the file is empty",
         write(tmp_path / "new.replay", "format = 9"): ":1: it is in format 9",
         tmp_path / "absent.toml": ": could not be read: no such file",
-        tmp_path: ": could not be read: is a directory",
+        tmp_path: ": there is no pack.toml in this folder",
     }
     result = run("check", *bad, good["level"])
     assert (result.exit_code, result.stdout) == (

@@ -57,7 +57,7 @@ def test_levels_lists_terrain_and_actors():
 
 
 def test_one_bad_level_does_not_hide_the_others(monkeypatch):
-    def load(level):
+    def load(level, content):
         return (
             parse_level(level, "bad.toml", "title =") if level == "1-2" else built_in_level(level)
         )
@@ -112,10 +112,11 @@ def test_it_runs_from_a_checkout_that_hides_the_installed_copy(tmp_path):
     (tmp_path / "setup.cfg").touch()
     for name in ("textquest", "saves"):
         (tmp_path / name).symlink_to(ROOT / name)
-    maps = tmp_path / "levels" / "crystal" / "maps"
-    maps.mkdir(parents=True)
-    (maps / "9-9.toml").touch()
-    program = "from textquest.games.crystal.level_loader import level_ids; print(*level_ids())"
+    content = tmp_path / "levels" / "crystal"
+    content.mkdir(parents=True)
+    manifest = 'format = 1\ngame = "crystal"\ntitle = "Other"\nlevels = ["9-9.toml"]'
+    (content / "pack.toml").write_text(manifest)
+    program = "from textquest.games.crystal.kit import KIT; print(*KIT.level_ids())"
     assert python("-P", "-c", program, env={"PYTHONPATH": str(tmp_path)}).stdout == "9-9\n"
 
 

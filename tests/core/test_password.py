@@ -90,7 +90,7 @@ def test_a_refusal_says_what_is_wrong(text, reason):
         decode(text)
 
 
-@pytest.mark.parametrize("fields", [(8, 1, 0), (1, 8, 0), (1, 1, -1), (1, 1, 2**39)])
+@pytest.mark.parametrize("fields", [(8, 1, 0), (1, 8, 0), (1, 1, -1), (1, 1, 2**99)])
 def test_a_field_that_does_not_fit_never_spills_into_another(fields):
     with pytest.raises(ValueError, match=r"out of range|does not fit"):
         encode(Password(*fields))

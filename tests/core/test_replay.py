@@ -16,7 +16,7 @@ SHORT = Replay(SETUP, 1, [("wait", 1), ("right+jump", 3)], [], "0" * 16)
 data = st.dictionaries(st.text(), st.integers() | st.text() | st.lists(st.booleans()), max_size=3)
 actions = st.sampled_from(["wait", "right+jump", "retry", "move 0 12 7"])
 files = st.dictionaries(st.text(), st.text(), max_size=2).map(lambda texts: (*texts.items(),))
-contents = st.builds(Content, st.integers(0, 99), files)
+contents = st.builds(Content, st.integers(0, 99), files, st.none())
 replays = st.builds(
     Replay,
     st.builds(Setup, st.text(), st.text(), st.integers(*SEEDS), st.text(), data, contents),

@@ -54,7 +54,7 @@ def test_no_sample_has_been_edited_or_remade():
 @pytest.mark.parametrize("game", REPLAYS)
 def test_a_replay_verifies_on_the_file_that_it_carries_and_not_without_it(game):
     replay = read_replay(path := V2 / f"player/replays/{game}.replay")
-    release, ((name, _),) = content = replay.setup.content
+    release, ((name, _),), _ = content = replay.setup.content
     assert (release, name, verify(path, replay).error) == (1, REPLAYS[game], None)
     without = replay.setup._replace(content=content._replace(files=()))
     assert "departs" in verify(path, replay._replace(setup=without)).error.problem

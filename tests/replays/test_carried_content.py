@@ -38,7 +38,7 @@ def written(tmp_path, game="crystal", **changes):
 @pytest.mark.parametrize("game", LISTINGS)
 def test_a_replay_carries_only_the_files_that_it_needs_and_that_were_never_released(game):
     kit = load_kit(game)
-    release, files = make_replay(mash(kit.new_game(None, 0, "normal"), 5)).setup.content
+    release, files, _ = make_replay(mash(kit.new_game(None, 0, "normal"), 5)).setup.content
     released = releases.files_of(game, Content(release))
     needed = {*releases.table_names(game, None), kit.level_file(kit.level_ids()[0])}
     changed = {n for n in needed if releases.read_content(game, n, None)[1] != released.get(n)}

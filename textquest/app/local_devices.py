@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from textquest.core.game import Event
+from textquest.core.limits import TUNE_LENGTH
 from textquest.core.text import printable
 from textquest.input.events import Input, PadPlugged
 from textquest.input.gamepad import decode
@@ -26,7 +27,7 @@ class LocalDevices:
         self._shell = shell
         self._processes: dict[str, DeviceProcess] = {}
         self._statuses: dict[str, str] = {}  # A device that is yet to be tried has no entry.
-        self._game = ""  # This game's sounds are loaded.
+        self._loaded = "", ""  # This game's sounds are loaded, with any pack's tune.
         self._music = False
         self._pads = 0
         if shell.hosted or device_process.over_ssh():
@@ -48,11 +49,12 @@ class LocalDevices:
         if PAD not in self._statuses:
             self._start(PAD, PAD_READER)
         game = self._shell.soundtrack if settings.sound or settings.music else ""
-        if game != self._game:
+        tune = self._shell.tune if game and len(self._shell.tune) <= TUNE_LENGTH else ""
+        if (game, tune) != self._loaded:
             self._stop(SOUND)
-            self._game, self._music = game, False
+            self._loaded, self._music = (game, tune), False
             if game:
-                self._start(SOUND, SOUND_PROCESS, game)
+                self._start(SOUND, SOUND_PROCESS, game, *filter(None, [tune]))
         music = bool(game) and settings.music and focused
         if music != self._music and SOUND in self._processes:
             self._music = music

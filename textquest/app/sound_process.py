@@ -1,5 +1,6 @@
 """The process that plays one game's sounds. Given no game, it only reports the audio device.
 
+A second argument is the text of a tune that replaces the game's.
 Each line of its input is `music on`, `music off`, or `event KIND WHAT`.
 """
 
@@ -19,10 +20,13 @@ BLOCK = 512  # A block has this many samples, and lasts 23 ms.
 QUEUED_SAMPLES = 3 * BLOCK  # A longer queue would delay effects, and a shorter one leave gaps.
 
 
-def play(game: str, device: AudioDevice) -> None:
+def play(device: AudioDevice, game: str, own_tune: str = "") -> None:
     """Play the game's sounds as standard input directs, until that input ends."""
     effects = read_effects(*read_built_in(game, "sound", "effects.toml"))
-    tune = read_tune(*read_built_in(game, "sound", "tune.toml"))
+    source = (
+        ("the pack's tune", own_tune) if own_tune else read_built_in(game, "sound", "tune.toml")
+    )
+    tune = read_tune(*source)
     mixer, unrendered, unfinished = Mixer(tune), iter(tune.notes), b""
     while True:
         if select.select([sys.stdin], [], [], BLOCK / RATE if mixer.busy else None)[0]:
@@ -42,12 +46,12 @@ def play(game: str, device: AudioDevice) -> None:
             samples_of(note)
 
 
-def main(games: list[str]) -> None:
+def main(arguments: list[str]) -> None:
     try:
         device = AudioDevice(RATE, BLOCK)
         send_to_game(f"effects and music, through {device.driver}")
-        if games:
-            play(games[0], device)
+        if arguments:
+            play(device, *arguments)
     except FileNotFoundError:
         send_to_game("the bell only; this game has no sounds")
     except TextquestError as reason:

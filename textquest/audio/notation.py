@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.audio.synth import RATE, WAVES, Instrument, Note
-from textquest.core.errors import unknown
+from textquest.core import limits
+from textquest.core.errors import BadFile, unknown
 from textquest.core.toml_document import TomlTable
 from textquest.core.toml_lines import normalise_key
 
@@ -18,6 +19,7 @@ TUNE_KEYS = ("format", "title", "tempo", "beats", "form", "voices", "parts")
 EFFECTS_KEYS = ("format", "effects")
 # A tune and the most effects that can sound at once add up to less than the loudest sample.
 TUNE_PEAK, EFFECT_PEAK, MOST_EFFECTS = 11_000, 7_000, 3
+MAX_NOTES = 20_000
 HOLD, REST = "-", "."
 PITCH = r"[A-G][#b]?[1-7]"
 STEP = re.compile(rf"{PITCH}(>{PITCH})?|[-.]")
@@ -44,6 +46,8 @@ def effect_for(effects: dict[str, Sound], kind: str, what: str) -> Sound | None:
 
 
 def read_tune(file: str, text: str) -> Sound:
+    if len(text) > limits.TUNE_LENGTH:
+        raise BadFile(file, f"the tune is past the limit of {limits.TUNE_LENGTH:,} characters")
     tune = TomlTable.parse(file, text)
     tune.check_format(FORMAT)
     tune.allow(*TUNE_KEYS)
@@ -65,6 +69,8 @@ def read_tune(file: str, text: str) -> Sound:
                 raise part.error(voice, problem)
             notes += _make_notes(steps * (longest // len(steps)), length, step, voices[voice])
         length += longest * step
+        if len(notes) > MAX_NOTES:
+            raise tune.error("form", f"the tune is past the limit of {MAX_NOTES:,} notes")
     if not notes:
         raise tune.error("form", "there are no notes to play; expected the names of some parts")
     return Sound(tuple(sorted(notes)), length)

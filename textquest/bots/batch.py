@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from textquest.api import new_game
+from textquest.api import new_game, open_pack
 from textquest.bots.bot_file import BotFile
 from textquest.bots.single_run import expand_levels, make_bot
 from textquest.bots.whole_run import RunLimits
@@ -30,15 +30,20 @@ class PlannedRun(NamedTuple):
     """One level to be played with one seed. Any party is in the setup's carry-over."""
 
     setup: Setup
-    level_file: str = ""  # This is the file in base64, or empty for a built-in level.
+    level_file: str = ""  # This is the file in base64, or empty for a campaign's level.
     snapshot: Json | None = None  # A run that doesn't start at a level's beginning starts here.
     opening: Sequence[str] = ()  # These entries are played before the bot takes over.
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "PlannedRun":
         (*setup, content), *others = data
-        pinned = content and Content(content[0], tuple(map(tuple, content[1])))
+        pinned = content and replay.content_from(*content)
         return cls(Setup(*setup)._replace(content=pinned), *others)
+
+    def to_json(self) -> list[Any]:
+        content = self.setup.content
+        carried = content and [content.release, replay.carried_files(content)]
+        return [[*self.setup[:-1], carried], *self[1:]]
 
     def new_game(self) -> Game:
         kit: Kit[Game] = load_kit(self.setup.game)
@@ -116,13 +121,20 @@ def plan_runs(
     difficulty: str | None,
     party: str | None,
     password: str | None = None,
+    pack: str | None = None,
+    campaign: bool = False,
 ) -> list[PlannedRun]:
     """Return a run for each level and seed. A bad level raises here, before any run starts."""
     kit, runs = load_kit(game), []
-    for level in expand_levels(game, levels) if password is None else [None]:
-        setup = new_game(game, level, difficulty=difficulty, party=party, password=password).setup
-        data = b""
-        if level and setup.level not in (*kit.built_in_ids(), *kit.task_ids):
+    options: Json = {"difficulty": difficulty, "party": party, "password": password, "pack": pack}
+    for level in expand_levels(game, levels, open_pack(pack, game)) if password is None else [None]:
+        setup, data = new_game(game, level, **options).setup, b""
+        if (
+            packed := setup.pack
+        ):  # A run takes its levels along, since it may go to another machine.
+            wanted = list(packed.levels)[packed.place_of(setup.level) :][: None if campaign else 1]
+            setup = setup._replace(content=Content.of(packed.keeping(wanted)))
+        elif level and setup.level not in (*kit.built_in_ids(), *kit.task_ids):
             data = read_bytes(expand_home(level), limits.FILE_BYTES)
         encoded = base64.b64encode(data).decode()
         runs += [PlannedRun(setup._replace(seed=seed), encoded) for seed in seeds]

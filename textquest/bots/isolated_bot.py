@@ -42,7 +42,7 @@ class IsolatedBot:
         self._process = process = self._process or self._spawn()
         assert process.stdin
         with contextlib.suppress(BrokenPipeError):  # `poll` will report that the process died.
-            process.stdin.write(json.dumps([self._batch, run]).encode() + b"\n")
+            process.stdin.write(json.dumps([self._batch, run.to_json()]).encode() + b"\n")
             process.stdin.flush()
 
     def fileno(self) -> int:

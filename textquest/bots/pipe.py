@@ -16,7 +16,7 @@ from textquest.playthrough import Playthrough
 REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
 QUESTIONS = ("legend", "digest", "picture", "password")
 SETTINGS = {"level": str, "seed": int, "difficulty": str, "party": str, "password": str}
-SETTINGS |= {"town": bool}
+SETTINGS |= {"pack": str, "town": bool}
 MAX_SNAPSHOTS = 100_000
 
 
@@ -136,7 +136,7 @@ class Pipe:
         run = self._state.run
         match match_name("question", question, QUESTIONS):
             case "legend":
-                return {"legend": self._kit.legend()}
+                return {"legend": api.legend(run.game)}
             case "digest":
                 return {"digest": run.require_game().digest()}
             case "password":
@@ -155,7 +155,9 @@ class Pipe:
         # A password encodes these settings, so each replaces the other.
         spelt_out = ("level", "difficulty", "party")
         outdated = spelt_out if "password" in changes else ()
-        replaced = ("password",) if changes.keys() & spelt_out else outdated
+        replaced: tuple[str, ...] = ("password",) if changes.keys() & spelt_out else outdated
+        # A level and a password belong to their pack, and an empty name means no pack.
+        replaced += ("level", "password") * ("pack" in changes)
         settings = {key: value for key, value in self._settings.items() if key not in replaced}
         state = self._begin(settings | changes)
         self._last_played = _if_played(self._state.history) or self._last_played
@@ -164,6 +166,7 @@ class Pipe:
 
     def _begin(self, settings: Json) -> PipeState:
         given = {key: value for key, value in settings.items() if key != "town"}
+        given["pack"] = given.get("pack") or None
         if "password" in given and given.keys() & {"level", "difficulty", "party"}:
             raise BadRequest("a password can't go with a level, a difficulty or a party")
         game = api.new_game(self._kit.name, **given)

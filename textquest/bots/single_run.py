@@ -10,6 +10,7 @@ from textquest.api import Recorder, require_game
 from textquest.core.argument_checks import as_integer, bad_argument
 from textquest.core.errors import BadRequest, IllegalAction, TextquestError, match_name
 from textquest.core.game import Bot, Game
+from textquest.core.pack import Pack
 from textquest.core.rng import Rng
 from textquest.games import load_kit
 from textquest.recorder import RunRecorder
@@ -90,9 +91,9 @@ def take_turns(
         log(action)
 
 
-def expand_levels(game: str, levels: Sequence[L]) -> list[L | str]:
-    """Return the levels with `all` replaced by the built-in ones. An empty list gives the first."""
-    ids = load_kit(game).level_ids()
+def expand_levels(game: str, levels: Sequence[L], pack: Pack | None = None) -> list[L | str]:
+    """Return the levels with `all` replaced by the campaign's. An empty list gives the first."""
+    ids = list(pack.levels) if pack else load_kit(game).level_ids()
     expanded: list[L | str] = []
     for level in levels:
         expanded += ids if isinstance(level, str) and level.lower() == "all" else [level]

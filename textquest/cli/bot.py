@@ -49,6 +49,7 @@ timeout_option = click.option(
 @click.option(
     "--level", metavar="ID|FILE|all", multiple=True, help="By default, the first level. May repeat."
 )
+@options.pack_option
 @click.option("--password", metavar="TEXT", help="Start at the password's level.")
 @click.option("--campaign", is_flag=True, help="Play on to the end, with all that carries over.")
 @click.option(
@@ -89,6 +90,7 @@ def command(
     game: str,
     bot: str,
     level: tuple[str, ...],
+    pack: str | None,
     password: str | None,
     campaign: bool,
     retries: int | None,
@@ -124,10 +126,10 @@ def command(
         batch = BatchSettings(
             find_bot(game, bot), limits, timeout, bool(record), by_level, hash_seed
         )
-        planned = plan_runs(game, list(level), seeds, difficulty, party, password)
+        planned = plan_runs(game, list(level), seeds, difficulty, party, password, pack, campaign)
         if daily is not None or depth:
-            planned = _as_endless(planned, bool(level or password), depth, daily)
-    if campaign and load_kit(game).has_town:
+            planned = _as_endless(planned, bool(level or password or pack), depth, daily)
+    if (campaign or password is not None) and load_kit(game).has_town:
         planned = [run._replace(opening=[TO_TOWN]) for run in planned]
     results = BatchResults(planned, record, campaign)
     results.check_folder([bot, *level, party or ""])

@@ -5,25 +5,29 @@ import warnings
 from pathlib import Path
 
 import click
+from tqdm import tqdm
 
-from textquest.app.file_checks import FileReport, inspect_file, previous_version_note
+from textquest.app.file_checks import FileReport, deep_reports, inspect_file, previous_version_note
 from textquest.bots.missing_extra import MissingExtra, needs_extra
 from textquest.cli.options import json_option
-from textquest.cli.output import print_error, print_json, print_line
+from textquest.cli.output import print_error, print_json, print_line, step_counter
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
+from textquest.core.text import printable
 
+PLAYABLE = ("pack", "level", "quest")
 KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
 
 
 @click.command("check")
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+@click.option("--deep", is_flag=True, help="Also search levels for dead ends, and let bots play.")
 @json_option
-def command(files: tuple[Path, ...], as_json: bool) -> None:
+def command(files: tuple[Path, ...], deep: bool, as_json: bool) -> None:
     """Validate files by loading them as the games would.
 
-    It knows levels, quests, parties, characters, settings, saves, replays, bots and a server's
-    authorized_keys, and edited copies of the built-in tables, templates, art and sounds.
+    It knows packs, levels, quests, parties, characters, settings, saves, replays, bots and a
+    server's authorized_keys, and edited copies of the built-in tables, templates, art and sounds.
     """
     reports: list[Json] = []
     for path in files:
@@ -38,10 +42,25 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
             reports.append({"file": str(path), "ok": True, **found._asdict()})
             if not as_json:
                 print_line(f"{path}: ok, {found.kind}: {found.summary}")
+            if deep and found.kind in PLAYABLE:
+                levels = _check_deeply(path, as_json)
+                reports[-1] |= {"ok": not any(each["faults"] for each in levels), "levels": levels}
     if as_json:
         print_json(reports)
     if not all(report["ok"] for report in reports):
         raise SystemExit(1)
+
+
+def _check_deeply(path: Path, as_json: bool) -> list[Json]:
+    """Print each level's report as soon as it is ready, unless they are wanted as JSON."""
+    levels = []
+    with step_counter("The bots are playing") as on_step:
+        kit, reports = deep_reports(path, on_step)
+        for report in reports:
+            levels.append(report.to_json())
+            for line in () if as_json else report.lines(kit):
+                tqdm.write(printable(f"  {report.level}: {line}"))
+    return levels
 
 
 def _inspect_keys(path: Path) -> FileReport:

@@ -1,24 +1,37 @@
-"""The `levels` command, which lists a game's built-in levels or the player's own."""
+"""The `levels` command, which lists a game's built-in levels, a pack's, or the player's own."""
 
 from pathlib import Path
 
 import click
 
-from textquest.cli.options import GAME, GAMES_EPILOG, json_option, saves_option
+from textquest.cli.options import (
+    GAME,
+    GAMES_EPILOG,
+    bad_names_as_usage,
+    json_option,
+    pack_option,
+    saves_option,
+)
 from textquest.cli.output import print_columns, print_error, print_json, print_line
 from textquest.core.errors import BadFile
-from textquest.core.game import Json
-from textquest.games import load_frontend, load_kit
+from textquest.core.game import Content, Json
+from textquest.core.pack import Pack
+from textquest.games import find_pack, load_frontend, load_kit
 
 
 @click.command("levels", epilog=GAMES_EPILOG)
 @click.argument("game", type=GAME)
 @click.option("--own", is_flag=True, help="List the levels that you have made, with their paths.")
+@pack_option
 @saves_option()
 @json_option
-def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
+def command(game: str, own: bool, pack: str | None, saves: Path, as_json: bool) -> None:
     """List a game's levels."""
-    levels, errors = _own_levels(game, saves) if own else _built_in_levels(game)
+    if own and pack is not None:
+        raise click.UsageError("--own can't go with --pack")
+    with bad_names_as_usage():
+        opened = None if pack is None else find_pack(pack, game, saves)
+    levels, errors = _own_levels(game, saves) if own else _campaign_levels(game, opened)
     for error in errors:
         print_error(str(error))
     if as_json:
@@ -32,13 +45,13 @@ def command(game: str, own: bool, saves: Path, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _built_in_levels(game: str) -> tuple[list[Json], list[BadFile]]:
-    kit, levels, errors = load_kit(game), [], []
-    for level in kit.level_ids():
+def _campaign_levels(game: str, pack: Pack | None) -> tuple[list[Json], list[BadFile]]:
+    kit, levels, errors = load_kit(game), [], list[BadFile]()
+    for level in pack.levels if pack else kit.level_ids():
         try:
-            levels.append(kit.describe_level(level))
+            levels.append(kit.describe_level(level, Content.of(pack)))
         except BadFile as error:
-            errors.append(error)
+            errors += [error] * (str(error) not in map(str, errors))  # A bad table fails them all.
     return levels, errors
 
 

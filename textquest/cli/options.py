@@ -13,7 +13,7 @@ from textquest.canvas.appearance import THEMES
 from textquest.core.errors import UnknownName, match_name
 from textquest.games import LISTINGS, load_scheme
 from textquest.input.held_keys import KEY_MODES
-from textquest.store.data_folder import data_folder
+from textquest.store.data_folder import SAVES_VARIABLE, data_folder
 from textquest.store.settings import DISPLAYS
 
 if TYPE_CHECKING:
@@ -43,8 +43,10 @@ GAME = NameChoice("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
 FOLDER_PATH = click.Path(file_okay=False, readable=False, path_type=Path)
-SAVES_VARIABLE = "TEXTQUEST_SAVES"
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+pack_option = click.option(
+    "--pack", metavar="NAME|FILE|FOLDER", help="A pack, in place of the built-in campaign."
+)
 party_option = click.option(
     "--party",
     metavar="NAME|FILE",
@@ -93,7 +95,7 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def _exporting_saves(saves: Path | None) -> Iterator[None]:
-    """Put the saves folder in the environment, where parties are looked up, also by bots."""
+    """Put the saves folder in the environment, where parties and packs are looked up."""
     before = os.environ.get(SAVES_VARIABLE)
     if saves is not None:
         os.environ[SAVES_VARIABLE] = str(saves)

@@ -1,7 +1,8 @@
 """Printing the results of commands, as text that is safe for a terminal or as JSON."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -17,6 +18,15 @@ def print_line(text: str) -> None:
 
 def print_error(text: str) -> None:
     click.echo(printable(text), err=True)
+
+
+@contextmanager
+def step_counter(label: str) -> Iterator[Callable[[], object]]:
+    """Yield a function that counts a step of long work, which a terminal shows after a second."""
+    from tqdm import tqdm
+
+    with tqdm(desc=label, unit=" steps", disable=None, leave=False, delay=1) as bar:
+        yield bar.update
 
 
 def print_json(data: object) -> None:

@@ -17,6 +17,7 @@ from textquest.core.errors import BadRequest
 @click.command("pipe", epilog=options.GAMES_EPILOG)
 @click.argument("game", type=options.GAME)
 @click.option("--level", metavar="ID|FILE", help="By default, the first level.")
+@options.pack_option
 @click.option("--password", metavar="TEXT", help="Start at the password's level.")
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @options.party_option
@@ -45,7 +46,7 @@ def command(
 
     It writes a line of JSON, and one more for each line that it reads: an action such as `right`,
     or a request such as {"reset": true}. `textquest help bots` has them all. It takes all of
-    `play`'s options, though those for the screen and saves change nothing here.
+    `play`'s options, though those for the screen change nothing here.
     """
     given = {name: value for name, value in settings.items() if value is not None}
     try:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from textquest.api import new_game, read_password
+from textquest.api import new_game, open_pack, password_setup
 from textquest.cli import options
-from textquest.core.errors import BadPassword
+from textquest.core.game import Json
 from textquest.core.rng import fresh_seed
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.store.output_checks import check_replay_output
@@ -15,6 +15,7 @@ from textquest.store.output_checks import check_replay_output
 @click.command("play", epilog=options.GAMES_EPILOG)
 @click.argument("game", type=options.GAME, required=False)
 @click.option("--level", metavar="ID|FILE", help="Practise this level. Nothing is saved.")
+@options.pack_option
 @click.option("--password", metavar="TEXT", help="Start at the password's level, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
 @options.party_option
@@ -27,38 +28,39 @@ def command(
     screen: options.ScreenOptions,
     game: str | None,
     level: str | None,
+    pack: str | None,
     password: str | None,
     difficulty: str | None,
     party: str | None,
     seed: int | None,
     record: Path | None,
 ) -> None:
-    """Play a game, a level, or from a password."""
+    """Play a game, a pack, a level, or from a password."""
     spelt_out = any(option is not None for option in (level, difficulty, party))
     if password is not None and spelt_out:
         raise click.UsageError("--password can't go with --level, --difficulty or --party")
+    with options.bad_names_as_usage():
+        opened = open_pack(pack, game)
+    game = opened.game if opened else game
     if password is not None and record is None:
         from textquest.play.level_start import start_from_password
 
-        setup = read_password(password)
-        if game not in (None, setup.game):
-            raise BadPassword(f"that password is for {LISTINGS[setup.game].title}")
+        setup = password_setup(password, game, opened)
         with options.interactive_shell(screen) as shell:
             shell.allows_try_out = False  # Scripts rely on going straight into the level.
             start_from_password(shell, load_frontend(setup.game), setup, seed)
     elif game is None and password is None:
-        raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --password")
+        raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --pack or --password")
     elif game is None or spelt_out or record or seed is not None:
         if seed is None and game and str(level).strip().casefold() in load_kit(game).generated_ids:
             seed = fresh_seed()
         with options.bad_names_as_usage():
-            started = new_game(
-                game, level, seed=seed or 0, difficulty=difficulty, party=party, password=password
-            )
+            given: Json = {"difficulty": difficulty, "party": party, "password": password}
+            started = new_game(game, level, seed=seed or 0, pack=pack, **given)
         if record:
             check_replay_output(record)
         with options.interactive_shell(screen) as shell:
             load_frontend(started).open_practice(shell, started, record)
     else:
         with options.interactive_shell(screen) as shell:
-            load_frontend(game).open_title(shell)
+            load_frontend(game).open_title(shell, None if opened and opened.built_in else opened)

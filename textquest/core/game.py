@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
+from textquest.core.pack import Pack
 from textquest.core.state import State, added_values, as_plain_data
 
 Status = Literal["playing", "won", "lost", "left"]
@@ -12,10 +13,17 @@ Json = dict[str, Any]
 
 
 class Content(NamedTuple):
-    """A past version of a game's levels and tables: a release, and the files that differed."""
+    """Levels and tables other than the installed ones: those of a past release, or a pack's."""
 
-    release: int
-    files: tuple[tuple[str, str], ...] = ()  # Each file's name, such as `maps/1-1.toml`, and text.
+    release: int | None  # None means the installed content. Only replays set a release.
+    # These files differ from the release's. Each has a name, such as `maps/1-1.toml`, and a text.
+    files: tuple[tuple[str, str], ...] = ()
+    pack: Pack | None = None  # Its levels replace the built-in ones, and its rows are added.
+
+    @classmethod
+    def of(cls, pack: Pack | None) -> "Content | None":
+        """Return the content on which a pack is played today."""
+        return None if pack is None or pack.built_in else cls(None, (), pack)
 
 
 class Setup(NamedTuple):
@@ -26,7 +34,12 @@ class Setup(NamedTuple):
     seed: int = 0
     difficulty: str = "normal"
     carry: Mapping[str, Any] = MappingProxyType({})  # JSON data carried from earlier levels.
-    content: Content | None = None  # None means the installed content. Only replays set this.
+    content: Content | None = None  # None means the installed, built-in content.
+
+    @property
+    def pack(self) -> Pack | None:
+        """The pack that the level is in, unless it is a built-in level or a single file."""
+        return self.content.pack if self.content else None
 
 
 class _EventTuple(NamedTuple):

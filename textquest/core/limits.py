@@ -12,6 +12,11 @@ REPLAY_BYTES = 256_000_000
 PASTE_BYTES = 64_000
 NAME_LENGTH = 40
 STORY_LENGTH = 10_000
+TUNE_LENGTH = 30_000  # A tune goes to the sound process as one argument.
+PACK_LEVELS = 100
+PACK_BYTES = 20_000_000
+PACK_FILES = 1_000
+PACK_ROWS = 30  # A pack may add this many rows to each table.
 
 SMALLEST_SCREEN = (80, 24)
 LARGEST_SCREEN = (400, 150)  # In a larger window the picture is centred.

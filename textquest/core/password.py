@@ -1,4 +1,4 @@
-"""Passwords: a game, a format version and a number, as eight or twelve characters.
+"""Passwords: a game, a format version and a number, as two to six groups of four characters.
 
 The fields are scrambled so that neighbouring levels look unrelated, and a 15-bit CRC is added.
 That CRC catches every error confined to 15 neighbouring bits, and so every wrong character (5
@@ -6,6 +6,7 @@ bits) and every swap of neighbours (10). One random string in 32,768 gets past i
 """
 
 import itertools
+import math
 import re
 import unicodedata
 from functools import cache
@@ -23,13 +24,14 @@ OTHER_SCRIPTS = str.maketrans(
 # Each character may be a misreading of these, which are offered as corrections but never accepted.
 MISREADINGS = {"0": "DQ", "D": "0", "Q": "0", "U": "V"}
 MISREADINGS |= dict(zip("2Z5S6G8B", "Z2S5G6B8", strict=True))
-LENGTHS = (8, 12)
+LENGTHS = (8, 12, 16, 20, 24)
+MAX_READINGS = 3**12  # No correction is looked for among more readings than this.
 GROUP = 4
 
 # This matches up to the end of `Password:`, `Next password`, `your password is` or `"password":`.
 LABEL = re.compile(r".*\bPASSWORD\b(?:\s+IS\b)?", re.DOTALL)
-# This matches a printed password that is followed by words other than its own third group.
-BEFORE_WORDS = re.compile(r"\w{4}-\w{4}(?:-\w{4})?(?=\s(?!\s*\w{4}\W*$))")
+# This matches a printed password that is followed by words other than its own last group.
+BEFORE_WORDS = re.compile(r"\w{4}-\w{4}(?:-\w{4}){0,4}(?=\s(?!\s*\w{4}\W*$))")
 OPENING_MARKS = re.compile(r"[\W_]*")
 MARK = r"(?:[^\w\s\x00-\x1f-]|_)"  # A quote, a full stop, or the border of a panel.
 CLOSING_MARKS = re.compile(rf"(?<!{MARK}){MARK}+(?:\s|$)")
@@ -45,7 +47,7 @@ MULTIPLIER = 0x9E3779B97F4A7C15  # It is odd, so that multiplying by it can be u
 class Password(NamedTuple):
     game: int  # The game's number in the list of games.
     version: int
-    payload: int  # The game's own fields: up to 19 bits in eight characters, 39 in twelve.
+    payload: int  # The game's own fields: 19 bits in eight characters, and 20 more a group.
 
 
 def encode(password: Password) -> str:
@@ -104,6 +106,8 @@ def look_alike_readings(text: str) -> list[str]:
     choices = [
         [c for c in each + MISREADINGS.get(each, "") if c in ALPHABET] for each in characters
     ]
+    if math.prod(map(len, choices)) > MAX_READINGS:
+        return []
     # A CRC is linear, so each character's effect on it is found once, and not for every reading.
     mismatches = [_crc(0, bits)]
     for place, choice in enumerate(choices, 1):
@@ -130,11 +134,11 @@ def _check_spelling(characters: str) -> None:
             raise BadPassword(f"that password has a typo: no password has {character!r} in it")
     if len(characters) not in LENGTHS:
         # Nine characters are more likely eight and an extra one than twelve with three missing.
-        too_long = len(characters) in (LENGTHS[0] + 1, LENGTHS[0] + 2)
-        size = "long" if too_long or len(characters) > LENGTHS[-1] else "short"
+        count = len(characters)
+        too_long = count > LENGTHS[-1] or (count > LENGTHS[0] and count % GROUP in (1, 2))
         raise BadPassword(
-            f"that password is too {size}: it needs {LENGTHS[0]} or {LENGTHS[-1]} "
-            f"letters and digits, and has {len(characters)}"
+            f"that password is too {'long' if too_long else 'short'}: it needs 8 or 12 letters "
+            f"and digits, or more in fours for a pack, and has {count}"
         )
 
 

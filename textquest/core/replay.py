@@ -3,13 +3,14 @@
 import base64
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, repeat, starmap
 from typing import NamedTuple
 
 from textquest.core import limits
-from textquest.core.errors import BadRequest
+from textquest.core.errors import BadFile, BadRequest
 from textquest.core.game import Content, Json, Setup
+from textquest.core.pack import PackFiles, parse_pack
 from textquest.core.toml_document import TomlTable
 
 FORMAT = 3
@@ -20,6 +21,7 @@ RETRY = "retry"  # It returns to the last checkpoint.
 NEXT_LEVEL = "next_level"  # In a game with a town, it leads into town and then out of it.
 TO_TOWN = "to_town"  # It goes to town before a level that has not been begun.
 RUN_ENTRIES = (RETRY, NEXT_LEVEL, TO_TOWN)
+PACK_FOLDER = "pack/"  # Among the files that a replay carries, a pack's are in this folder.
 DIGEST_EVERY = 30
 DIGEST_DIGITS = 6
 LINE_LENGTH = 96
@@ -49,7 +51,7 @@ class Replay(NamedTuple):
 
 def dumps(replay: Replay) -> str:
     setup = replay.setup
-    release, files = setup.content or Content(FIRST_RELEASE)
+    content = setup.content or Content(FIRST_RELEASE)
     goes_on = any(entry in (NEXT_LEVEL, TO_TOWN) for entry, _ in replay.runs)
     fields = {
         "format": str(FORMAT if goes_on else ONE_LEVEL_FORMAT),
@@ -62,10 +64,10 @@ def dumps(replay: Replay) -> str:
         "actions": _block(map(format_run, replay.runs)),
         "digests": _block(replay.digests),
         "digest": _quoted(replay.digest),
-        "release": str(release),
+        "release": str(content.release),
     }
-    if files:
-        fields["files"] = _quoted(json.dumps(dict(files)))
+    if files := carried_files(content):
+        fields["files"] = _quoted(json.dumps(files))
     if replay.snapshot is not None:
         fields["snapshot"] = _quoted(json.dumps(replay.snapshot))
     if replay.frames:
@@ -139,7 +141,25 @@ def read_content(table: TomlTable) -> Content:
         if len(text) > limits.FILE_BYTES:
             limit = f"{limits.FILE_BYTES // 1_000_000} MB"
             raise table.error("files", f"its {name[:40]!r} is larger than the limit of {limit}")
-    return Content(table.number("release", 0, 1 << 30, FIRST_RELEASE), tuple(files.items()))
+    release = table.number("release", 0, 1 << 30, FIRST_RELEASE)
+    try:
+        return content_from(release, files)
+    except BadFile as error:
+        raise table.error("files", f"its pack can't be read: {error}") from None
+
+
+def carried_files(content: Content) -> dict[str, str]:
+    """Return the text of each file in some content, with those of its pack."""
+    pack = content.pack
+    texts = pack.texts(pack.levels) if pack else {}
+    return dict(content.files) | {PACK_FOLDER + name: text for name, text in texts.items()}
+
+
+def content_from(release: int | None, files: Mapping[str, str]) -> Content:
+    """Return the content whose `carried_files` are `files`."""
+    packed = {n[len(PACK_FOLDER) :]: text for n, text in files.items() if n.startswith(PACK_FOLDER)}
+    others = tuple(item for item in files.items() if not item[0].startswith(PACK_FOLDER))
+    return Content(release, others, parse_pack(PackFiles("pack", packed)) if packed else None)
 
 
 def read_json(table: TomlTable, key: str) -> Json | None:

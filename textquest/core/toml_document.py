@@ -42,7 +42,7 @@ class TomlTable:
         parent: "TomlTable | None" = None,
     ) -> None:
         self.file = file
-        self._source = source
+        self.source = source
         self._key_path = path
         self._parent = parent
         self._allowed: tuple[str, ...] = ()
@@ -113,7 +113,7 @@ class TomlTable:
 
     def check_format(self, known: int) -> None:
         """Raise an error if the file's `format` is missing, or is later than `known`."""
-        if not self._source.strip():
+        if not self.source.strip():
             raise BadFile(self.file, "the file is empty", 1)
         if "format" not in self:
             raise self._missing("format", str(known))
@@ -169,12 +169,12 @@ class TomlTable:
 
     def table(self, key: str) -> "TomlTable":
         return TomlTable(
-            self.file, self._source, self.get(key, dict, {}), (*self._key_path, key), self
+            self.file, self.source, self.get(key, dict, {}), (*self._key_path, key), self
         )
 
     def tables(self, key: str) -> list["TomlTable"]:
         return [
-            TomlTable(self.file, self._source, values, (*self._key_path, key, position), self)
+            TomlTable(self.file, self.source, values, (*self._key_path, key, position), self)
             for position, values in enumerate(self.items(key, dict))
         ]
 
@@ -185,7 +185,7 @@ class TomlTable:
         """
         line, context = self.line(key), []
         if row is not None:
-            opens_alone = self._source.split("\n")[line - 1].rstrip().endswith(("'''", '"""'))
+            opens_alone = self.source.split("\n")[line - 1].rstrip().endswith(("'''", '"""'))
             line += row + opens_alone
         if problem.startswith(f"{key!r} "):
             problem = repr(self._full_name(key)) + problem.removeprefix(repr(key))
@@ -198,8 +198,8 @@ class TomlTable:
     def line(self, key: str) -> int:
         """Return the line of `key`, or of its table, or where that table should be added."""
         if self._lacks_header():
-            return self._source.rstrip().count("\n") + 1
-        return line_of(self._source, (*self._key_path, key))
+            return self.source.rstrip().count("\n") + 1
+        return line_of(self.source, (*self._key_path, key))
 
     def _missing(self, key: str, value: str) -> BadFile:
         return self.error(key, f"{key!r} is missing; expected {self._how_to_add(key, value)}")
@@ -209,7 +209,7 @@ class TomlTable:
 
     def _start_line(self) -> int | None:
         """Return the line on which this table begins. The top table and an absent one have none."""
-        return find_lines(self._source).get(self._key_path)
+        return find_lines(self.source).get(self._key_path)
 
     def _lacks_header(self) -> bool:
         """Return whether this is an absent table that can be added at the end of the file."""
@@ -218,8 +218,8 @@ class TomlTable:
     def _how_to_add(self, key: str, value: str) -> str:
         """Return advice on what to write, and where, to give this table a key."""
         entry = f"{key} = {value}"
-        lines = strip_text(self._source).split("\n")
-        if self._parent is None or not self._source:
+        lines = strip_text(self.source).split("\n")
+        if self._parent is None or not self.source:
             has_headers = any(map(HEADER.match, lines))
             return f"{entry}, above the first [table]" if has_headers else entry
         if self._lacks_header():

@@ -7,6 +7,7 @@ from typing import Generic, Protocol
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession, SessionNotes, read_attempts
@@ -45,7 +46,8 @@ class Frontend(ABC, Generic[G]):
     def view(self, game: G) -> View[G]: ...
 
     @abstractmethod
-    def open_title(self, shell: Shell) -> None: ...
+    def open_title(self, shell: Shell, pack: Pack | None = None) -> None:
+        """Open the game's title menu, or that of one of its packs."""
 
     @abstractmethod
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:

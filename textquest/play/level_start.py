@@ -12,6 +12,7 @@ from textquest.kit import G, Kit
 from textquest.play.frontend import Frontend, RealTimeFrontend
 from textquest.play.realtime_session import SessionNotes
 from textquest.store.save_file import Save
+from textquest.store.saved_packs import saved_pack_id
 from textquest.store.slots import Slot, SlotInUse, claim_free_slot, used_slots
 from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
@@ -69,7 +70,8 @@ def start_or_resume(
         start_in(untouched[0] if untouched else None)
         return
     slot, save, saved = max(attempts, key=lambda attempt: attempt[1].saved_at)
-    text = f"Slot {slot.number} holds: {save.summary}, after {clock_time(saved.tick)}."
+    text = f"Slot {slot.number} holds: {save.summary}"
+    text += f", after {clock_time(saved.tick)}." if kit.ticks_per_step == 1 else "."
     if kit.content_id(saved) != kit.content_id(game):
         text += "\n\nThe level has changed since. The save plays on as the level was."
     answers = (
@@ -95,7 +97,8 @@ def _saved_attempts(
     for slot in used_slots(shell.folder, kit.name):
         with contextlib.suppress(BadFile, SlotInUse):
             save = slot.read()
-            same_level = save.data.get("level") == setup.level
+            place = save.data.get("level"), saved_pack_id(save.data)
+            same_level = place == (setup.level, setup.pack and setup.pack.id)
             if same_level and SessionNotes.from_data(save.data).single == single:
                 slot.claim()
                 slot.release()

@@ -1,13 +1,15 @@
 """The screen for entering a password of any game."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
-from textquest.core.errors import BadPassword
+from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
+from textquest.core.pack import Pack
 from textquest.core.password import ALPHABET, extract
 from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Mouse, Paste
@@ -15,6 +17,7 @@ from textquest.play.frontend import Frontend
 from textquest.play.level_start import start_from_password
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
+from textquest.ui.dialog import show_error
 from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.shell import Scene, Shell
 from textquest.ui.text_field import TextField
@@ -24,16 +27,16 @@ PAD_ADVICE = "Press (Y) to spell it. The hyphens don't matter."
 BUTTON = "  Go  "
 
 # The list of games supplies this function, which raises `BadPassword` for a typo.
-PasswordLookup = Callable[[str], tuple[Frontend[Any], Setup]]
+PasswordLookup = Callable[[str, Path, Pack | None], tuple[Frontend[Any], Setup]]
 
 
 class PasswordBox(Scene):
     title = "Enter a password"
     keyboard_characters = ALPHABET
 
-    def __init__(self, shell: Shell, look_up: PasswordLookup) -> None:
+    def __init__(self, shell: Shell, look_up: PasswordLookup, pack: Pack | None = None) -> None:
         super().__init__(shell)
-        self._look_up = look_up
+        self._look_up, self._pack = look_up, pack
         self._field = TextField(max_length=200, tidy=str.upper)
         self._error = ""
         self._button = Rect(0, 0, 0, 0)
@@ -44,8 +47,8 @@ class PasswordBox(Scene):
     def draw(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         inside = draw_panel(canvas, above_hints(canvas).centred(62, 8), self.title)
-        row = inside.centred(36, 1)._replace(y=inside.y + 1)
-        self._field.draw(canvas, row._replace(width=28))
+        row = inside.centred(40, 1)._replace(y=inside.y + 1)
+        self._field.draw(canvas, row._replace(width=32))
         self._button = Rect(row.right - len(BUTTON), row.y, len(BUTTON), 1)
         canvas.text(self._button.x, row.y, BUTTON, styles.SELECTED)
         advice = PAD_ADVICE if self.shell.on_pad else ADVICE
@@ -72,7 +75,11 @@ class PasswordBox(Scene):
 
     def _submit(self) -> None:
         try:
-            frontend, setup = self._look_up(self._field.text)
+            frontend, setup = self._look_up(self._field.text, self.shell.folder, self._pack)
+            frontend.kit.begin(setup)  # A pack's folder may have a mistake in this level.
+        except BadFile as error:
+            show_error(self.shell, "This pack has a mistake in it", error)
+            return
         except BadPassword as error:
             self._error = sentence(str(error))
             # Drop any words around the password, so that only it is left to be corrected.

@@ -26,6 +26,8 @@ class PauseMenu(MenuScene, Generic[G]):
     def __init__(self, shell: Shell, play: RealTimeScene[G]) -> None:
         super().__init__(shell)
         self.play = play
+        self._password = play.session.kit.password(play.session.game.setup) or ""
+        self.width = max(self.width, len(f"Password: {self._password}") + 6)  # A pack's is longer.
         self.back_hint = play.session.leave_label.lower()
 
     @abstractmethod
@@ -40,8 +42,7 @@ class PauseMenu(MenuScene, Generic[G]):
         setup = session.game.setup
         if setup.level in session.kit.generated_ids:
             return f"{self.heading()}\nSeed: {setup.seed}"
-        password = session.kit.password(setup)
-        return self.heading() + (f"\nPassword: {password}" if password else "")
+        return self.heading() + f"\nPassword: {self._password}" * bool(self._password)
 
     def handle(self, event: Input) -> None:
         # Only Esc leaves the game. The pad's B is pressed all through play, so it resumes.

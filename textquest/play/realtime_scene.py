@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, Protocol
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.errors import BadFile
 from textquest.core.game import Event, Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.replay import Replay
@@ -12,9 +14,11 @@ from textquest.input.bindings import Keymap
 from textquest.input.events import Key
 from textquest.input.repeat_timing import RepeatTiming
 from textquest.kit import G
+from textquest.packs.tunes import tune_of
 from textquest.play.realtime_session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
+from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item, retry_item
 from textquest.ui.shell import Scene, Shell
 
@@ -121,6 +125,17 @@ class RealTimeScene(Scene, Generic[G]):
         self.session.begin(setup)
         self._start_view()
 
+    def next_level_items(self, label: Callable[[G], str], go: Callable[[G], object]) -> list[Item]:
+        """Return the results' offer of the next level, or the reason that a pack can't go on."""
+        if not (setup := self.session.next_setup()):
+            return []
+        try:
+            game = self.session.kit.begin(setup)
+        except BadFile as error:
+            why = partial(show_error, self.shell, "Can't go on", error)
+            return [Item("The next level can't be opened", why, alarm=True)]
+        return [Item(label(game), partial(go, game))]
+
     def retry_items(self) -> list[Item]:
         """Return the results' offer to play a won level again. A recording can't go back."""
 
@@ -150,7 +165,8 @@ class RealTimeScene(Scene, Generic[G]):
         self.session.save_then(then)
 
     def _start_view(self) -> None:
-        self.view = self.new_view()
+        setup = self.session.game.setup
+        self.view, self.tune = self.new_view(), tune_of(setup.pack, setup.level)
         self._ticks_since_end = 0
         self.on_uncovered()
 

@@ -15,6 +15,7 @@ from textquest.core.limits import REPLAY_TICKS
 from textquest.core.replay import NEXT_LEVEL, RETRY
 from textquest.core.text import sentence
 from textquest.kit import G, Kit
+from textquest.packs.proofs import proof_writer
 from textquest.play.recording import IDLE_ENTRIES, Recording
 from textquest.play.session import PlaySession, Write, write_all
 from textquest.play.view import View
@@ -178,9 +179,12 @@ class SavedSession(RealTimeSession[G], ABC):
 
     def prepare_write(self, ending: bool) -> Write:
         save = partial(self._save, self.game.clone(), self.prepare_notes(), self.earlier_win)
+        records = self.record_writes()
+        if proof := proof_writer(self.recorder):
+            records.append(self.write_once("proof", self.game.digest(), proof))
         if self.is_over:
-            return partial(self._finish, self.record_writes(), save)
-        return partial(write_all, [save, *self.record_writes()])
+            return partial(self._finish, records, save)
+        return partial(write_all, [save, *records])
 
     def _save(self, game: G, notes: Callable[[], SessionNotes], earlier: Attempt[G] | None) -> None:
         def data() -> Json:

@@ -23,6 +23,7 @@ from textquest.remote.messages import PlayerConfig, SessionResult, duration_text
 from textquest.remote.server_link import RemoteLeaderboard, ServerLink
 from textquest.remote.spectators import Broadcast
 from textquest.store.atomic_files import set_aside, write_atomically
+from textquest.store.data_folder import SAVES_VARIABLE
 from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
 from textquest.store.slots import SlotInUse
 from textquest.ui.shell import Shell
@@ -52,7 +53,7 @@ def run_player(terminal: int, link: int) -> None:
 
 def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
     os.environ.clear()
-    os.environ.update(config.environment)
+    os.environ.update(config.environment | {SAVES_VARIABLE: "."})
     os.chdir(config.folder)  # Messages then have relative paths, which hide the host's folders.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -66,15 +66,16 @@ def parse_table(
     for delimiter in ",;\t":
         for line, text in enumerate(source.split("\n"), 1):
             header = [_column_name(cell) for cell in text.split(delimiter)]
-            if len(set(header) & set(columns)) >= 2:
+            if len(set(header) & {*columns, *optional}) >= 2:
                 place = CsvRow(str(file), line, {})
                 columns = tuple(
                     name for name in (*columns, *optional) if name in header or name not in optional
                 )
-                _check_header(place, header, columns)
+                _check_header(place, header, columns, optional)
                 records = _records(file, source, delimiter, after=line)
                 return [_row(place._replace(line=n), header, row, columns) for n, row in records]
-    raise BadFile(file, f"no header row; expected the columns {', '.join(columns)}", 1)
+    wanted = dict.fromkeys((*columns, *optional))
+    raise BadFile(file, f"no header row; expected the columns {', '.join(wanted)}", 1)
 
 
 def _column_name(cell: str) -> str:
@@ -106,12 +107,15 @@ def _row(place: CsvRow, header: list[str], cells: list[str], columns: tuple[str,
     return place._replace(cells={name: cell for name, cell in named if name in columns})
 
 
-def _check_header(place: CsvRow, header: list[str], columns: tuple[str, ...]) -> None:
+def _check_header(
+    place: CsvRow, header: list[str], columns: tuple[str, ...], optional: tuple[str, ...]
+) -> None:
     for name in filter(None, header):
         if name not in columns and not NOTES.fullmatch(name):
             missing = [column for column in columns if column not in header]
-            if missing:
-                raise place.error(unknown("column", name, missing))
+            problem = unknown("column", name, missing or [c for c in optional if c not in header])
+            if missing or problem.endswith("?"):
+                raise place.error(problem)
             advice = "the table is complete without it, so if it is for notes, begin it with #"
             raise place.error(f"unknown column {name[:40]!r}; {advice}")
     for name in columns:

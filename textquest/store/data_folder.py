@@ -3,10 +3,18 @@
 import os
 from pathlib import Path
 
+SAVES_VARIABLE = "TEXTQUEST_SAVES"
+
 
 def expand_home(path: str | Path) -> Path:
     """Expand `~` in a path. Unlike `Path.expanduser`, leave `~name` if there is no such user."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def current_saves() -> Path:
+    """Return the data folder of this process's player, for code that is given none."""
+    chosen = os.environ.get(SAVES_VARIABLE)
+    return data_folder(Path(chosen) if chosen else None)
 
 
 def data_folder(chosen: Path | None = None) -> Path:

@@ -12,6 +12,7 @@ from pathlib import Path
 from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.store.atomic_files import backup_path, reporting_os_errors
+from textquest.store.pack_library import open_pack
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import read_save
 from textquest.store.text_files import can_read
@@ -30,6 +31,11 @@ def check_cast_output(path: Path) -> None:
 def check_save_output(path: Path) -> None:
     """Raise `BadFile` if `path` can't be written, or holds anything but a saved game."""
     _check(path, "a saved game", _is_saved_game)
+
+
+def check_pack_output(path: Path) -> None:
+    """Raise `BadFile` if `path` can't be written, or holds anything but a zipped pack."""
+    _check(path, "a pack", lambda file: file.suffix != ".toml" and can_read(open_pack, file))
 
 
 def check_script_output(path: Path) -> None:

@@ -7,11 +7,13 @@ carries each file that it needs and that differs from that release's. Wherever a
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, wraps
+from pathlib import PurePosixPath
 from typing import Any, TypeVar, cast
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
 from textquest.store.built_in_content import built_in_path, list_built_in, read_built_in
+from textquest.store.built_in_packs import built_in_levels
 from textquest.store.text_files import decode
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,10 +34,31 @@ def cached_by_content(load: F) -> F:
     return cast(F, wrapper)
 
 
+def is_pinned(content: Content | None) -> bool:
+    """Return whether the built-in levels and tables are those of a release, as in a replay."""
+    return content is not None and content.release is not None
+
+
+def read_level(game: str, level: str, content: Content | None) -> tuple[str, str]:
+    """Return a label for messages and the text of a level of the campaign in `content`."""
+    if content and content.pack:
+        return content.pack.read_level(level)
+    return read_content(game, level_files(game, content).get(level, level), content)
+
+
+def level_files(game: str, content: Content | None) -> dict[str, str]:
+    """Map each built-in level's id to its file. A release may have some that are withdrawn."""
+    if not (content and is_pinned(content)):
+        return built_in_levels(game)
+    names = (name for name in files_of(game, content) if not name.startswith(f"{TABLES}/"))
+    return {PurePosixPath(name).stem: name for name in names}
+
+
 def read_content(game: str, name: str, content: Content | None) -> tuple[str, str]:
     """Return a label for messages and the text of a file such as `tables/monsters.csv`."""
-    if content is None:
+    if not is_pinned(content):
         return _read_installed(game, name)
+    assert content
     if name not in (files := files_of(game, content)):
         raise BadFile(name, "this file is missing")
     return name, files[name]
@@ -43,12 +66,12 @@ def read_content(game: str, name: str, content: Content | None) -> tuple[str, st
 
 def files_of(game: str, content: Content) -> dict[str, str]:
     """Return the text of each file by its name. A carried file with no text removes that file."""
-    files = _release(game, content.release) | dict(content.files)
+    files = _release(game, content.release or 0) | dict(content.files)
     return {name: text for name, text in files.items() if text}
 
 
 def table_names(game: str, content: Content | None) -> list[str]:
-    if content is not None:
+    if content and is_pinned(content):
         return sorted(name for name in files_of(game, content) if name.startswith(f"{TABLES}/"))
     if not built_in_path(game, TABLES).is_dir():
         return []

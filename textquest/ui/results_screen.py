@@ -11,6 +11,7 @@ from textquest.ui.shell import Shell
 
 IGNORE_KEYS_TICKS = 10  # Keys are ignored until none has been pressed for this long.
 MAX_IGNORE_KEYS_TICKS = 60  # Keys are never ignored for longer than this.
+NAME_WIDTH, FIGURES_WIDTH = 17, 32
 PASSWORD = "Next password"
 
 Figures = Sequence[tuple[str, str]]
@@ -47,6 +48,7 @@ class BaseResultsScene(MenuAfterPlay):
     def __init__(self, shell: Shell, heading: str, figures: Figures, password: str | None) -> None:
         super().__init__(shell)
         self._heading = heading
+        self._figures_width = max(FIGURES_WIDTH, NAME_WIDTH + len(password or ""))
         self._figures = [*figures, *([("", ""), (PASSWORD, password)] if password else [])]
 
     def text(self) -> str:
@@ -54,9 +56,9 @@ class BaseResultsScene(MenuAfterPlay):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         canvas.centre(inside, inside.y, self._heading, styles.TEXT)
-        left = inside.x + (inside.width - 32) // 2
+        left = inside.x + (inside.width - self._figures_width) // 2
         for y, (name, figure) in enumerate(self._figures, inside.y + 2):
             lit = name in self.highlighted
             canvas.text(left, y, name, styles.TITLE if lit else styles.MUTED)
             style = styles.TITLE if lit or name == PASSWORD else styles.VALUE
-            canvas.text(left + 17, y, figure, style)
+            canvas.text(left + NAME_WIDTH, y, figure, style)

@@ -39,6 +39,9 @@ class Scene(ABC):
     takes_all_keys = False  # The scene gets even the key that usually opens the help.
     autosaves = False  # `autosave` is called soon after any input, even under other scenes.
     soundtrack = ""  # This game's tune and effects play in the scene and in those above it.
+    tune: str | None = (
+        None  # A pack's tune replaces the game's in the same way, and "" restores it.
+    )
     sky: Sky | None = None  # This is also the backdrop of any scene above that has none.
     reserved_bottom_rows = 2  # A brief message must leave this many rows uncovered.
     keyboard_characters = ""  # These replace the on-screen keyboard's usual characters.
@@ -152,6 +155,10 @@ class Shell:
     @property
     def soundtrack(self) -> str:
         return next((scene.soundtrack for scene in reversed(self.stack) if scene.soundtrack), "")
+
+    @property
+    def tune(self) -> str:
+        return next((scene.tune for scene in reversed(self.stack) if scene.tune is not None), "")
 
     def push(self, scene: Scene) -> None:
         if self._kept_scenes:  # The last scenes are being replaced, so the program isn't quitting.

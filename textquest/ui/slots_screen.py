@@ -30,7 +30,9 @@ def describe_slot(slot: Slot) -> tuple[str, str]:
         return "(damaged save)", "Open it to see what can be rescued."
 
 
-def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
+def latest_slot(
+    shell: Shell, games: Sequence[str], wanted: Callable[[Slot], bool] = lambda slot: True
+) -> Slot | None:
     shell.writer.finish()
 
     def changed(slot: Slot) -> float:
@@ -40,7 +42,7 @@ def latest_slot(shell: Shell, games: Sequence[str]) -> Slot | None:
             return 0
 
     slots = [slot for game in games for slot in used_slots(shell.folder, game)]
-    return max(slots, key=changed, default=None)
+    return next(filter(wanted, sorted(slots, key=changed, reverse=True)), None)
 
 
 def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None) -> None:

@@ -48,7 +48,7 @@ def test_a_password_from_a_later_version_is_refused_with_that_reason(change):
 
 
 def test_every_level_and_difficulty_has_a_code():
-    assert set(KIT.level_ids()) <= set(passwords.LEVELS[: passwords.LEVEL_CODES])
+    assert len(KIT.level_ids()) <= passwords.LEVEL_CODES
     assert set(KIT.difficulties) <= set(passwords.DIFFICULTIES[: passwords.DIFFICULTY_CODES])
 
 

@@ -97,7 +97,7 @@ def test_consecutive_levels_do_not_look_alike():
     ],
 )
 def test_a_password_that_no_hero_could_have_is_refused(change):
-    fields = KIT.pack_password(Setup("dungeon", "1"))
+    fields = KIT.password_fields(Setup("dungeon", "1"))
     assert not refused(codec.encode(fields)) and refused(codec.encode(change(fields)))
 
 

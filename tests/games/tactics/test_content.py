@@ -46,7 +46,7 @@ def test_a_solution_wins_with_the_party_that_is_then_the_default(level):
     assert textquest.new_game("tactics", level).starting_party == game.starting_party
 
 
-@pytest.mark.parametrize("adventure", quests.ADVENTURES)
+@pytest.mark.parametrize("adventure", quests.adventures())
 def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
     town = textquest.new_town("tactics", f"{adventure}01", party="War_UN")
     assert town.party.worth == town.party.gold == 600
@@ -62,14 +62,14 @@ def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
         town = textquest.next_town(game)
 
 
-@pytest.mark.parametrize("adventure", quests.ADVENTURES)
+@pytest.mark.parametrize("adventure", quests.adventures())
 def test_difficulty_rises_from_one(adventure):
     steps = [quests.built_in_quest(level).difficulty for level in quests.quests_of(adventure)]
     assert steps[0] == 1
     assert steps == sorted(steps)
 
 
-@pytest.mark.parametrize("adventure", quests.ADVENTURES)
+@pytest.mark.parametrize("adventure", quests.adventures())
 @pytest.mark.parametrize("party", [name for name in parties.party_ids() if name.endswith("_EQ")])
 def test_every_party_can_win_a_first_quest(adventure, party):
     def wins(seed):
@@ -130,7 +130,7 @@ def test_the_charger_with_the_best_gear_loses_half_of_the_quests():
 
 
 def test_there_are_four_adventures_of_ten_quests():
-    wanted = [f"{name}{number:02}" for name in quests.ADVENTURES for number in range(1, 11)]
+    wanted = [f"{name}{number:02}" for name in quests.adventures() for number in range(1, 11)]
     assert wanted == IDS
 
 

@@ -293,10 +293,8 @@ def test_warnings_name_what_cannot_be_reached_hurt_moved_or_cast():
     assert warnings(*in_town()[1:3]) == []
 
 
-def test_a_new_quest_does_not_come_before_the_first_adventure(monkeypatch):
-    found = ["bog01", "farina01", "farina02", "garth01"]
-    monkeypatch.setattr(quests, "list_built_in", lambda *route, suffix: found)
-    assert quests.quest_ids.__wrapped__() == ["farina01", "farina02", "garth01", "bog01"]
+def test_a_new_adventure_does_not_come_before_the_first_ones():
+    assert list(quests.adventures())[:4] == ["farina", "garth", "pro", "strang"]
 
 
 def test_a_saved_game_outlives_weaker_enemies_and_heroes_in_the_tables(monkeypatch):

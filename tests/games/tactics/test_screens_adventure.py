@@ -12,6 +12,7 @@ from tests.games.tactics.screen_driver import (
     visit_town,
 )
 from textquest.core.errors import UnknownName
+from textquest.core.game import Setup
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
@@ -84,10 +85,12 @@ def test_a_party_far_too_poor_for_a_quest_is_told_and_may_go(player):
     assert player.sees("Set out")
 
 
-@pytest.mark.parametrize("adventure", quests.ADVENTURES)
+@pytest.mark.parametrize("adventure", quests.adventures())
 def test_no_included_party_is_told_that_it_is_too_poor_to_begin(adventure):
     for name in parties.party_ids():
-        assert not weak_party_advice(f"{adventure}01", parties.built_in_party(name), BEHIND)
+        assert not weak_party_advice(
+            Setup("tactics", f"{adventure}01"), parties.built_in_party(name), BEHIND
+        )
 
 
 def test_a_caster_is_listed_by_its_spell(player):

@@ -156,7 +156,7 @@ def test_no_ending_is_broken_across_pages(player):
 
 def test_no_included_title_is_cut_short(player):
     player.open(QuestList(player.shell, print, pair()))
-    for _ in quests.ADVENTURES:
+    for _ in quests.adventures():
         assert "…" not in player.text
         player.press("right")
 

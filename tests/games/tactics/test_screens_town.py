@@ -176,7 +176,7 @@ def test_a_second_copy_is_told_and_a_damaged_save_is_rescued(player, tmp_path):
 
 
 def test_winning_offers_the_next_quest(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(quests, "next_quest_id", {"./glade.qst": "farina01"}.get)
+    monkeypatch.setattr(quests, "quest_after", lambda level, content: ("farina01", None))
     open_battle(player, SKIRMISH, more="[reward]\ngold = 100")
     win(player)
     player.click("Next quest")

@@ -85,5 +85,7 @@ def test_a_new_weapon_changes_no_other_kind_number(monkeypatch):
     weapons = sum(item.kind == "weapon" for item in items)
     last_weapon = items[weapons - 1].id
     items.insert(weapons, evolve(items[0], id="trident"))
-    monkeypatch.setattr(table_loader, "items", lambda: {item.id: item for item in items})
+    monkeypatch.setattr(
+        table_loader, "items", lambda content=None: {item.id: item for item in items}
+    )
     assert kind_numbers() == before | {"trident": before[last_weapon] + 1}

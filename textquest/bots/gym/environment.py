@@ -11,7 +11,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from textquest.api import Level, PathLike, new_game, render
+from textquest.api import Level, PathLike, new_game, open_pack, render
 from textquest.bots.gym.actions import FactoredActions, NumberedActions
 from textquest.bots.gym.episode import Episode, EpisodeSettings
 from textquest.bots.gym.observations import Arrays, RawObserver, ScaledObserver
@@ -54,6 +54,7 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
         *,
         password: str | None = None,
+        pack: PathLike | None = None,
         campaign: bool = False,
         retries: SupportsIndex = 0,
         record: PathLike | None = None,
@@ -64,7 +65,16 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         arrays: Iterable[str] | None = None,
     ) -> None:
         self._kit = kit = load_kit(game)
-        self._encoder = encoder = kit.array_encoder()
+        self._game_options: Json = {"difficulty": difficulty, "party": party, "password": password}
+        self._game_options["pack"] = pack
+        levels, opened = _as_level_list(level), open_pack(pack, game)
+        self._levels: Sequence[PathLike | None] = (
+            expand_levels(game, levels, opened) if levels or password is None else [None]
+        )
+        for each in reversed(self._levels):  # A bad level fails now, and not at some later reset.
+            first = new_game(game, each, **self._game_options)
+
+        self._encoder = encoder = kit.array_encoder(first.setup.content)
         for name, flag in {"campaign": campaign, "factored": factored, "scaled": scaled}.items():
             if not isinstance(flag, bool | np.bool_):
                 raise bad_argument(name, flag, "True or False")
@@ -74,13 +84,6 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
             encoder.set_view(*_as_view(view))
         self._settings = _episode_settings(campaign, retries, progress_reward, record)
 
-        self._game_options: Json = {"difficulty": difficulty, "party": party, "password": password}
-        levels = _as_level_list(level)
-        self._levels: Sequence[PathLike | None] = (
-            expand_levels(game, levels) if levels or password is None else [None]
-        )
-        for each in reversed(self._levels):  # A bad level fails now, and not at some later reset.
-            first = new_game(game, each, **self._game_options)
         self._episode = Episode(first, encoder, self._settings)
         self._idle = IDLE if IDLE in first.legal_actions() else None
         self.frame_skip = _as_frame_skip(frame_skip, real_time=bool(self._idle))

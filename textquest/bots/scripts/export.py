@@ -12,7 +12,7 @@ import tomlkit
 from textquest.api_files import kit_of
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
-from textquest.core.replay import NEXT_LEVEL, TO_TOWN, Replay, format_run
+from textquest.core.replay import NEXT_LEVEL, TO_TOWN, Replay, carried_files, format_run
 from textquest.kit import Kit
 from textquest.playback import ReplayMismatch, play_back, play_to_end
 from textquest.replays import start_run
@@ -26,8 +26,9 @@ def script_text(path: Path, replay: Replay) -> str:
     # The script leaves out the replay's own levels and tables if the installed ones play alike.
     with contextlib.suppress(TextquestError):
         installed = replay.on_installed_content()
-        play_to_end(start_run(kit, path, installed), installed)
-        replay = installed
+        if not replay.setup.pack:
+            play_to_end(start_run(kit, path, installed), installed)
+            replay = installed
     try:
         steps = list(_steps(kit, path, replay)) or ['[[steps]]\nactions = ""\n']
     except ReplayMismatch as mismatch:
@@ -48,7 +49,7 @@ def _settings(kit: Kit[Any], replay: Replay) -> tuple[Json, Json]:
         start = {"snapshot": json.dumps(replay.snapshot)}
     if content := setup.content:
         start["release"] = content.release
-        start |= {"files": json.dumps(dict(content.files))} if content.files else {}
+        start |= {"files": json.dumps(files)} if (files := carried_files(content)) else {}
     return top, start
 
 

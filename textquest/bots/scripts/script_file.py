@@ -1,17 +1,19 @@
 """Reading a script, so that every mistake that can be found before it is played is found."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.api import new_game
+from textquest.api import new_game, open_pack
 from textquest.bots.batch import find_bot
 from textquest.bots.bot_file import BotFile
 from textquest.bots.scripts.expectations import Expectation, read_expectations
 from textquest.core import limits, replay
 from textquest.core.errors import BadFile, TextquestError
-from textquest.core.game import Game, Setup
+from textquest.core.game import Game, Json, Setup
+from textquest.core.pack import MANIFEST
 from textquest.core.toml_document import TomlTable
 from textquest.games import LISTINGS, load_kit
 from textquest.replays import start_replay
@@ -48,7 +50,8 @@ def read_script(path: Path) -> Script:
     if "format" in table:
         table.check_format(FORMAT)
     table.allow(
-        "format", "game", "level", "password", "seed", "difficulty", "party", "start", "steps"
+        *("format", "game", "pack", "level", "password", "seed", "difficulty", "party"),
+        *("start", "steps"),
     )
     game = _read_start(table, path)
     if not (steps := table.tables("steps")):
@@ -58,29 +61,44 @@ def read_script(path: Path) -> Script:
 
 def _read_start(table: TomlTable, path: Path) -> Game:
     seed = table.number("seed", *replay.SEEDS, default=0)
+    pack = _read_pack(table, path.parent)
     if "password" in table:
         for key in ("level", "difficulty", "party", "start"):
             if key in table:
                 raise table.error(key, f"{key!r} can't go with a password, which sets it")
         name = table.choice("game", LISTINGS) if "game" in table else None
         with _located(table, "password"):
-            return new_game(name, seed=seed, password=table.get("password", str))
+            return new_game(name, seed=seed, password=table.get("password", str), pack=pack)
     kit = load_kit(table.choice("game", LISTINGS))
     difficulty = table.choice("difficulty", kit.difficulties, "normal")
     number = table.values().get("level")  # The dungeon's levels are numbered.
     level: str | Path = str(number) if type(number) is int else table.get("level", str, "").strip()
     if "start" in table:
-        if "party" in table:
-            raise table.error("party", "'party' can't go with [start], which sets it")
+        for key in ("party", "pack"):
+            if key in table:
+                raise table.error(key, f"{key!r} can't go with [start], which sets it")
         setup = Setup(kit.name, str(level) or kit.level_ids()[0], seed, difficulty)
         return _recorded_start(table, setup)
     party = _beside(path.parent, table.get("party", str)) if "party" in table else None
     if party is not None:
         with _located(table, "party"):
             kit.carry_for_party(party)
-    level = _beside(path.parent, str(level))
+    level = level if pack else _beside(path.parent, str(level))
     with _located(table, "level"):
-        return new_game(kit.name, level or None, seed=seed, difficulty=difficulty, party=party)
+        options: Json = {"seed": seed, "difficulty": difficulty, "party": party, "pack": pack}
+        return new_game(kit.name, level or None, **options)
+
+
+def _read_pack(table: TomlTable, folder: Path) -> str | Path | None:
+    """Return the script's pack, which is a file or a folder beside it, or else a name."""
+    if "pack" not in table:
+        return None
+    name = table.get("pack", str)
+    pack = folder / name if os.path.lexists(folder / name / MANIFEST) else _beside(folder, name)
+    game = table.choice("game", LISTINGS) if "game" in table else None
+    with _located(table, "pack"):
+        open_pack(pack, game)
+    return pack
 
 
 def _recorded_start(table: TomlTable, setup: Setup) -> Game:

@@ -17,7 +17,7 @@ from textquest.array_columns import (
     sign_text,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
-from textquest.core.game import Event, Json
+from textquest.core.game import Content, Event, Json
 from textquest.core.limits import MAP_SIDE
 from textquest.games.crystal.event_kinds import EVENTS
 from textquest.games.crystal.legend import ACTIONS, MOODS, TILES, kind_numbers, spell_numbers
@@ -59,8 +59,8 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
     width, height = 41, 21
     action_count = len(ACTIONS)
 
-    def __init__(self) -> None:
-        self._kinds = kind_numbers()
+    def __init__(self, content: Content | None = None) -> None:
+        self._kinds = kind_numbers(content)
         self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
         self._actors = Table(
             16,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
@@ -22,10 +23,10 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
     def view(self, game: Crystal) -> CrystalView:
         return CrystalView(game)
 
-    def open_title(self, shell: Shell) -> None:
+    def open_title(self, shell: Shell, pack: Pack | None = None) -> None:
         from textquest.games.crystal.screens.title import CrystalTitle
 
-        shell.push(CrystalTitle(shell, self))
+        shell.push(CrystalTitle(shell, self, pack))
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Crystal]) -> PlayScene:
         return PlayScene(shell, session)

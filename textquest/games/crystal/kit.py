@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
 from textquest.arrays import ArrayEncoder
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
+from textquest.games import LISTINGS
 from textquest.games.crystal import passwords, tasks
-from textquest.games.crystal.level_loader import built_in_level, level_file, level_ids, read_level
+from textquest.games.crystal.level_loader import built_in_level, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
@@ -21,14 +23,16 @@ CARRY_KEYS = ("score", "plus")
 
 class CrystalKit(Kit[Crystal]):
     name = "crystal"
+    number = LISTINGS[name].number
     rules_version = VERSION
     difficulties = DIFFICULTIES
     task_ids = tuple(tasks.TASKS)
     task_options = MappingProxyType({"progress_reward": 0.1})
-    level_ids = staticmethod(level_ids)
-    level_file = staticmethod(level_file)
-    pack_password = staticmethod(passwords.pack)
-    unpack_password = staticmethod(passwords.unpack)
+    pack_tables = ("monsters.csv", "spells.csv")
+    password_fields = staticmethod(passwords.fields_of)
+    password_setup = staticmethod(passwords.setup_of)
+    password_code = staticmethod(passwords.code_of)
+    with_password_code = staticmethod(passwords.with_code)
 
     def level_text(self, game: Crystal) -> str:
         return game.world.level.source
@@ -36,8 +40,8 @@ class CrystalKit(Kit[Crystal]):
     def load_tables(self, content: Content | None) -> None:
         load_tables(content=content)
 
-    def describe_level(self, level: str) -> Json:
-        loaded = built_in_level(level)
+    def describe_level(self, level: str, content: Content | None = None) -> Json:
+        loaded = built_in_level(level, content=content)
         return {"id": level, "title": loaded.title, "maps": list(map(_describe_map, loaded.maps))}
 
     def begin(self, setup: Setup, file: Path | None = None) -> Crystal:
@@ -53,21 +57,29 @@ class CrystalKit(Kit[Crystal]):
         return Crystal.begin(game.world.level, game.setup)
 
     def next_setup(self, game: Crystal) -> Setup | None:
-        setup, following = game.setup, self.level_after(game.setup.level)
-        if game.status != "won" or following is None:
-            return None
-        carry = {**setup.carry, "score": game.score}
-        return setup._replace(level=following, carry=carry)
+        setup = self.setup_after(game.setup) if game.status == "won" else None
+        return setup and setup._replace(carry={**setup.carry, "score": game.score})
 
     def snapshot(self, game: Crystal) -> Json:
         from textquest.games.crystal.snapshot import snapshot
+        from textquest.store.saved_packs import pack_data
 
-        return snapshot(game)
+        return snapshot(game) | pack_data(game.setup.content)
 
     def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Crystal:
         from textquest.games.crystal.snapshot import restore
+        from textquest.store.saved_packs import restore_in_pack
 
-        return restore(file, snapshot, content)
+        return restore_in_pack(file, snapshot, content, partial(restore, file, snapshot))
+
+    def faults(self, game: Crystal) -> list[str]:
+        from textquest.games.crystal.bots.level_analysis import find_faults
+
+        maps = game.world.level.maps
+        return [
+            f"{fault} ({maps[at.map].name}, column {at.x + 1}, row {at.y + 1})"
+            for at, fault in find_faults(game.world.level)
+        ]
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.crystal.bots.clumsy import Clumsy
@@ -75,15 +87,15 @@ class CrystalKit(Kit[Crystal]):
 
         return {"expert": Expert, "clumsy": Clumsy}
 
-    def legend(self) -> Json:
+    def legend(self, content: Content | None = None) -> Json:
         from textquest.games.crystal.legend import legend
 
-        return legend()
+        return legend(content)
 
-    def array_encoder(self) -> ArrayEncoder[Crystal]:
+    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Crystal]:
         from textquest.games.crystal.arrays import CrystalArrayEncoder
 
-        return CrystalArrayEncoder()
+        return CrystalArrayEncoder(content)
 
 
 def _describe_map(level_map: Map) -> Json:

@@ -1,7 +1,7 @@
 """What the characters and names in an observation mean."""
 
 from textquest.array_columns import number_names
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.games.crystal.event_kinds import EVENTS
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.actions import actions_by_name
@@ -36,11 +36,14 @@ MOODS = (  # Gymnasium numbers these in order, so new ones go last.
     "dazed",
 )
 FIRST_ATTACK = 32  # Bosses' aimed attacks are numbered from here, so that spells have room to grow.
+FIRST_OWN = 128  # A pack's own monsters are numbered from here.
 ACTIONS = tuple(actions_by_name(frozenset(Power)))
 
 
-def kind_numbers() -> dict[str, int]:
-    return number_names(dict.fromkeys((*OBJECTS, *kinds())))
+def kind_numbers(content: Content | None = None) -> dict[str, int]:
+    numbers = number_names(dict.fromkeys((*OBJECTS, *kinds())))
+    own = (name for name in kinds(content) if name not in numbers)
+    return numbers | {name: number for number, name in enumerate(own, FIRST_OWN)}
 
 
 def spell_numbers() -> dict[str, int]:
@@ -49,16 +52,16 @@ def spell_numbers() -> dict[str, int]:
     return number_names(tables.spells) | {name: n for n, name in enumerate(aimed, FIRST_ATTACK)}
 
 
-def legend() -> Json:
+def legend(content: Content | None = None) -> Json:
     return {
         "tiles": dict(TILES),
         "monsters": {
             kind.name: {"hp": kind.hp, "score": kind.score, "boss": kind.boss, "about": kind.about}
-            for kind in kinds().values()
+            for kind in kinds(content).values()
         },
         "actions": list(ACTIONS),
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
-        "kind_numbers": kind_numbers(),
+        "kind_numbers": kind_numbers(content),
         "events": dict(EVENTS),
         "event_numbers": number_names(EVENTS),
         "spell_numbers": spell_numbers(),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,8 +37,8 @@ from textquest.games.crystal.rules.terrain import (
     Terrain,
 )
 from textquest.games.crystal.table_loader import load_tables
-from textquest.store.built_in_content import list_built_in
-from textquest.store.releases import cached_by_content, read_content
+from textquest.store import releases
+from textquest.store.releases import cached_by_content
 from textquest.store.text_files import read_text
 
 FORMAT = 1
@@ -62,18 +62,9 @@ class ParsedMap(NamedTuple):
     marks: Marks
 
 
-@cache
-def level_ids() -> list[str]:
-    return list_built_in("crystal", "maps", suffix=".toml")
-
-
-def level_file(level_id: str) -> str:
-    return f"maps/{level_id}.toml"
-
-
 @cached_by_content
 def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
-    return parse_level(level_id, *read_content("crystal", level_file(level_id), content), content)
+    return parse_level(level_id, *releases.read_level("crystal", level_id, content), content)
 
 
 def read_level(path: Path) -> Level:
@@ -85,7 +76,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     kinds = known.kinds.values()
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
-    table.allow("format", "game", "title", "act", "stage", "par", "boss_patterns", "maps")
+    table.allow("format", "game", "title", "story", "act", "stage", "par", "boss_patterns", "maps")
     table.choice("game", ["crystal"])
     act = table.number("act", 1, act_count(), default=1)
     tables = table.tables("maps")
@@ -105,6 +96,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         Place(*find_single_mark(level_map, CRYSTAL, "crystal")),
         known if table.get("boss_patterns", bool, False) else known._replace(patterns={}),
         source,
+        table.text("story", limits.STORY_LENGTH, default=""),
     )
 
 

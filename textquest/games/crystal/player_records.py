@@ -5,15 +5,16 @@ import contextlib
 import struct
 import zlib
 from typing import NamedTuple
+from urllib.parse import quote
 
 from textquest.core.game import Json, Setup
+from textquest.core.pack import Pack
 from textquest.games.crystal.medals import MEDALS, PAR, Medal, is_within_par
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.store.progress_file import ProgressFile
 
 PLACE_STRUCT = struct.Struct("<3H")  # A place is packed as its map, column and row.
 MAX_TRAIL_TICKS = 18_000  # A ghost's trail is cut off after ten minutes.
-FINAL_LEVEL = "5-4"  # Clearing it opens New Game+, whatever levels are added after it.
 
 
 class BestRun(NamedTuple):
@@ -42,8 +43,15 @@ class Records(NamedTuple):
         both = sorted([*other.bests.items(), *self.bests.items()], key=lambda item: -item[1].ticks)
         return Records(self.met | other.met, dict(both), self.medals | other.medals)
 
-    def has_cleared(self, level: str) -> bool:
-        return any(name.startswith(f"{level} ") for name in self.bests)
+    def has_cleared(self, level: str, pack: Pack | None = None) -> bool:
+        return any(name.startswith(f"{_record_name(level, pack)} ") for name in self.bests)
+
+    def has_finished(self, pack: Pack) -> bool:
+        """Return whether New Game+ is open. It stays so if a level is added after a win in it."""
+        names = [_record_name(level, pack) for level in pack.levels]
+        runs = [name.split() for name in self.bests]
+        in_plus = any(run[0] in names and run[1].endswith("+") for run in runs if run[1:])
+        return in_plus or self.has_cleared(pack.last_level, pack)
 
     def best(self, setup: Setup, level: Level, content: str, assisted: bool) -> BestRun | None:
         """Return the best run on this version of a level, among assisted runs or the rest."""
@@ -57,7 +65,7 @@ class Records(NamedTuple):
     def medals_held(self, setup: Setup, level: Level, content: str) -> set[Medal]:
         """Return a level's medals. A best time proves the par, even if it predates medals."""
         key, best = medal_key(setup, content), self.best(setup, level, content, assisted=False)
-        if key == record_key(setup):  # This is a built-in level, whose medals outlast changes.
+        if key == record_key(setup):  # This is a campaign's level, whose medals outlast changes.
             best = min(filter(None, (best, self.bests.get(key))), default=None)
         held = {medal for medal in MEDALS if (key, medal.name) in self.medals}
         return held | {PAR} if best and is_within_par(level, best.ticks) else held
@@ -80,11 +88,17 @@ def mode_of(setup: Setup) -> str:
 
 def record_key(setup: Setup, content: str = "", assisted: bool = False) -> str:
     """Return the key shared by comparable runs: their level, mode, assistance and content id."""
-    return " ".join(filter(None, (setup.level, mode_of(setup), "assisted" * assisted, content)))
+    name = _record_name(setup.level, setup.pack)
+    return " ".join(filter(None, (name, mode_of(setup), "assisted" * assisted, content)))
+
+
+def _record_name(level: str, pack: Pack | None) -> str:
+    """Return a level's name in the records, where each pack's levels are kept apart."""
+    return f"{pack.number:x}/{quote(level)}" if pack and not pack.built_in else level
 
 
 def medal_key(setup: Setup, content: str) -> str:
-    """Return the key of a level's medals. They outlast changes to a built-in level alone."""
+    """Return the key of a level's medals. They outlast changes to a campaign's level alone."""
     return record_key(setup, content if setup.level.startswith("./") else "")
 
 

@@ -14,6 +14,7 @@ from textquest.games.crystal.rules.tables import MonsterKind, SpellKind, Tables,
 from textquest.games.crystal.rules.terrain import PLATFORM_MARKS, TILES
 from textquest.store import tuning_table
 from textquest.store.csv_table import CsvRow, parse_table
+from textquest.store.pack_tables import free_marks, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content, table_names
 
 COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
@@ -28,9 +29,11 @@ def load_tables(*, content: Content | None = None) -> Tables:
         return read_content("crystal", name, content)
 
     spells = _named_rows(*read("tables/spells.csv"), SpellKind._fields, SPELLS)
+    changed = with_pack_rows([*spells.values()], "spells.csv", SpellKind._fields, content)
+    spells = {row.choice("name", SPELLS): row for row in changed}
     columns = ("name", *Difficulty._fields)
     difficulties = _named_rows(*read("tables/difficulties.csv"), columns, DIFFICULTIES)
-    monsters = parse_kinds(*read("tables/monsters.csv"))
+    monsters = parse_kinds(*read("tables/monsters.csv"), content)
     has_patterns = pattern_loader.FILE_NAME in table_names("crystal", content)
     attacks, patterns = (
         pattern_loader.parse_patterns(*read(pattern_loader.FILE_NAME), monsters)
@@ -47,20 +50,22 @@ def load_tables(*, content: Content | None = None) -> Tables:
     )
 
 
-def kinds() -> Mapping[str, MonsterKind]:
-    """Return the installed monsters by name."""
-    return load_tables().kinds
+def kinds(content: Content | None = None) -> Mapping[str, MonsterKind]:
+    return load_tables(content=content).kinds
 
 
-def parse_kinds(file: str, source: str) -> dict[str, MonsterKind]:
+def parse_kinds(file: str, source: str, content: Content | None = None) -> dict[str, MonsterKind]:
     rows = parse_table(file, source, MonsterKind._fields)
+    rows = with_pack_rows(rows, "monsters.csv", MonsterKind._fields, content)
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):
         taken = set(RESERVED_MARKS) if column == "mark" else set()
         for row in rows:
             if not row.text(column) or row.text(column) in taken:
-                raise row.error(f"{column} is {row.text(column)!r}; expected one not yet in use")
+                used = {*taken, *(each.text(column) for each in rows)}
+                advice = "expected one not yet in use" if column == "name" else free_marks(used)
+                raise row.error(f"{column} is {row.text(column)!r}; {advice}")
             taken.add(row.text(column))
     names = [row.text("name") for row in rows]
     if SPIKE not in names:

@@ -18,7 +18,7 @@ from textquest.array_columns import (
     sign_text,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
-from textquest.core.game import Event, Json
+from textquest.core.game import Content, Event, Json
 from textquest.games.dungeon.event_kinds import EVENTS
 from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, MOODS, TILES, kind_numbers
 from textquest.games.dungeon.level_loader import MAX_CAVERNS
@@ -26,6 +26,7 @@ from textquest.games.dungeon.rules import bombs, hero_movement, traps
 from textquest.games.dungeon.rules.actions import ACTIONS, action_name
 from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, MAX_HEARTS, PIECES_PER_HEART
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.tables import Tables
 from textquest.games.dungeon.rules.terrain import SHALLOWS
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -47,18 +48,19 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
     width = height = 21
     action_count = len(CHOICES)
 
-    def __init__(self) -> None:
-        self._kinds = kind_numbers()
-        wind_ups = (
-            attack.wind_up for kind in load_tables().creatures.values() for attack in kind.attacks
-        )
+    def __init__(self, content: Content | None = None) -> None:
+        self._kinds, tables = kind_numbers(content), load_tables(content=content)
+        # In `gear`, a pack's own weapons follow the places of the built-in items.
+        own = (self._kinds[name] for name in tables.weapons if self._kinds[name] not in ITEMS)
+        self._gear_places = {number: place for place, number in enumerate((*ITEMS, *own))}
+        wind_ups = (attack.wind_up for kind in tables.creatures.values() for attack in kind.attacks)
         fuses = bombs.FUSE_TICKS, bombs.KEG_FUSE_TICKS
         self.planes = {
             "tiles": max(CODES),
             "actors": max(self._kinds.values()),
             "danger": min(1 + max(*wind_ups, *fuses, traps.SPIKES_RISE), 255),
         }
-        self._hero = _hero_columns(self._kinds)
+        self._hero = _hero_columns(self._kinds, tables)
         self._actors = Table(
             16,
             kind=self._kinds,
@@ -76,7 +78,7 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         self.arrays = {
             "hero": self._hero.spec(),
             "status": STATUS.spec(),
-            "gear": ArraySpec((len(ITEMS),), [FLAG] * len(ITEMS)),
+            "gear": ArraySpec((len(self._gear_places),), [FLAG] * len(self._gear_places)),
             "actors": self._actors.spec,
             "signs": SIGNS.spec,
             "sign_text": SIGN_TEXT,
@@ -99,9 +101,9 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         }
 
     def _gear(self, inventory: list[str]) -> bytearray:
-        flags = bytearray(len(ITEMS))
+        flags = bytearray(len(self._gear_places))
         for item in inventory:
-            flags[self._kinds[item] - FIRST_WEAPON] = 1
+            flags[self._gear_places[self._kinds[item]]] = 1
         return flags
 
     def _grid(self, seen: Json) -> bytearray:
@@ -130,8 +132,8 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         return action if command in ("", "aim") else action_name(dx, dy)
 
 
-def _hero_columns(kinds: Mapping[str, int]) -> Columns:
-    weapons, tuning = load_tables().weapons, load_tables().tuning
+def _hero_columns(kinds: Mapping[str, int], tables: Tables) -> Columns:
+    weapons, tuning = tables.weapons, tables.tuning
     supply = 0, MAX_CARRIED
     return Columns(
         x=COORDINATE,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
@@ -20,10 +21,10 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
     def view(self, game: Dungeon) -> DungeonView:
         return DungeonView(game)
 
-    def open_title(self, shell: Shell) -> None:
+    def open_title(self, shell: Shell, pack: Pack | None = None) -> None:
         from textquest.games.dungeon.screens.title import DungeonTitle
 
-        shell.push(DungeonTitle(shell, self))
+        shell.push(DungeonTitle(shell, self, pack))
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Dungeon]) -> PlayScene:
         scene = PlayScene(shell, session)

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from textquest.arrays import ArrayEncoder
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
+from textquest.games import LISTINGS
 from textquest.games.dungeon import passwords, tasks
-from textquest.games.dungeon.level_loader import built_in_level, level_file, level_ids, read_level
+from textquest.games.dungeon.level_loader import built_in_level, read_level
 from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
@@ -19,13 +21,15 @@ from textquest.kit import Kit
 
 class DungeonKit(Kit[Dungeon]):
     name = "dungeon"
+    number = LISTINGS[name].number
     rules_version = VERSION
     generated_ids = (ENDLESS,)
     task_ids = tuple(tasks.TASKS)
-    level_ids = staticmethod(level_ids)
-    level_file = staticmethod(level_file)
-    pack_password = staticmethod(passwords.pack)
-    unpack_password = staticmethod(passwords.unpack)
+    pack_tables = ("creatures.csv", "attacks.csv", "weapons.csv")
+    password_fields = staticmethod(passwords.fields_of)
+    password_setup = staticmethod(passwords.setup_of)
+    password_code = staticmethod(passwords.code_of)
+    with_password_code = staticmethod(passwords.with_code)
 
     def level_text(self, game: Dungeon) -> str:
         return game.world.level.source
@@ -34,10 +38,10 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.endless.config import load_config
 
         load_tables(content=content)
-        load_config(content=content)
+        load_config(content=content and content._replace(pack=None))
 
-    def describe_level(self, level: str) -> Json:
-        loaded = _load_level(Setup(self.name, level))
+    def describe_level(self, level: str, content: Content | None = None) -> Json:
+        loaded = _load_level(Setup(self.name, level, content=content))
         maps = [
             {
                 "name": cavern.name,
@@ -79,13 +83,14 @@ class DungeonKit(Kit[Dungeon]):
 
     def next_setup(self, game: Dungeon) -> Setup | None:
         setup, inventory, hero = game.setup, game.inventory, game.world.hero
-        level = ENDLESS if game.endless else self.level_after(setup.level)
-        if game.status != "won" or level is None:
+        following = setup if game.endless else self.setup_after(setup)
+        if game.status != "won" or following is None:
             return None
+        tables = load_tables(content=following.content)  # A newer copy of a pack may lack an item.
         carry = {
             "hearts": hero.hearts,
             "pieces": hero.pieces,
-            "gear": list(hero.gear),
+            "gear": [item for item in hero.gear if item in (*tables.weapons, *tables.charms)],
             "weapon": hero.weapon,
             "arrows": hero.arrows,
             "bombs": hero.bombs,
@@ -94,25 +99,32 @@ class DungeonKit(Kit[Dungeon]):
             "ticks": inventory.ticks + game.tick,
         }
         if not game.endless:
-            return setup._replace(level=level, carry=carry)
+            return following._replace(carry=carry)
         return setup._replace(
             carry={**carry, "depth": inventory.depth + 1, "daily": inventory.daily}
         )
 
     def snapshot(self, game: Dungeon) -> Json:
         from textquest.games.dungeon.snapshot import snapshot
+        from textquest.store.saved_packs import pack_data
 
-        return snapshot(game)
+        return snapshot(game) | pack_data(game.setup.content)
 
     def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Dungeon:
         from textquest.games.dungeon.snapshot import restore
+        from textquest.store.saved_packs import restore_in_pack
 
-        return restore(file, snapshot, content)
+        return restore_in_pack(file, snapshot, content, partial(restore, file, snapshot))
 
     def warnings(self, game: Dungeon) -> list[str]:
         from textquest.games.dungeon.rules.reachability import is_unwinnable
 
         return ["there is no way to walk to the staircase"] * is_unwinnable(game.world.level)
+
+    def faults(self, game: Dungeon) -> list[str]:
+        from textquest.games.dungeon.rules.reachability import find_unreachable
+
+        return self.warnings(game) or find_unreachable(game.world.level)
 
     def password_details(self, setup: Setup) -> str:
         carry = setup.carry
@@ -124,15 +136,15 @@ class DungeonKit(Kit[Dungeon]):
 
         return {"expert": Expert, "hasty": Hasty, "clumsy": Clumsy}
 
-    def legend(self) -> Json:
+    def legend(self, content: Content | None = None) -> Json:
         from textquest.games.dungeon.legend import legend
 
-        return legend()
+        return legend(content)
 
-    def array_encoder(self) -> ArrayEncoder[Dungeon]:
+    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Dungeon]:
         from textquest.games.dungeon.arrays import DungeonArrayEncoder
 
-        return DungeonArrayEncoder()
+        return DungeonArrayEncoder(content)
 
 
 def _load_level(setup: Setup) -> Level:

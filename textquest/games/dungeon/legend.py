@@ -1,7 +1,7 @@
 """The dungeon's legend for bots, which explains the characters and names in an observation."""
 
 from textquest.array_columns import number_names
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.games.dungeon.event_kinds import EVENTS
 from textquest.games.dungeon.rules import alertness, terrain
 from textquest.games.dungeon.rules.actions import ACTIONS
@@ -30,18 +30,22 @@ OBJECTS = ("stairs", "draught", "bomb", "spikes", "dart", KEG, *PICKUPS, CONTAIN
 MOODS = (alertness.ASLEEP, alertness.STIRRING, alertness.HUNTING)
 # Each table has room to grow, so that a new row changes no number that a model was trained on.
 FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
+FIRST_OWN_WEAPON, FIRST_OWN_CREATURE = 192, 224  # A pack's own rows are numbered from these.
 
 
-def kind_numbers() -> dict[str, int]:
+def kind_numbers(content: Content | None = None) -> dict[str, int]:
     weapons, charms, kinds, _ = load_tables()
     ranges = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
+    own = load_tables(content=content)
+    ranges[FIRST_OWN_WEAPON] = [name for name in own.weapons if name not in weapons]
+    ranges[FIRST_OWN_CREATURE] = [name for name in own.creatures if name not in kinds]
     return number_names(OBJECTS) | {
         name: number for first, names in ranges.items() for number, name in enumerate(names, first)
     }
 
 
-def legend() -> Json:
-    weapons, charms, kinds, _ = load_tables()
+def legend(content: Content | None = None) -> Json:
+    weapons, charms, kinds, _ = load_tables(content=content)
     things: Json = {
         weapon.name: {
             "kind": "weapon",
@@ -69,7 +73,7 @@ def legend() -> Json:
         "things": things,
         "actions": list(ACTIONS),
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
-        "kind_numbers": kind_numbers(),
+        "kind_numbers": kind_numbers(content),
         "events": dict(EVENTS),
         "event_numbers": number_names(EVENTS),
         "mood_numbers": number_names(MOODS),

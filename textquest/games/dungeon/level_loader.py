@@ -23,8 +23,9 @@ from textquest.games.dungeon.rules.tables import CONTAINER, Tables
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.traps import DART_CYCLE, SPIKE_CYCLE, dart_path
 from textquest.games.dungeon.table_loader import load_tables
+from textquest.store import releases
 from textquest.store.built_in_content import list_built_in
-from textquest.store.releases import cached_by_content, read_content
+from textquest.store.releases import cached_by_content
 from textquest.store.text_files import read_text
 
 FORMAT = 1
@@ -63,22 +64,13 @@ class CavernDrawing(NamedTuple):
 
 
 @cache
-def level_ids() -> list[str]:
-    return sorted(list_built_in("dungeon", "maps", suffix=".toml"), key=lambda n: (len(n), n))
-
-
-@cache
 def region_ids() -> list[str]:
     return list_built_in("dungeon", "regions", suffix=".toml")
 
 
-def level_file(level_id: str) -> str:
-    return f"maps/{level_id}.toml"
-
-
 @cached_by_content
 def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
-    return parse_level(level_id, *read_content("dungeon", level_file(level_id), content), content)
+    return parse_level(level_id, *releases.read_level("dungeon", level_id, content), content)
 
 
 def read_level(path: Path) -> Level:

@@ -10,7 +10,7 @@ from cattrs import Converter
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.dungeon.level_loader import built_in_level, level_ids, parse_level
+from textquest.games.dungeon.level_loader import built_in_level, parse_level
 from textquest.games.dungeon.rules.actors import MAX_HEARTS, Bomb, Creature, Hero, Missile, Pursuer
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
@@ -20,6 +20,7 @@ from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind
 from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.world import HIDDEN, CavernState, World
 from textquest.games.dungeon.table_loader import load_tables
+from textquest.store.built_in_packs import built_in_levels
 from textquest.store.releases import cached_by_content
 from textquest.store.state_json import (
     added_data,
@@ -130,7 +131,7 @@ def _rebuild(stored: StoredGame, content: Content | None) -> Dungeon:
     if not all(_validity_checks(world)):
         raise ValueError("something in it is off the map or out of range")
     world.update_sight()
-    if level.id in level_ids() and content is None:
+    if level.id in built_in_levels("dungeon") and content is None:
         _return_outclassed_weapons(game, built_in_level(level.id))
     return game
 

@@ -11,9 +11,10 @@ from textquest.games.dungeon.rules.attack_shapes import SHAPES
 from textquest.games.dungeon.rules.creature_attacks import ATTACK_SHAPES, EFFECTS, MIN_WIND_UP
 from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
 from textquest.games.dungeon.rules.damage_dice import TYPES, Damage, Dice
-from textquest.games.dungeon.rules.level import PICKUPS
+from textquest.games.dungeon.rules.level import KEG, PICKUPS
 from textquest.games.dungeon.rules.line_of_sight import SIGHT_RANGE
 from textquest.games.dungeon.rules.tables import (
+    CONTAINER,
     DAGGER,
     Attack,
     Charm,
@@ -25,6 +26,7 @@ from textquest.games.dungeon.rules.tables import (
 from textquest.games.dungeon.rules.terrain import TILES
 from textquest.games.dungeon.rules.walkable import MEDIUM_FLAGS
 from textquest.store.csv_table import CsvRow, parse_table
+from textquest.store.pack_tables import free_marks, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content
 from textquest.store.tuning_table import parse_tuning
 
@@ -37,34 +39,41 @@ DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 @cached_by_content
 def load_tables(*, content: Content | None = None) -> Tables:
     files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in TABLES}
-    return parse_tables(files)
+    return parse_tables(files, content)
 
 
-def parse_tables(files: Mapping[str, tuple[str, str]]) -> Tables:
+def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None = None) -> Tables:
     """Parse and check the tables, given each table's file name and text."""
 
     def rows(table: str, fields: tuple[str, ...]) -> dict[str, CsvRow]:
-        columns = (c for f in fields for c in (TYPES if f in ("damage", "vulnerability") else (f,)))
+        by_type = ("damage", "vulnerability")
+        columns = tuple(c for f in fields for c in (TYPES if f in by_type else (f,)))
         found: dict[str, CsvRow] = {}
-        for row in parse_table(*files[table], tuple(columns), OPTIONAL_COLUMNS.get(table, ())):
+        built_in = parse_table(*files[table], columns, OPTIONAL_COLUMNS.get(table, ()))
+        for row in with_pack_rows(built_in, f"{table}.csv", columns, content):
             if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
                 raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
         return found
 
-    weapons = {name: _weapon(row) for name, row in rows("weapons", Weapon._fields).items()}
+    weapon_rows = rows("weapons", Weapon._fields)
+    weapons = {name: _weapon(row) for name, row in weapon_rows.items()}
     if DAGGER not in weapons or weapons[DAGGER].flight:
         raise BadFile(files["weapons"][0], f"every hero needs a {DAGGER}, which has no flight")
     charms = {
         name: Charm(name, _glyph(row), row.text("about"))
         for name, row in rows("charms", Charm._fields).items()
     }
+    for name, row in weapon_rows.items():
+        if name in (*charms, *PICKUPS, CONTAINER, KEG):
+            raise row.error(f"name is {name!r}; expected one not yet in use")
     attacks = {name: _attack(row) for name, row in rows("attacks", Attack._fields).items()}
     creatures = rows("creatures", CreatureKind._fields)
     kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
     taken = {*TILES, *LEVEL_MARKS}
     for row in creatures.values():
         if (mark := row.text("mark")) in taken or len(mark) > 1:
-            raise row.error(f"mark is {mark[:40]!r}; expected one character that levels don't use")
+            used = {*taken, *(each.text("mark") for each in creatures.values())}
+            raise row.error(f"mark is {mark[:40]!r}; of single characters, {free_marks(used)}")
         taken.update(mark)
     numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
     return Tables(weapons, charms, kinds, Tuning(**numbers))

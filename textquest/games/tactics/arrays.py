@@ -20,7 +20,7 @@ from textquest.array_columns import (
     EventTable,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
-from textquest.core.game import Event, Json
+from textquest.core.game import Content, Event, Json
 from textquest.core.geometry import clamp
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.action_factors import FACTOR_SIZES, MAX_MOVEMENT, factors_of
@@ -70,8 +70,8 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
     action_count = len(PARTY_VERBS) + MAX_HEROES * BLOCK
     factor_sizes = FACTOR_SIZES
 
-    def __init__(self) -> None:
-        self._kinds = kinds = kind_numbers()
+    def __init__(self, content: Content | None = None) -> None:
+        self._kinds = kinds = kind_numbers(content)
         self._centred = False
         self.planes = {
             "tiles": max(CODES),
@@ -84,7 +84,7 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             [(0, COORDINATE[1] + 1 - n) for n in (self.width, self.height)]
         )
         self._hero = Columns(
-            **_unit_bounds(_best_hero_stats()),
+            **_unit_bounds(_best_hero_stats(content)),
             moved=FLAG,
             ready=FLAG,
             worn=(0, sum(SLOTS.values())),
@@ -93,7 +93,7 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             **_unit_bounds(_best_enemy_stats()),
             behaviour=_places(BEHAVIOURS),
             boss=FLAG,
-            spells={each: kinds[each] for each in table_loader.spells()},
+            spells={each: kinds[each] for each in table_loader.spells(content=content)},
         )
         self._events = EventTable(32, EVENTS, kinds)
         self.arrays = {
@@ -209,11 +209,11 @@ def _unit_bounds(best: CombatStats) -> dict[str, Bounds]:
     return {"x": COORDINATE, "y": COORDINATE} | {name: (0, high) for name, high in most}
 
 
-def _best_hero_stats() -> CombatStats:
+def _best_hero_stats(content: Content | None) -> CombatStats:
     """Return the highest that each of a hero's numbers can be, with the best gear for it."""
 
     def bonus(of: Callable[[Item], int]) -> int:
-        items = table_loader.items().values()
+        items = table_loader.items(content=content).values()
         best = {slot: max(0, *(of(t) for t in items if t.kind == slot)) for slot in SLOTS}
         return sum(best[slot] * count for slot, count in SLOTS.items())
 

@@ -1,5 +1,9 @@
 """Automatic hiring, which fills a short party with the heroes that it most lacks."""
 
+import contextlib
+
+from textquest.core.errors import BadFile
+from textquest.core.game import Content
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest
@@ -9,10 +13,13 @@ CASTERS_WANTED = 2
 CASTER_STATS = (60, 80)  # Intelligence and Mana at each of these count as half a caster.
 
 
-def size_wanted(level: str, quest: Quest) -> int:
+def size_wanted(level: str, quest: Quest, content: Content | None = None) -> int:
     """Return the party size to hire for: that of this quest or the next, whichever is larger."""
-    following = quests.next_quest_id(level)
-    return max(quest.party_size, quests.built_in_quest(following).party_size if following else 0)
+    with contextlib.suppress(BadFile):  # A pack's next quest may be unfinished, or not at hand.
+        if following := quests.quest_after(level, content):
+            later = quests.built_in_quest(following[0], content=following[1])
+            return max(quest.party_size, later.party_size)
+    return quest.party_size
 
 
 def hiring_commands(town: Town, size: int) -> list[str]:

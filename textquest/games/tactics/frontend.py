@@ -5,6 +5,7 @@ from pathlib import Path
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -21,10 +22,10 @@ class TacticsFrontend(Frontend[Battle]):
 
         return BattleView(game)
 
-    def open_title(self, shell: Shell) -> None:
+    def open_title(self, shell: Shell, pack: Pack | None = None) -> None:
         from textquest.games.tactics.screens.title import TacticsTitle
 
-        shell.push(TacticsTitle(shell, self))
+        shell.push(TacticsTitle(shell, self, pack))
 
     def open_practice(self, shell: Shell, game: Battle, record: Path | None) -> None:
         from textquest.games.tactics.screens.battle import BattleScene
@@ -42,7 +43,10 @@ class TacticsFrontend(Frontend[Battle]):
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         from textquest.games.tactics.screens.town import open_progress
 
-        open_progress(shell, Progress.of(KIT.begin(setup))._replace(battle=None), slot)
+        adventure = KIT.campaign_of(setup)
+        before = tuple(adventure.levels)[: adventure.place_of(setup.level)] if adventure else ()
+        progress = Progress.of(KIT.begin(setup))._replace(battle=None, won=before, skipped=before)
+        open_progress(shell, progress, slot)
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         from textquest.games.tactics.screens.town import open_progress

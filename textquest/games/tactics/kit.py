@@ -7,16 +7,16 @@ from pathlib import Path
 from types import MappingProxyType
 
 from textquest.arrays import ArrayEncoder
-from textquest.core.errors import BadFile, UnknownName, unknown
+from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
-from textquest.core.toml_document import TomlTable
+from textquest.core.pack import Pack
 from textquest.core.town import Town
-from textquest.games.tactics import table_loader, tasks
+from textquest.games import LISTINGS
+from textquest.games.tactics import passwords, table_loader, tasks
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
-from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
@@ -26,14 +26,19 @@ DEFAULT_PARTY = "War_EQ"  # This party plays a quest that has no recorded soluti
 
 class TacticsKit(Kit[Battle]):
     name = "tactics"
+    number = LISTINGS[name].number
     has_town = True
     ticks_per_step = 15
     rules_version = VERSION
     suffixes = tuple(file_kinds.KINDS)
     task_ids = tuple(tasks.TASKS)
     task_options = MappingProxyType({"factored": True})
-    level_ids = staticmethod(quests.quest_ids)
-    level_file = staticmethod(quests.quest_file)
+    pack_tables = tuple(f"{name}.csv" for name in table_loader.COLUMNS)
+    password_fields = staticmethod(passwords.fields_of)
+    password_setup = staticmethod(passwords.setup_of)
+    password_code = staticmethod(passwords.code_of)
+    with_password_code = staticmethod(passwords.with_code)
+    pack_around = staticmethod(quests.own_adventure)
 
     def level_text(self, game: Battle) -> str:
         return json.dumps(quests.quest_data(game.field.quest))
@@ -42,8 +47,8 @@ class TacticsKit(Kit[Battle]):
         table_loader.heroes(content=content)
         table_loader.enemies(content=content)  # The enemies' spells load the item tables too.
 
-    def describe_level(self, level: str) -> Json:
-        quest = quests.built_in_quest(level)
+    def describe_level(self, level: str, content: Content | None = None) -> Json:
+        quest = quests.built_in_quest(level, content=content)
         actors = Counter(placed.enemy.name for placed in quest.enemies)
         drawn = {"name": quest.background, "rows": list(quest.terrain.rows), "actors": dict(actors)}
         return {"id": level, "title": quest.title, "maps": [drawn]}
@@ -54,28 +59,47 @@ class TacticsKit(Kit[Battle]):
                 raise UnknownName(unknown("carry-over", key, CARRIED))
         level, content = setup.level, setup.content
         if file:
-            quest = quests.read_quest(file)
+            quest = quests.read_quest(file, content)
         elif level in self.task_ids:
             quest = tasks.task_quest(setup)
         else:
             quest = quests.built_in_quest(level, content=content)
         if "party" in setup.carry:
-            party = _carried_party(setup)
+            party = parties.carried_party(setup)
         elif level in self.task_ids:
             party = tasks.task_party(setup)
+        elif setup.pack:
+            party = parties.pack_party(content) or parties.built_in_party(DEFAULT_PARTY)
+            party = parties.moved_to(party, content)
         elif not file and (solved := solution(level)):
-            party = _carried_party(solved.setup)
+            party = parties.carried_party(solved.setup)
         else:
             party = parties.built_in_party(DEFAULT_PARTY)
         carry = {**setup.carry, "party": parties.party_data(party, content)}
         return Battle.begin(quest, party, setup._replace(carry=carry))
 
     def next_setup(self, game: Battle) -> Setup | None:
-        level = quests.next_quest_id(game.setup.level)
-        if game.status != "won" or level is None:
+        if not (setup := self.setup_after(game.setup) if game.status == "won" else None):
             return None
-        party = parties.party_data(game.party, game.setup.content)
-        return game.setup._replace(level=level, carry={"party": party})
+        party = parties.moved_to(game.party, setup.content)
+        return setup._replace(carry={"party": parties.party_data(party, setup.content)})
+
+    def known_packs(self, saves: Path) -> list[Pack]:
+        numbered = map(quests.own_adventure, quests.USER_QUESTS.paths(saves))
+        return [*super().known_packs(saves), *filter(None, dict.fromkeys(numbered))]
+
+    def password_details(self, setup: Setup) -> str:
+        party = parties.carried_party(setup)
+        return f"for {party.name}, with {party.gold:,} gold to spend"
+
+    def warnings(self, game: Battle) -> list[str]:
+        from textquest.games.tactics.file_warnings import quest_warnings
+
+        return quest_warnings(game.field.quest)
+
+    def faults(self, game: Battle) -> list[str]:
+        """Other warnings are no faults, since an enemy may be there to be walked round."""
+        return [text for text in self.warnings(game) if text.endswith("can't be reached")]
 
     def carry_for_party(self, party: str | Path) -> Json:
         return {"party": parties.party_data(parties.find_party(party))}
@@ -109,7 +133,7 @@ class TacticsKit(Kit[Battle]):
     def restore(self, file: object, snapshot: Json, content: Content | None = None) -> Battle:
         """Rebuild a battle. A game that was saved in town comes back at the start of its quest."""
         progress = restore(file, snapshot, content)
-        return progress.battle or progress.set_out(seed=0, content=content)
+        return progress.battle or progress.set_out(seed=0)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.tactics.bots.charger import Charger
@@ -117,23 +141,15 @@ class TacticsKit(Kit[Battle]):
 
         return {"expert": Expert, "charger": Charger}
 
-    def legend(self) -> Json:
+    def legend(self, content: Content | None = None) -> Json:
         from textquest.games.tactics.legend import legend
 
-        return legend()
+        return legend(content)
 
-    def array_encoder(self) -> ArrayEncoder[Battle]:
+    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Battle]:
         from textquest.games.tactics.arrays import TacticsArrayEncoder
 
-        return TacticsArrayEncoder()
-
-
-def _carried_party(setup: Setup) -> Party:
-    try:
-        table = TomlTable("", "", dict(setup.carry)).table("party")
-        return parties.party_from(table, content=setup.content)
-    except BadFile as error:
-        raise UnknownName(f"the party that is carried over is wrong: {error.problem}") from None
+        return TacticsArrayEncoder(content)
 
 
 KIT = TacticsKit()

@@ -8,7 +8,7 @@ from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_hire import hiring_commands, size_wanted
 from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files import file_kinds, quests
-from textquest.games.tactics.files.parties import party_data
+from textquest.games.tactics.files.parties import moved_to, party_data
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
@@ -33,8 +33,10 @@ class ScriptedTown(Town):
         content = battle.setup.content
         if battle.status != "won":
             return cls(battle.setup.level, battle.field.quest, battle.party, content)
-        if level := quests.next_quest_id(battle.setup.level):
-            return cls(level, quests.built_in_quest(level, content=content), battle.party, content)
+        if following := quests.quest_after(battle.setup.level, content):
+            level, content = following
+            quest = quests.built_in_quest(level, content=content)
+            return cls(level, quest, moved_to(battle.party, content), content)
         return None
 
     def observe(self) -> Json:
@@ -59,7 +61,7 @@ class ScriptedTown(Town):
         return copy
 
     def outfit(self) -> None:
-        for command in hiring_commands(self, size_wanted(self.level, self.quest)):
+        for command in hiring_commands(self, size_wanted(self.level, self.quest, self._content)):
             self.step(command)
         for command in outfit_commands(self):
             self.step(command)

@@ -7,10 +7,11 @@ from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Content, Json
 from textquest.games.tactics.effect_cells import read_item_effects, read_spell_effects
 from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Item, Spell, id_of
-from textquest.games.tactics.rules.party import GENDERS, Hero
-from textquest.games.tactics.rules.quest import Enemy
+from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD, MAX_STAT, Hero
+from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.csv_table import CsvRow, parse_table
+from textquest.store.pack_tables import LIKE, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content
 
 T = TypeVar("T", Hero, Enemy, Item, Spell)
@@ -28,7 +29,24 @@ COLUMNS = {
     "items": f"name kind price restores_hp restores_mp {ADDS} about",
     "spells": "name effect element price mp power range radius needs_intelligence needs_mana about",
 }
-OPTIONAL_COLUMNS = {"weapons": ("effect",), "items": ("effect",), "spells": ("friendly_fire",)}
+OPTIONAL_COLUMNS = {
+    "heroes": ("picture",),
+    "enemies": ("picture",),
+    "weapons": ("effect",),
+    "items": ("effect",),
+    "spells": ("friendly_fire",),
+}
+ENEMY_ABILITIES = {
+    "ap_mod": (0, 250),
+    "hit_mod": (-100, 100),
+    "range": (1, 10),
+    "defense": (0, 250),
+    "resist": (0, 100),
+}
+# A number in any other column is from 0 to `MAX_STAT`. Gymnasium's moves set the limit on Agility.
+RANGES = ENEMY_ABILITIES | {"hands": (1, 2), "radius": (0, 5), "adds_agility": (0, 30)}
+RANGES |= dict.fromkeys(("price", "gold"), (0, MAX_GOLD))
+RANGES |= dict.fromkeys(("restores_hp", "restores_mp", "mp", "power"), (0, 2_000))
 
 
 @cached_by_content
@@ -66,7 +84,9 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
 
 def _read_rows(table: str, content: Content | None) -> list[CsvRow]:
     file, source = read_content("tactics", f"tables/{table}.csv", content)
-    return parse_table(file, source, tuple(COLUMNS[table].split()), OPTIONAL_COLUMNS.get(table, ()))
+    columns, optional = tuple(COLUMNS[table].split()), OPTIONAL_COLUMNS.get(table, ())
+    rows = parse_table(file, source, columns, optional)
+    return with_pack_rows(rows, f"{table}.csv", (*columns, *optional), content)
 
 
 def _by_id(entries: Iterable[tuple[CsvRow, T]]) -> dict[str, T]:
@@ -78,12 +98,25 @@ def _by_id(entries: Iterable[tuple[CsvRow, T]]) -> dict[str, T]:
     return table
 
 
-def _read_stats(row: CsvRow, prefix: str = "") -> Stats:
-    return Stats(*(row.number(prefix + stat) for stat in Stats._fields))
+def _read_number(row: CsvRow, column: str) -> int:
+    """Return a cell's number, or 0 if the row's table has no such column."""
+    return row.within(column, *RANGES.get(column, (0, MAX_STAT))) if column in row.cells else 0
+
+
+def _read_stats(row: CsvRow, prefix: str) -> Stats:
+    return Stats(*(_read_number(row, prefix + stat) for stat in Stats._fields))
+
+
+def _read_own_stats(row: CsvRow, highest: int) -> Stats:
+    return Stats(*(row.within(stat, 1, highest) for stat in Stats._fields))
 
 
 def _read_numbers(row: CsvRow, columns: str) -> Json:
-    return {column: row.number(column) for column in columns.split()}
+    return {column: _read_number(row, column) for column in columns.split()}
+
+
+def _read_picture(row: CsvRow) -> str:
+    return id_of(row.text("picture") or row.text(LIKE) or row.text("name"))
 
 
 def _read_item(row: CsvRow, kind: str) -> Item:
@@ -91,7 +124,7 @@ def _read_item(row: CsvRow, kind: str) -> Item:
         id=id_of(row.text("name")),
         name=row.text("name"),
         kind=kind,
-        price=row.number("price"),
+        price=_read_number(row, "price"),
         needs=_read_stats(row, "needs_"),
         about=row.text("about"),
         **_read_numbers(row, f"hands {ABILITIES} restores_hp restores_mp"),
@@ -120,7 +153,8 @@ def _read_spell(row: CsvRow) -> Spell:
 
 def _read_hero(row: CsvRow) -> Hero:
     name, gender = row.text("name"), row.choice("gender", GENDERS)
-    return Hero(name, gender, row.text("race"), row.text("class"), id_of(name), _read_stats(row))
+    stats = _read_own_stats(row, MAX_STAT)
+    return Hero(name, gender, row.text("race"), row.text("class"), _read_picture(row), stats)
 
 
 def _read_enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
@@ -131,8 +165,8 @@ def _read_enemy(row: CsvRow, known: Mapping[str, Spell]) -> Enemy:
     return Enemy(
         name=row.text("name"),
         gender="",
-        picture=id_of(row.text("name")),
-        stats=_read_stats(row),
+        picture=_read_picture(row),
+        stats=_read_own_stats(row, MAX_ENEMY_STAT),
         spell=spell,
         **_read_numbers(row, f"{ABILITIES} gold"),
     )

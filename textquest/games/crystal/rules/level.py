@@ -47,3 +47,4 @@ class Level(NamedTuple):
     crystal: Place
     tables: Tables
     source: str  # A save keeps the level file's text, so that it outlives changes to the level.
+    story: str = ""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.games.crystal.rules.tables import MonsterKind
@@ -17,10 +18,10 @@ from textquest.ui.shell import Shell
 
 
 class BestiaryScene(ListWithDetails):
-    def __init__(self, shell: Shell, met: frozenset[str]) -> None:
+    def __init__(self, shell: Shell, met: frozenset[str], content: Content | None = None) -> None:
         super().__init__(shell)
-        self._kinds = list(kinds().values())
-        self._met = met & kinds().keys()
+        self._kinds = list(kinds(content).values())
+        self._met = met & kinds(content).keys()
         self.title = f"Bestiary: {len(self._met)} of {len(self._kinds)}"
         known = (number for number, kind in enumerate(self._kinds) if kind.name in self._met)
         self.menu.index = next(known, 0)

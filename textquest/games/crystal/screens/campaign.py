@@ -70,10 +70,11 @@ class Campaign(SavedSession[Crystal]):
             self._record_win()
 
     def summary(self, game: Crystal) -> str:
-        level, mode = game.setup.level, mode_of(game.setup).capitalize()
+        level, mode = KIT.level_label(game.setup), mode_of(game.setup).capitalize()
         title = game.world.level.title + " · cleared" * (game.status == "won")
-        if level not in KIT.level_ids():
+        if not level:
             return title
+        level = f"{pack.short_title} {level}:" if (pack := game.setup.pack) else level
         return f"{level} {title} · {mode}" + " · Level select" * self.notes.single
 
     def prepare_notes(self) -> Callable[[], SessionNotes]:

@@ -7,7 +7,7 @@ from textquest.canvas.colour import BLACK
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
-from textquest.games.crystal.level_loader import level_ids
+from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS, Fight, Monster
 from textquest.games.crystal.rules.boss_patterns import round_of
 from textquest.games.crystal.rules.game import Crystal
@@ -44,8 +44,8 @@ def draw_top_bar(canvas: Canvas, game: Crystal, seen: Rect, appearance: Appearan
     if boss and boss.mood != ASLEEP:
         x = _draw_boss_meter(canvas, boss, game.world, x, right)
     else:
-        if game.setup.level in level_ids():
-            x = canvas.text(x, 0, game.setup.level + " ", styles.BAR_KEY)
+        if label := KIT.level_label(game.setup):
+            x = canvas.text(x, 0, label + " ", styles.BAR_KEY)
         name = clip(game.world.map.name, right - x - map_key.GAP)
         # The map's name gives way to a key of several entries, if there is no room for both.
         if len(entries) < 2 or x + width(name) + map_key.GAP + map_key.full_width(entries) <= right:

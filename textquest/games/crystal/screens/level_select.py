@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.core.game import Setup
+from textquest.core.errors import BadFile
+from textquest.core.game import Content, Setup
 from textquest.core.limits import TICKS_PER_SECOND
+from textquest.core.pack import Pack
 from textquest.core.text import clock_time
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.medals import MEDALS
-from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
+from textquest.games.crystal.player_records import RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.best_times import best_times, medal_row
 from textquest.play.session import load_records
-from textquest.ui.dialog import MenuScene
+from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -24,9 +26,11 @@ class LevelSelect(MenuScene):
     title = "Level select"
     width = 76
 
-    def __init__(self, shell: Shell, play_level: Callable[[Shell, Crystal], None]) -> None:
+    def __init__(
+        self, shell: Shell, play_level: Callable[[Shell, Crystal], None], pack: Pack
+    ) -> None:
         super().__init__(shell)
-        self._play_level = play_level
+        self._play_level, self._pack = play_level, pack
         self.sky = read_act(1).sky
         self._records = load_records(shell, RECORDS_FILE)
         played = [word for name in self._records.bests for word in name.split()[1:2]]
@@ -49,18 +53,28 @@ class LevelSelect(MenuScene):
     def _list_levels(self) -> None:
         self._levels = []
         carry = {"plus": 1} if self._mode.endswith("+") else {}
-        for name in filter(self._records.has_cleared, KIT.level_ids()):
-            game = KIT.begin(Setup(KIT.name, name, 0, self._mode.rstrip("+"), carry))
+        mode, content = self._mode.rstrip("+"), Content.of(self._pack)
+        for name in (
+            each for each in self._pack.levels if self._records.has_cleared(each, self._pack)
+        ):
+            try:
+                game = KIT.begin(Setup(KIT.name, name, 0, mode, carry, content))
+            except BadFile as error:
+                why = partial(show_error, self.shell, "Can't open this level", error)
+                self._levels.append(Item(name, why, "can't be read", alarm=True))
+                continue
             level, play = game.world.level, partial(self._play, game.setup)
             par = clock_time(level.par * TICKS_PER_SECOND)
             first, *others = best_times(self._records, game) or [""]
             medals = medal_row(self._records, game, self.shell.appearance.unicode)
             times = f"{medals}   par {par}   {first}".rstrip()
             note = f"Your other time: {others[0]}" if others else NOTE
-            self._levels.append(Item(f"{name}  {level.title}", play, times, note=note))
+            self._levels.append(
+                Item(f"{KIT.level_label(game.setup)}  {level.title}", play, times, note=note)
+            )
 
     def _modes(self) -> list[str]:
-        finished = self._records.has_cleared(FINAL_LEVEL)
+        finished = self._records.has_finished(self._pack)
         return [name + plus for plus in ("", "+")[: 1 + finished] for name in KIT.difficulties]
 
     def _change_mode(self, step: int) -> None:

@@ -7,11 +7,10 @@ from textquest.core.game import Setup
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.level_loader import built_in_level
 from textquest.games.crystal.medals import medals_earned, medals_on_offer, shard_count, shards_left
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.campaign import Campaign
-from textquest.games.crystal.screens.story import show_act_story, show_ending, show_new_power
+from textquest.games.crystal.screens.story import show_between, show_ending
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession
 from textquest.ui.menu import Item
@@ -36,32 +35,28 @@ class ResultsScene(BaseResultsScene):
         super().__init__(shell, game.world.level.title, rows, KIT.password(KIT.next_setup(game)))
         self.highlighted = frozenset(name for name, figure in medals if figure != NOT_WON)
         self._retry_items = play.retry_items()
+        self._next_items = play.next_level_items(_next_label, self._go_on)
         self._session, self._begin, self._leave = session, play.begin, play.leave
         self._tells_story = isinstance(session, Campaign) and not session.notes.single
         self._leave_label = session.leave_label if self._tells_story else "Leave"
         self.back_hint = self._leave_label.lower()
 
     def items(self) -> Sequence[Item]:
-        session, game = self._session, self._session.best_win.game
+        game = self._session.best_win.game
         others = [*self._retry_items, Item(self._leave_label, self._leave)]
-        if setup := session.next_setup():
-            title = built_in_level(setup.level).title
-            return [Item(f"On to {setup.level}: {title}", partial(self._go_on, setup)), *others]
-        if self._tells_story and game.setup.level == KIT.level_ids()[-1]:
+        if self._next_items:
+            return [*self._next_items, *others]
+        if self._tells_story and KIT.ends_campaign(game):
             ending = partial(show_ending, self.shell, game.setup, game.score)
             return [Item("Go home", partial(ending, self._start, self._leave)), *others]
         return others
 
-    def _go_on(self, setup: Setup) -> None:
-        act, next_act = self._session.game.world.level.act, built_in_level(setup.level).act
-        if next_act == act or not self._tells_story:
-            self._start(setup)
-            return
-        story = partial(show_act_story, self.shell, next_act, partial(self._start, setup))
-        if setup.carry.get("plus"):
-            story()  # In New Game+ the hero has every power already.
+    def _go_on(self, game: Crystal) -> None:
+        start = partial(self._start, game.setup)
+        if self._tells_story:
+            show_between(self.shell, self._session.game, game, start)
         else:
-            show_new_power(self.shell, act, Item("Go on", story))
+            start()
 
     def _start(self, setup: Setup) -> None:
         self.shell.pop()
@@ -69,6 +64,10 @@ class ResultsScene(BaseResultsScene):
 
     def back(self) -> None:
         self._leave()
+
+
+def _next_label(game: Crystal) -> str:
+    return f"On to {KIT.level_label(game.setup)}: {game.world.level.title}"
 
 
 def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:

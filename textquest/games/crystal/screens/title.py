@@ -8,17 +8,15 @@ from pathlib import Path
 from textquest.canvas.colour import from_256, parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
 from textquest.core.errors import BadFile
-from textquest.core.game import Setup
-from textquest.core.rng import fresh_seed
 from textquest.games import look_up_password
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.player_records import FINAL_LEVEL, RECORDS_FILE
+from textquest.games.crystal.player_records import RECORDS_FILE
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.best_times import best_times, medal_row
 from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
-from textquest.games.crystal.screens.story import StoryPage, show_act_story
+from textquest.games.crystal.screens.story import StoryPage, show_level_story, show_opening
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
 from textquest.play.session import load_records
@@ -54,25 +52,31 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
 
     def on_uncovered(self) -> None:
         super().on_uncovered()
-        self._records = load_records(self.shell, RECORDS_FILE)
+        self._records = records = load_records(self.shell, RECORDS_FILE)
+        self._campaign = pack = self.pack or KIT.built_in_packs()[0]
+        self._has_finished = records.has_finished(pack)
+        self._has_cleared_any = any(records.has_cleared(level, pack) for level in pack.levels)
 
     def help(self) -> str:
         return help_text(self.shell)
 
     def items(self) -> Sequence[Item]:
         shell, records = self.shell, self._records
-        items = [*self.continue_items(), Item("New game", self._ask_difficulty)]
-        if records.has_cleared(FINAL_LEVEL):
-            items.append(Item("New Game+", partial(self._ask_difficulty, plus=True)))
+        campaign, ask = self._campaign, self._ask_difficulty
+        items = [*self.continue_items(), Item("New game", self.reporting_faults(ask))]
+        if self._has_finished:
+            items.append(Item("New Game+", self.reporting_faults(partial(ask, plus=True))))
         items += *self.load_items(), self.password_item(look_up_password)
-        if any(map(records.has_cleared, KIT.level_ids())):
-            select = partial(LevelSelect, shell, self._play_level)
+        if self._has_cleared_any:
+            select = partial(LevelSelect, shell, self._play_level, campaign)
             items.append(Item("Level select", lambda: shell.push(select())))
+        if not self.pack:
+            items += *self.pack_items(), Item("Your levels", self._open_own_levels)
+            items.append(Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)))
+        bestiary = partial(BestiaryScene, shell, records.met, self.content)
         return [
             *items,
-            Item("Your levels", self._open_own_levels),
-            Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
-            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, records.met))),
+            Item("Bestiary", self.reporting_faults(lambda: shell.push(bestiary()))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Crystal"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
@@ -85,7 +89,8 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
         self.shell.push(LevelList(self.shell, self.frontend, self._play_level, best_time))
 
     def _play_level(self, shell: Shell, game: Crystal) -> None:
-        play_single_level(shell, self.frontend, game)
+        story = partial(show_level_story, shell, game)
+        play_single_level(shell, self.frontend, game, story)
 
     def _best_on_own_level(self, path: Path) -> str:
         if self._records.has_cleared(f"./{path.name}"):
@@ -98,8 +103,8 @@ class CrystalTitle(TitleMenu[RealTimeFrontend[Crystal]]):
 
     def _ask_difficulty(self, plus: bool = False) -> None:
         carry = {"plus": 1} if plus else {}
-        first = Setup(KIT.name, KIT.level_ids()[0], fresh_seed(), carry=carry)
-        story = partial(show_act_story, self.shell, 1)
+        first = self.first_setup()._replace(carry=carry)
+        story = partial(show_opening, self.shell, KIT.begin(first))
         answers = [
             Item(
                 name.capitalize(),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.text_width import wrap
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.games.dungeon.player_records import BESTIARY_FILE, MET, BestiaryFacts
 from textquest.games.dungeon.rules.damage_dice import IMMUNE, RESISTS, TYPES, WEAK, effectiveness_of
@@ -29,11 +30,13 @@ EFFECTIVENESS_STYLES = {
 class BestiaryScene(ListWithDetails):
     list_width = 23
 
-    def __init__(self, shell: Shell, learnt: BestiaryFacts | None = None) -> None:
+    def __init__(
+        self, shell: Shell, learnt: BestiaryFacts | None = None, content: Content | None = None
+    ) -> None:
         """Show the `learnt` facts of a run in progress, or else the facts that are saved."""
         super().__init__(shell)
         self._learnt = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
-        self._kinds = list(load_tables().creatures.values())
+        self._kinds = list(load_tables(content=content).creatures.values())
         met = [n for n, kind in enumerate(self._kinds) if (kind.name, MET) in self._learnt]
         self.title = f"Bestiary: {len(met)} of {len(self._kinds)}"
         self.menu.index = min(met, default=0)

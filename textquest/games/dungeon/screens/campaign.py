@@ -52,20 +52,23 @@ class Campaign(SavedSession[Dungeon]):
         if game.endless:
             mode = run_summary.endless_mode(game, self.notes.chosen_seed)
             name = f"{mode}, depth {game.inventory.depth}"
+        elif pack := game.setup.pack:
+            name = f"{pack.short_title} {KIT.level_label(game.setup)}: {game.world.level.title}"
         else:
             name = heading(game)
         return name + state + " · assisted" * self.notes.assisted
 
     def record_writes(self) -> list[Write]:
         folder, once = self.shell.folder, self.write_once
-        if run_summary.won_campaign(self.game):
+        if KIT.ends_campaign(self.game):
             best = self.best_win
             if self._score is None or self._score.digest != best.game.digest():
                 self._score = _score_of(*best)
         writes = []
         if score := self._score:
             writes.append(once("score", score, partial(add_score, folder, score)))
-            if board := self.shell.leaderboard:
+            # Anyone can make a pack that is full of treasure, so its scores stay the player's own.
+            if (board := self.shell.leaderboard) and not self.game.setup.pack:
                 writes.append(once("leaderboard", score, partial(board.add, score)))
             if text := self._morgue_text:
                 path = run_summary.morgue_path(folder, score)

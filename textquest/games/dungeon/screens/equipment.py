@@ -71,7 +71,7 @@ class EquipmentScene(ListWithDetails):
 
     def draw_details(self, canvas: Canvas, page: Rect) -> None:
         name, tables = self._names[self.menu.index], self._world.level.tables
-        sprite = palette.sprite_of(name)
+        sprite = palette.sprite_of(name, tables)
         glyph_style = style(sprite.fg, styles.PANEL_BACKGROUND, bold=True)
         x = canvas.text(page.x, page.y, sprite.glyphs, glyph_style)
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)

@@ -30,6 +30,6 @@ def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]
             yield cell, TILE_MARKERS.get(tile, "?"), palette.GOLD
     for cell, thing in state.things.items():
         if state.has_seen(*cell) and (thing in THING_MARKERS or tables.is_lasting(thing)):
-            yield cell, THING_MARKERS.get(thing, "*"), palette.sprite_of(thing).fg
+            yield cell, THING_MARKERS.get(thing, "*"), palette.sprite_of(thing, tables).fg
     if world.stairs != HIDDEN and world.level.stairs.cavern == number:
         yield world.level.stairs[1:], ">", palette.DRAUGHT

@@ -32,6 +32,7 @@ class OptionsScene(PauseMenu[Dungeon]):
     def items(self) -> Sequence[Item]:
         shell, play, session = self.shell, self.play, self.play.session
         learnt = session.learnt if isinstance(session, Campaign) else None
+        content = session.game.setup.content
         if session.game.endless:
             question, text = "Give up this run", "It will be scored as it stands, and be over."
         else:
@@ -42,7 +43,7 @@ class OptionsScene(PauseMenu[Dungeon]):
             Item("Resume", shell.pop),
             Item("Equipment", lambda: shell.push(EquipmentScene(shell, play))),
             Item("Map", lambda: shell.push(MapScene(shell, play))),
-            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt))),
+            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt, content))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),

@@ -8,7 +8,6 @@ from textquest.core.game import Setup
 from textquest.core.text import clock_time
 from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.level_loader import built_in_level
 from textquest.games.dungeon.rules.exploration import FoundCount, count_found
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens import run_summary
@@ -44,6 +43,7 @@ class ResultsScene(BaseResultsScene):
         ]
         super().__init__(shell, heading(game), figures, KIT.password(KIT.next_setup(best)))
         self._play = play
+        self._next_items = [] if game.endless else play.next_level_items(_next_label, self._go_on)
         self._leave_label = play.session.leave_label if play.session.next_setup() else "Leave"
         self.back_hint = self._leave_label.lower()
 
@@ -52,14 +52,12 @@ class ResultsScene(BaseResultsScene):
         game = session.best_win.game
         retry = [] if game.endless else self._play.retry_items()  # An endless run has one life.
         others = [*retry, Item(self._leave_label, self._play.leave)]
-        if setup := session.next_setup():
-            if game.endless:
-                label = f"On to depth {game.inventory.depth + 1}"
-                return [Item(label, partial(self._start, setup)), *others]
-            label = f"On to level {setup.level}: {built_in_level(setup.level).title}"
-            story = partial(show_level_story, self.shell, setup.level, partial(self._start, setup))
-            return [Item(label, story), *others]
-        if run_summary.won_campaign(game):
+        if game.endless and (setup := session.next_setup()):
+            label = f"On to depth {game.inventory.depth + 1}"
+            return [Item(label, partial(self._start, setup)), *others]
+        if self._next_items:
+            return [*self._next_items, *others]
+        if KIT.ends_campaign(game):
             scored = isinstance(session, Campaign)
             ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
             return [Item("Climb to the daylight", ending), *others]
@@ -67,6 +65,9 @@ class ResultsScene(BaseResultsScene):
 
     def back(self) -> None:
         self._play.leave()
+
+    def _go_on(self, game: Dungeon) -> None:
+        show_level_story(self.shell, game, partial(self._start, game.setup))
 
     def _start(self, setup: Setup) -> None:
         self.shell.pop()
@@ -134,6 +135,10 @@ def end_run(shell: Shell, play: RealTimeScene[Dungeon]) -> None:
     shell.push(scene := RunOverScene(shell, play))
     if isinstance(play.session, Campaign):
         play.session.save_then(scene.note_stored, anyway="")
+
+
+def _next_label(game: Dungeon) -> str:
+    return f"On to level {KIT.level_label(game.setup)}: {game.world.level.title}"
 
 
 def _assistance_row(play: RealTimeScene[Dungeon]) -> list[tuple[str, str]]:

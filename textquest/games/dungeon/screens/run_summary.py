@@ -49,16 +49,13 @@ def score_of(game: Dungeon, day: str, assisted: bool = False, chosen_seed: bool 
         day=day,
         digest=game.digest(),
         assisted=assisted,
-        content=KIT.content_id(game, campaign=won_campaign(game)),
+        content=KIT.content_id(game, campaign=KIT.ends_campaign(game)),
     )
-    if won_campaign(game):
+    if KIT.ends_campaign(game) and (pack := game.setup.pack):  # Each pack has its own board.
+        return score._replace(mode=f"“{pack.title}”", depth=len(pack.levels), fate="Came out alive")
+    if KIT.ends_campaign(game):
         return score._replace(mode="Campaign", depth=len(KIT.level_ids()), fate="Slew Serpentile")
     return score
-
-
-def won_campaign(game: Dungeon) -> bool:
-    """Return whether the game is the last built-in level, and has been won."""
-    return game.status == "won" and game.setup.level == KIT.level_ids()[-1]
 
 
 def morgue_path(folder: Path, score: Score) -> Path:

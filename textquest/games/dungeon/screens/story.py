@@ -1,14 +1,16 @@
 """The dungeon's story pages: the one before each level, and the ending."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textquest.canvas.colour import parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
 from textquest.core.text import clock_time
-from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.ui.dialog import Dialog
+from textquest.games.dungeon.screens.view import heading
 from textquest.ui.menu import Item
+from textquest.ui.paged_dialog import PagedDialog
 from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
 
@@ -31,19 +33,10 @@ DAWN = Sky(
     hills=parse_each("#88b878/108 #589850/71 #387838/28"),
     ruggedness=2,
 )
-ENDING = """\
-The last stair leads up, and not down. You climb it for a night and a day.
-
-In the village they weigh your gold, and then they ask what everyone has always asked: what does \
-he look like?
-
-You think of the skin, and the bone under it, and the fire under that.
-
-“Long,” you say."""
+USUAL_ENDING = "The last stair leads up, and not down."
 
 
-class StoryDialog(Dialog):
-    overlay = False
+class StoryDialog(PagedDialog):
     sky = CAVE
 
 
@@ -51,16 +44,28 @@ class EndingDialog(StoryDialog):
     sky = DAWN
 
 
-def show_level_story(shell: Shell, level_id: str, then: Callable[[], None]) -> None:
-    level = built_in_level(level_id)
-    title = f"Level {level_id}: {level.title}"
-    shell.push(StoryDialog(shell, title, level.story, Item("Go down", then)))
+def show_opening(shell: Shell, game: Dungeon, then: Callable[[], None]) -> None:
+    """Tell the story that comes before a new game, and then call `then`."""
+    go_on = partial(show_level_story, shell, game, then)
+    if (pack := KIT.campaign_of(game.setup)) and pack.story:
+        shell.push(StoryDialog(shell, pack.title, pack.story, Item("Go on", go_on)))
+    else:
+        go_on()
+
+
+def show_level_story(shell: Shell, game: Dungeon, then: Callable[[], None]) -> None:
+    if story := game.world.level.story:
+        shell.push(StoryDialog(shell, heading(game), story, Item("Go down", then)))
+    else:
+        then()
 
 
 def show_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: bool) -> None:
     time = clock_time(game.inventory.ticks + game.tick)
     result = f"You came out in {time}, with {game.score:,} points."
-    text = f"{ENDING}\n\n{result} The endless caverns are still there."
+    pack = KIT.campaign_of(game.setup)
+    text = f"{(pack and pack.ending) or USUAL_ENDING}\n\n{result}"
+    text += "" if game.setup.pack else " The endless caverns are still there."
 
     def show_scores() -> None:
         then()

@@ -1,13 +1,14 @@
 """The dungeon's main menu."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from string import digits
 
 from textquest.canvas.colour import from_256
 from textquest.core.errors import BadFile, BadRequest
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.core.rng import fresh_seed
 from textquest.games import look_up_password
 from textquest.games.dungeon.endless import daily
@@ -16,7 +17,7 @@ from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens import run_summary
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.help import help_text
-from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_story
+from textquest.games.dungeon.screens.story import CAVE, StoryDialog, show_level_story, show_opening
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
@@ -47,9 +48,11 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     logo_colours = tuple(map(from_256, (230, 193, 156, 120, 84, 42, 36, 36)))
     sky = CAVE
 
-    def __init__(self, shell: Shell, frontend: RealTimeFrontend[Dungeon]) -> None:
+    def __init__(
+        self, shell: Shell, frontend: RealTimeFrontend[Dungeon], pack: Pack | None = None
+    ) -> None:
         self.practice: RealTimeSession[Dungeon] | None = None  # Practice isn't saved.
-        super().__init__(shell, frontend)
+        super().__init__(shell, frontend, pack)
 
     def help(self) -> str:
         return help_text(self.shell)
@@ -58,16 +61,25 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
         shell, resume = self.shell, []
         if session := self.practice:
             resume = [Item("Resume", partial(self._resume, session), heading(session.game))]
+        own_levels = [
+            Item("Your levels", self._open_level_list),
+            Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
+        ]
+        bestiary = partial(BestiaryScene, shell, content=self.content)
         return [
             *resume,
             *self.continue_items(),
-            Item("New game", self._begin),
-            Item("Endless caverns", self._show_endless_menu),
+            Item("New game", self.reporting_faults(self._begin)),
+            *([] if self.pack else [Item("Endless caverns", self._show_endless_menu)]),
             *self.load_items(),
             self.password_item(look_up_password),
-            Item("Your levels", self._open_level_list),
-            Item("Level editor", lambda: self.frontend.editors()[0].open_menu(shell)),
-            Item("Bestiary", lambda: shell.push(BestiaryScene(shell))),
+            *self.pack_items(),
+            *(
+                [Item("Scores", lambda: shell.push(ScoresScene(shell)))]
+                if self.pack
+                else own_levels
+            ),
+            Item("Bestiary", self.reporting_faults(lambda: shell.push(bestiary()))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("How to play", partial(show_help, shell)),
             Item("Leave", self.back),
@@ -83,9 +95,8 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
         self.shell.push(self.frontend.play_scene(self.shell, session))
 
     def _begin(self) -> None:
-        first = KIT.level_ids()[0]
-        story = partial(show_level_story, self.shell, first)
-        self.ask_for_slot(Setup(KIT.name, first, fresh_seed()), story)
+        first = self.first_setup()
+        self.ask_for_slot(first, partial(show_opening, self.shell, KIT.begin(first)))
 
     def _show_endless_menu(self) -> None:
         shell, day = self.shell, daily.today()
@@ -129,15 +140,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
         self.frontend.open_in_slot(shell, KIT.begin(setup), slot, notes)
 
     def _play_own_level(self, shell: Shell, game: Dungeon) -> None:
-        level = game.world.level
-
-        def show_story(then: Callable[[], None]) -> None:
-            if level.story:
-                shell.push(StoryDialog(shell, level.title, level.story, Item("Go down", then)))
-            else:
-                then()
-
-        play_single_level(shell, self.frontend, game, show_story)
+        play_single_level(shell, self.frontend, game, partial(show_level_story, shell, game))
 
 
 def show_main_menu(

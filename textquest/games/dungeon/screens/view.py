@@ -8,6 +8,7 @@ from textquest.canvas.world_canvas import WorldCanvas, view_start
 from textquest.core.game import Event
 from textquest.core.geometry import Rect, clamp
 from textquest.games.dungeon.key_bindings import SCHEME
+from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
@@ -133,11 +134,11 @@ class DungeonView:
 
 
 def heading(game: Dungeon) -> str:
-    title, level = game.world.level.title, game.setup.level
-    return f"Level {level}: {title}" if level.isdigit() else title
+    title, level = game.world.level.title, KIT.level_label(game.setup)
+    return f"Level {level}: {title}" if level else title
 
 
 def _progress_label(game: Dungeon) -> str:
     if game.endless:
         return f"Depth {game.inventory.depth}"
-    return f"Level {game.setup.level}" if game.setup.level.isdigit() else ""
+    return f"Level {level}" if (level := KIT.level_label(game.setup)) else ""

@@ -12,13 +12,7 @@ from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD
 from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
 
-ABILITIES = {
-    "ap_mod": (0, 250),
-    "hit_mod": (-100, 100),
-    "range": (1, 10),
-    "defense": (0, 250),
-    "resist": (0, 100),
-}
+ABILITIES = table_loader.ENEMY_ABILITIES
 KEYS = ("preset", "name", "gender", "picture", *Stats._fields, *ABILITIES, "spell", "gold")
 BLANK = Enemy("", "", "", Stats(), 0, 0, 1, 0, 0, None, 0)
 
@@ -49,8 +43,8 @@ def enemy_from(table: TomlTable, content: Content | None = None) -> Enemy:
     return evolve(enemy, gold=table.number("gold", 0, MAX_GOLD, default=usual))
 
 
-def enemy_data(enemy: Enemy) -> Json:
-    if enemy == table_loader.enemies().get(id_of(enemy.name)):
+def enemy_data(enemy: Enemy, content: Content | None = None) -> Json:
+    if enemy == table_loader.enemies(content=content).get(id_of(enemy.name)):
         return {"preset": enemy.name}
     return custom_enemy_data(enemy)
 

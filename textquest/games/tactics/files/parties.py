@@ -1,7 +1,6 @@
 """Party files, `.pty`, and the parties that come with the game."""
 
 import contextlib
-import os
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from attrs import evolve
 
 from textquest.core import limits
 from textquest.core.errors import BadFile, UnknownName, match_name
-from textquest.core.game import Content, Json
+from textquest.core.game import Content, Json, Setup
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import file_kinds
@@ -28,7 +27,7 @@ from textquest.games.tactics.rules.party import (
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.atomic_files import write_atomically
 from textquest.store.built_in_content import content_root, is_built_in
-from textquest.store.data_folder import data_folder, expand_home
+from textquest.store.data_folder import current_saves, expand_home
 from textquest.store.text_files import decode
 from textquest.store.user_files import UserFiles
 
@@ -78,9 +77,36 @@ def find_party(name: str | Path) -> Party:
 
 def _user_paths_by_id() -> dict[str, Path]:
     """Return the paths of the player's own parties, keyed by the id of each file's name."""
-    chosen = os.environ.get("TEXTQUEST_SAVES")
-    paths = USER_PARTIES.paths(data_folder(Path(chosen) if chosen else None))
+    paths = USER_PARTIES.paths(current_saves())
     return {id_of(path.stem) or path.stem.lower(): path for path in sorted(paths)}
+
+
+def pack_party(content: Content | None) -> Party | None:
+    """Return the party that a pack names, which is one of its files or an included party."""
+    if not (content and (pack := content.pack) and pack.party):
+        return None
+    if pack.party in pack.files:
+        table = file_kinds.parse_document(*pack.files.read(pack.party), "party")
+        return party_from(table, content=content)
+    files = [name for name in pack.files if name.lower().endswith(SUFFIX)]
+    try:
+        name = match_name("party", pack.party.removesuffix(SUFFIX), [*party_ids(), *files])
+    except UnknownName as error:
+        raise pack.table().error("party", str(error)) from None
+    return moved_to(built_in_party(name), content)
+
+
+def moved_to(party: Party, content: Content | None) -> Party:
+    """Return a party with the items of other tables. Any that they lack are refunded."""
+    known, gold, heroes = table_loader.items(content=content), party.gold, []
+    for hero in party.heroes:
+        gold += sum(item.price for item in hero.items if item.id not in known)
+        moved = evolve(hero, worn=(), pack=tuple(known[t.id] for t in hero.pack if t.id in known))
+        for item in (known[worn.id] for worn in hero.worn if worn.id in known):
+            fits = item.kind in SLOTS and not moved.why_unusable(item)
+            moved = moved.as_if_wearing(item) if fits else moved.with_item(item)
+        heroes.append(moved)
+    return evolve(party, gold=min(gold, MAX_GOLD), heroes=tuple(heroes))
 
 
 def read_party(path: Path) -> Party:
@@ -110,6 +136,15 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
     gold = table.number("gold", 0, MAX_GOLD, default=STARTING_GOLD)
     heroes = (_read_gear(entry, _read_hero(entry, content), saved, content) for entry in entries)
     return Party(table.name("name"), gold, tuple(heroes), frozenset(table.items("taken", str)))
+
+
+def carried_party(setup: Setup) -> Party:
+    try:
+        return party_from(
+            TomlTable("", "", dict(setup.carry)).table("party"), content=setup.content
+        )
+    except BadFile as error:
+        raise UnknownName(f"the party that is carried over is wrong: {error.problem}") from None
 
 
 def party_file_data(party: Party) -> Json:

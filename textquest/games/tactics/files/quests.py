@@ -1,11 +1,10 @@
 """Quest files, `.qst`, and the quests that come with the game."""
 
-import re
-from functools import cache
 from pathlib import Path
 
 from textquest.core import limits
 from textquest.core.game import Content, Json
+from textquest.core.pack import Pack
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import enemies, file_kinds
@@ -24,42 +23,38 @@ from textquest.games.tactics.rules.quest import (
     Quest,
     Treasure,
 )
-from textquest.store.built_in_content import list_built_in
-from textquest.store.releases import cached_by_content, read_content
+from textquest.store.built_in_packs import built_in_levels, built_in_packs, campaign_of, level_after
+from textquest.store.releases import cached_by_content, read_level
 from textquest.store.user_files import UserFiles
 
 SUFFIX = ".qst"
 MAX_DIFFICULTY = 10
-ADVENTURES = {
-    "farina": "Farina's Disappearance",
-    "garth": "Garthur's Quest",
-    "pro": "Protecting the Gnome City",
-    "strang": "The Strange Quest",
-}
 OPTIONAL_KEYS = ("title", "difficulty", "party_size", "chase", "idea", "story", "ending")
 ENEMY_FLAGS = ("boss", "guard", "steadfast")
 
 
-@cache
 def quest_ids() -> list[str]:
-    """Return the included quests' ids in the order of `ADVENTURES`, with any others last."""
-    rank = {adventure: number for number, adventure in enumerate(ADVENTURES)}
-    ids = list_built_in("tactics", "quests", suffix=SUFFIX)
-    return sorted(ids, key=lambda quest_id: rank.get(adventure_of(quest_id), len(rank)))
+    return list(built_in_levels(file_kinds.GAME))
 
 
-def adventure_of(quest_id: str) -> str:
-    return re.sub(r"\d+$", "", quest_id)
+def adventures() -> dict[str, Pack]:
+    """Return the built-in adventures by name."""
+    return {pack.name: pack for pack in built_in_packs(file_kinds.GAME)}
 
 
 def quests_of(adventure: str) -> list[str]:
-    return [quest_id for quest_id in quest_ids() if adventure_of(quest_id) == adventure]
+    """Return the ids of the quests of the built-in adventure that has this name or this quest."""
+    found = adventures().get(adventure) or adventure_of(adventure)
+    return list(found.levels) if found else []
 
 
-def next_quest_id(quest_id: str) -> str | None:
-    """Return the id of the next quest in the same adventure, or None if there is none."""
-    ids = quests_of(adventure_of(quest_id))
-    return ids[ids.index(quest_id) + 1] if quest_id in ids[:-1] else None
+def adventure_of(quest_id: str, content: Content | None = None) -> Pack | None:
+    return campaign_of(file_kinds.GAME, quest_id, content)
+
+
+def quest_after(quest_id: str, content: Content | None) -> tuple[str, Content | None] | None:
+    """Return the id and the content of the next quest in the same adventure, if there is one."""
+    return level_after(file_kinds.GAME, quest_id, content)
 
 
 @cached_by_content
@@ -68,23 +63,26 @@ def built_in_quest(quest_id: str, *, content: Content | None = None) -> Quest:
     return quest_from(table, content)
 
 
-def quest_file(quest_id: str) -> str:
-    return f"quests/{quest_id}{SUFFIX}"
-
-
 def built_in_source(quest_id: str, content: Content | None = None) -> tuple[str, str]:
-    return read_content("tactics", quest_file(quest_id), content)
+    return read_level(file_kinds.GAME, quest_id, content)
 
 
-def read_quest(path: Path) -> Quest:
-    return parse_quest(path, file_kinds.read_source(path, "quest"))
+def read_quest(path: Path, content: Content | None = None) -> Quest:
+    return parse_quest(path, file_kinds.read_source(path, "quest"), content)
 
 
 USER_QUESTS = UserFiles("tactics/quests", SUFFIX, read_quest)
 
 
-def parse_quest(file: object, source: str) -> Quest:
-    return quest_from(file_kinds.parse_document(file, source, "quest"))
+def own_adventure(path: Path) -> Pack | None:
+    """Return the adventure that a file such as `mine01.qst` makes with those numbered like it."""
+    from textquest.store.pack_library import numbered_pack
+
+    return numbered_pack(file_kinds.GAME, path)
+
+
+def parse_quest(file: object, source: str, content: Content | None = None) -> Quest:
+    return quest_from(file_kinds.parse_document(file, source, "quest"), content)
 
 
 def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
@@ -121,6 +119,7 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
         difficulty=table.number("difficulty", 0, MAX_DIFFICULTY, default=0),
         party_size=table.number("party_size", 0, MAX_HEROES, default=0),
         chase=table.get("chase", bool, False),
+        content=content,
     )
     if (room := len(quest.starting_cells())) < MAX_HEROES:
         problem = f"there is room for {room} round the portal; a party needs {MAX_HEROES} cells"

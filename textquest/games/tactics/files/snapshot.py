@@ -1,12 +1,14 @@
 """Converting a game in progress, in town or in battle, to plain data and back."""
 
 import re
+from functools import partial
 from typing import NamedTuple, get_args
 
 from attrs import evolve
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Content, Json, Setup, Status
+from textquest.core.pack import Pack
 from textquest.core.rng import MASK, Rng
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
@@ -17,42 +19,63 @@ from textquest.games.tactics.rules.conditions import CONDITIONS
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
+from textquest.store import saved_packs
+from textquest.store.saved_packs import pack_data, restore_in_pack
 
 LONGEST = 1 << 40  # A saved game can't have more commands or turns than this.
 
 
 class Progress(NamedTuple):
-    level: str  # This is an included quest's id, or "./" and a file's name.
+    level: str  # This is a quest's id in its adventure, or "./" and a file's name.
     quest: Quest
     party: Party  # During a battle, this is the party as it set out.
     battle: Battle | None = None
     won: tuple[str, ...] = ()  # These levels have been won in this game.
     log: tuple[str, ...] = ()  # These are the last lines of the combat log.
+    content: Content | None = None  # This holds the pack that is being played, if any.
+    skipped: tuple[str, ...] = ()  # These levels came before that of the game's password.
 
     @classmethod
     def of(cls, battle: Battle) -> "Progress":
-        return cls(battle.setup.level, battle.field.quest, battle.starting_party, battle)
+        setup, quest = battle.setup, battle.field.quest
+        return cls(setup.level, quest, battle.starting_party, battle, content=setup.content)
+
+    @property
+    def pack(self) -> Pack | None:
+        return self.content.pack if self.content else None
 
     @property
     def summary(self) -> str:
         where = f"turn {self.battle.field.turn}" if self.battle else "in town"
-        return f"{self.party.name}: {self.quest.title or self.level.removeprefix('./')}, {where}"
+        owner = self.pack.short_title if self.pack and not self.pack.loose else self.party.name
+        return f"{owner}: {self.quest.title or self.level.removeprefix('./')}, {where}"
 
-    def set_out(self, seed: int, content: Content | None = None) -> Battle:
+    @property
+    def setup(self) -> Setup:
+        """How the quest would begin now, but for its seed."""
+        carry = {"party": party_data(self.party, self.content)}
+        return Setup(file_kinds.GAME, self.level, carry=carry, content=self.content)
+
+    def party_for(self, level: str, quest: Quest) -> Party:
+        """Return the party, with a quest's treasure taken if a password has skipped that quest."""
+        if level not in self.skipped:
+            return self.party
+        ids = [quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)]
+        return evolve(self.party, taken=self.party.taken | {*ids})
+
+    def set_out(self, seed: int) -> Battle:
         """Return a new battle at the start of the quest."""
-        carry = {"party": party_data(self.party, content)}
-        setup = Setup(file_kinds.GAME, self.level, seed, carry=carry, content=content)
-        return Battle.begin(self.quest, self.party, setup)
+        return Battle.begin(self.quest, self.party, self.setup._replace(seed=seed))
 
 
 def progress_data(progress: Progress) -> Json:
-    content = progress.battle.setup.content if progress.battle else None
     data: Json = {
         "level": progress.level,
-        "party": party_data(progress.party, content),
+        "party": party_data(progress.party, progress.content),
         "quest": quest_data(progress.quest),
     }
-    lists = {"won": progress.won, "log": progress.log}
+    data |= pack_data(progress.content)
+    lists = {"won": progress.won, "log": progress.log, "skipped": progress.skipped}
     data |= {key: list(texts) for key, texts in lists.items() if texts}
     return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
 
@@ -65,11 +88,19 @@ def restore(file: object, data: Json, content: Content | None = None) -> Progres
 
 
 def progress_from(table: TomlTable, content: Content | None = None) -> Progress:
-    table.allow("format", "game", "checksum", "level", "party", "quest", "field", "won", "log")
+    keys = "format", "game", "checksum", "level", "party", "quest", "field", "won", "log"
+    table.allow(*keys, "skipped", saved_packs.KEY)
+    return restore_in_pack(table.file, table.values(), content, partial(_read_progress, table))
+
+
+def _read_progress(table: TomlTable, content: Content | None) -> Progress:
     quest = quest_from(table.table("quest"), content)
     party = party_from(table.table("party"), saved=True, content=content)
-    progress = Progress(table.get("level", str), quest, party, won=tuple(table.items("won", str)))
-    progress = _with_won_rewards_taken(progress)
+    won = tuple(table.items("won", str))
+    progress = Progress(table.get("level", str), quest, party, won=won, content=content)
+    progress = progress._replace(skipped=tuple(table.items("skipped", str)))
+    if not progress.pack:
+        progress = _with_won_rewards_taken(progress)
     if "field" not in table:
         return progress
     battle = _battle(table.table("field"), progress, content)
@@ -113,7 +144,7 @@ def _field_data(battle: Battle) -> Json:
 def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Battle:
     from textquest.store.state_json import reporting_restore_errors, restore_added
 
-    battle = progress.set_out(_bits(table, "seed"), content)
+    battle = progress.set_out(_bits(table, "seed"))
     field, now = battle.field, party_from(table.table("party"), saved=True, content=content)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
     battle.status = next(known for known in get_args(Status) if known == status)

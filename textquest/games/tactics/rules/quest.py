@@ -4,8 +4,9 @@ import zlib
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
+from textquest.core.game import Content
 from textquest.core.geometry import Point
 from textquest.games.tactics.rules.items import Item, Spell
 from textquest.games.tactics.rules.party import MAX_HEROES, Party
@@ -100,6 +101,8 @@ class Quest:
     difficulty: int = 0
     party_size: int = 0
     chase: bool = False  # A wounded enemy, and those who see it, turn aggressive.
+    # The quest was read with these tables, which a pack may have added to.
+    content: Content | None = field(default=None, eq=False, repr=False, kw_only=True)
 
     @cached_property
     def guards(self) -> dict[Point, int]:

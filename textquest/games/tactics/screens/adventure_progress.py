@@ -1,9 +1,11 @@
-"""Text on how far a party has got in a built-in adventure, and whether it is strong enough."""
+"""Text on how far a party has got in an adventure, and whether it is strong enough."""
 
 from collections.abc import Container
 
 from textquest.core.game import Setup
+from textquest.core.pack import Pack
 from textquest.games.tactics.files import quests
+from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.party import Party
 
@@ -12,24 +14,23 @@ BEHIND = 0.8
 OUTMATCHED = 0.5
 
 
-def describe_progress(level: str, won: Container[str]) -> str:
-    """Describe a quest's place in its adventure. Return "" for a player's own quest."""
-    if level not in quests.quest_ids():
+def describe_progress(progress: Progress) -> str:
+    """Describe a quest's place in its adventure. Return "" for a quest that stands alone."""
+    if not (adventure := quests.adventure_of(progress.level, progress.content)):
         return ""
-    adventure = quests.adventure_of(level)
-    return f"Quest {quests.quests_of(adventure).index(level) + 1}; {count_wins(adventure, won)}"
+    return f"Quest {adventure.place_of(progress.level) + 1}; {count_wins(adventure, progress.won)}"
 
 
-def count_wins(adventure: str, won: Container[str]) -> str:
-    levels = quests.quests_of(adventure)
-    return f"{sum(level in won for level in levels)} of {len(levels)} won"
+def count_wins(adventure: Pack, won: Container[str]) -> str:
+    return f"{sum(level in won for level in adventure.levels)} of {len(adventure.levels)} won"
 
 
-def weak_party_advice(level: str, party: Party, share: float) -> str:
+def weak_party_advice(setup: Setup, party: Party, share: float) -> str:
     """Return advice if the party is worth less than `share` of the quest's usual party, or ""."""
-    if level not in quests.quest_ids() or level == quests.quests_of(quests.adventure_of(level))[0]:
+    adventure = KIT.campaign_of(setup)
+    if not (adventure and adventure.built_in) or setup.level == adventure.first_level:
         return ""
-    usual = KIT.begin(Setup(KIT.name, level)).starting_party.worth
+    usual = KIT.begin(Setup(KIT.name, setup.level)).starting_party.worth
     if party.worth >= share * usual:
         return ""
     return (

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from textquest.core.errors import BadFile
 from textquest.core.text import counted
 from textquest.games.tactics.files import quests
+from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 from textquest.games.tactics.screens.battle_controller import BattleController
@@ -43,23 +45,31 @@ def ask_to_stay(controller: BattleController, battle: Battle) -> None:
 def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]) -> None:
     shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
     campaign.end_battle(battle)
-    following = quests.next_quest_id(level) if won else None
-    upcoming = quests.built_in_quest(following) if following else battle.field.quest
-    campaign.set_quest(following or level, upcoming)
+    title, text = TITLES[battle.status], _describe_result(battle)
+    try:
+        following = quests.quest_after(level, battle.setup.content) if won else None
+        if following:
+            upcoming = quests.built_in_quest(following[0], content=following[1])
+            campaign.set_quest(following[0], upcoming, following[1])
+    except BadFile as error:
+        text += f"\n\nThe next quest can't be opened. {error}"
+        shell.push(StoryDialog(shell, title, text, battle.party, Item("Go to town")))
+        return
 
     another = Item("Choose another quest", partial(change_quest, campaign))
-    title, text = TITLES[battle.status], _describe_result(battle)
     if not won:
         answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
         if battle.status == "lost":  # After any other end, a retry would pay the gold again.
             answers.append(retry_item(retry, "Set out again at once, with the party as it was."))
     elif following:
-        label = f"Next quest: {quest_title(following, upcoming)}"
+        label = f"Next quest: {quest_title(following[0], upcoming)}"
+        if password := KIT.password(campaign.progress.setup):
+            text += f"\n\nPassword: {password}"
         answers = [Item(label, note="By way of the town and its shops.")]
         answers += [] if campaign.recording else [another]
-    elif level in quests.quest_ids():
-        adventure = quests.ADVENTURES[quests.adventure_of(level)]
-        title, text = "The End", f"{text}\n\nHere ends {adventure}."
+    elif adventure := KIT.campaign_of(battle.setup):
+        closing = adventure.ending or f"Here ends {adventure.title}."
+        title, text = "The End", f"{text}\n\n{closing}"
         leave = Item("Main menu", campaign.leave, note="Each adventure is made for a new party.")
         answers = [leave, another, Item("Go to town")]
     else:
@@ -87,7 +97,7 @@ def _describe_result(battle: Battle) -> str:
     field = battle.field
     if battle.status == "lost":
         hint = field.quest.idea and f"Hint: {field.quest.idea}"
-        advice = hint, weak_party_advice(battle.setup.level, battle.starting_party, BEHIND)
+        advice = hint, weak_party_advice(battle.setup, battle.starting_party, BEHIND)
         return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
     gathered = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
     if battle.status == "left":

@@ -21,6 +21,7 @@ from textquest.games.tactics.screens.unit_details import UnitDetails
 from textquest.games.tactics.screens.view import BattleOverlay
 from textquest.games.tactics.screens.whole_field import WholeField
 from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.packs.tunes import tune_of
 from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help_screen import show_help
@@ -52,7 +53,7 @@ class BattleScene(Scene):
         self, shell: Shell, session: TacticsSession, battle: Battle, saved_log: Sequence[str] = ()
     ) -> None:
         super().__init__(shell)
-        self.session = session
+        self.session, self.tune = session, tune_of(battle.setup.pack, battle.setup.level)
         undoable = UndoableBattle(battle, saved_log)
         self.controller = BattleController(shell, undoable, session.on_played)
         self._view = self.controller.view

@@ -35,7 +35,9 @@ class Bestiary(TabbedScreen):
         self._party = party
         placed = sorted(quest.enemies, key=lambda each: (not each.boss, each.enemy.gold))
         here = list(dict.fromkeys(each.enemy for each in placed))
-        presets = sorted(table_loader.enemies().values(), key=lambda enemy: enemy.gold)
+        presets = sorted(
+            table_loader.enemies(content=quest.content).values(), key=lambda enemy: enemy.gold
+        )
         self._pages = ({"In this quest": here} if here else {}) | {"Every enemy": presets}
         self.picker.index = here.index(at) if at and at in here else 0
 

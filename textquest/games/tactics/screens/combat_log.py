@@ -70,7 +70,9 @@ def add_to_log(log: list[LogEntry], field: Battlefield, event: BattleEvent) -> N
     """Add an event to the log, unless it is of a kind that the log leaves out."""
     kind = KINDS_WITH_A_CAUSE.get(event.kind, event.kind) if event.what else event.kind
     who, whom = (None if n == NOBODY else field.unit(n) for n in (event.actor, event.target))
-    item = table_loader.items().get(event.what) if kind != "token" else None
+    item = (
+        table_loader.items(content=field.quest.content).get(event.what) if kind != "token" else None
+    )
     words = {
         "who": who and who.name,
         "whom": whom and whom.name,

@@ -98,7 +98,8 @@ class BattleAnimation:
                 yield from _wait(int(ticks))
 
     def _animate_attack(self, event: BattleEvent) -> Ticks:
-        attacker, spell = self.field.unit(event.actor), table_loader.spells().get(event.what)
+        spells = table_loader.spells(content=self.field.quest.content)
+        attacker, spell = self.field.unit(event.actor), spells.get(event.what)
         self._view.board.show(attacker.cell, margin=1)
         self._view.board.show(event.cell, margin=2)
         self.overlay = self.overlay._replace(cursor=attacker.cell)

@@ -1,15 +1,18 @@
 """The screen for choosing a quest, and the drawing of a quest's details and preview."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.errors import BadFile
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.games.tactics.files import file_kinds, quests
 from textquest.games.tactics.files.quest_document import QuestDocument
+from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
@@ -21,46 +24,43 @@ from textquest.games.tactics.screens.tabbed_screen import TabbedScreen, draw_mes
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
+from textquest.ui.dialog import show_error
 from textquest.ui.list_picker import ListRow
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
 WON = "✓"
-SHORT_TITLES = {
-    "farina": "Farina",
-    "garth": "Garthur",
-    "pro": "Gnome City",
-    "strang": "Strange Quest",
-}
+
+TakeQuest = Callable[[str, Quest, Content | None], None]
 
 
 class QuestList(TabbedScreen):
     def __init__(
-        self,
-        shell: Shell,
-        take: Callable[[str, Quest], None],
-        party: Party,
-        level: str = "",
-        won: Collection[str] = (),
+        self, shell: Shell, take: TakeQuest, party: Party, progress: Progress | None = None
     ) -> None:
-        """Open the list at the quest `level`. The list closes before it calls `take`."""
+        """Open the list at the quest that `progress` has reached. It closes before calling `take`.
+
+        A party that is in a pack stays in it, so that the pack's own items do too.
+        """
         super().__init__(shell)
-        self._take, self._party, self._won = take, party, won
+        self._take, self._party, self._progress = take, party, progress
+        level, self._won = (progress.level, progress.won) if progress else ("", ())
+        pack = progress and progress.pack and (progress.pack.successor or progress.pack)
+        self._pack = None if not pack or pack.loose else pack
+        self._adventures = [self._pack] if self._pack else list(KIT.built_in_packs())
         self._quests: list[tuple[str, Quest | BadFile]] = []
-        self._adventures = list(quests.ADVENTURES)
-        tabs = (at for at, name in enumerate(self._adventures) if level in quests.quests_of(name))
-        self.select_tab(next(tabs, len(self._adventures) if level else 0))
+        tabs = (at for at, each in enumerate(self._adventures) if level in each.levels)
+        self.select_tab(next(tabs, len(self.tabs()) - 1 if level else 0))
         self.picker.index = next((at for at, q in enumerate(self._quests) if q[0] == level), 0)
 
     def tabs(self) -> Sequence[str]:
-        return [*(SHORT_TITLES[name] for name in self._adventures), "Your own"]
+        return [*(each.short_title for each in self._adventures), *["Your own"] * (not self._pack)]
 
     def select_tab(self, tab: int) -> None:
         super().select_tab(tab)
         if tab < len(self._adventures):
-            ids = quests.quests_of(self._adventures[tab])
-            self._heading = quests.ADVENTURES[self._adventures[tab]]
-            self._quests = [(name, quests.built_in_quest(name)) for name in ids]
+            self._heading = self._adventures[tab].title
+            self._quests = [(level, self._load(level)) for level in self._adventures[tab].levels]
         else:
             self._heading = "Your own quests"
             self.shell.writer.finish()
@@ -74,7 +74,14 @@ class QuestList(TabbedScreen):
         rows = []
         for number, (level, quest) in enumerate(self._quests, 1):
             if isinstance(quest, BadFile):
-                rows.append(ListRow(level[2:], partial(self._open_bad_file, level), "!", True))
+                rows.append(
+                    ListRow(
+                        level.removeprefix("./"),
+                        partial(self._open_bad_file, level, quest),
+                        "!",
+                        True,
+                    )
+                )
             else:
                 label, won = f"{number:>2} {quest_title(level, quest)}", WON * (level in self._won)
                 rows.append(ListRow(label, partial(self._choose, level, quest), won))
@@ -94,19 +101,30 @@ class QuestList(TabbedScreen):
             return
         name, quest = self._quests[self.picker.index]
         if isinstance(quest, BadFile):
-            draw_message(canvas, right, quest, name[2:])
+            draw_message(canvas, right, quest, name.removeprefix("./"))
             return
         inside = draw_panel(canvas, right, quest_title(name, quest)).inset(0, 1)
-        rest = below(inside, draw_quest_details(canvas, inside, quest, self._party) + 1)
+        party = self._progress.party_for(name, quest) if self._progress else self._party
+        rest = below(inside, draw_quest_details(canvas, inside, quest, party) + 1)
         draw_quest_preview(canvas, rest, quest, self.shell.appearance)
 
-    def _open_bad_file(self, level: str) -> None:
+    def _load(self, level: str) -> Quest | BadFile:
+        try:
+            return quests.built_in_quest(level, content=Content.of(self._pack))
+        except BadFile as error:
+            return error
+
+    def _open_bad_file(self, level: str, error: BadFile) -> None:
+        if self._pack:
+            show_error(self.shell, "Can't open this quest", error)
+            return
         name, take = level.removeprefix("./"), partial(self._choose, level)
         open_user_file(self.shell, quests.USER_QUESTS, "quest", name, take, _read_unfinished)
 
     def _choose(self, level: str, quest: Quest) -> None:
         self.shell.pop()
-        self._take(level, quest)
+        file = quests.USER_QUESTS.folder(self.shell.folder) / level
+        self._take(level, quest, Content.of(self._pack or quests.own_adventure(file)))
 
 
 def _read_unfinished(path: Path) -> object:
@@ -115,16 +133,17 @@ def _read_unfinished(path: Path) -> object:
 
 def change_quest(campaign: Campaign) -> None:
     shell, progress = campaign.shell, campaign.progress
-    shell.push(QuestList(shell, campaign.set_quest, progress.party, progress.level, progress.won))
+    shell.push(QuestList(shell, campaign.set_quest, progress.party, progress))
 
 
 def draw_quest_details(
-    canvas: Canvas, area: Rect, quest: Quest, party: Party, adventure: str = ""
+    canvas: Canvas, area: Rect, quest: Quest, party: Party, adventure: str = "", password: str = ""
 ) -> int:
     """Draw those of a quest's details that are set, and return the number of rows used."""
     hard, boxes = quest.difficulty, len(quest.boxes_left(party))
     details = {
         "Adventure": adventure,
+        "Password": password,
         "Goal": quest.goal_text,
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.MAX_DIFFICULTY - hard)} {hard}" if hard else "",

@@ -2,13 +2,16 @@
 
 from functools import partial
 
+from textquest.core.game import Content
 from textquest.core.rng import fresh_seed
+from textquest.games.tactics.files.parties import moved_to
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.combat_log import dump_log
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
+from textquest.packs.proofs import proof_path, proof_writer
 from textquest.play.session import PlaySession, Write
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -36,19 +39,26 @@ class Campaign(TacticsSession):
         super().__init__(shell, slot)
         self.progress = progress
         self.shopping: list[tuple[str, ...]] = []  # Each order of this stay in town is here.
+        self._last_played: UndoableBattle | None = None
 
     def set_progress(self, progress: Progress) -> None:
         self.progress = progress
         self.save()
 
-    def set_quest(self, level: str, quest: Quest) -> None:
-        self.set_progress(self.progress._replace(level=level, quest=quest))
+    def set_quest(self, level: str, quest: Quest, content: Content | None) -> None:
+        party = self.progress.party
+        party = party if content == self.progress.content else moved_to(party, content)
+        progress = self.progress._replace(level=level, quest=quest, party=party, content=content)
+        self.set_progress(progress._replace(party=progress.party_for(level, quest)))
 
     def end_battle(self, battle: Battle) -> None:
         level, won = battle.setup.level, self.progress.won
         if battle.status == "won" and level not in won:
             won += (level,)
-        self.progress = Progress(level, battle.field.quest, battle.party, won=won)
+        played = self._last_played
+        if played and proof_path(battle.setup) and (write := proof_writer(played.recorder())):
+            self.shell.notify(write())
+        self.set_progress(self.progress._replace(party=battle.party, battle=None, won=won, log=()))
 
     def next_seed(self) -> int:
         return fresh_seed()
@@ -59,7 +69,7 @@ class Campaign(TacticsSession):
         return battle
 
     def on_played(self, undoable: UndoableBattle) -> None:
-        battle = undoable.battle
+        battle, self._last_played = undoable.battle, undoable
         self.set_progress(self.progress._replace(battle=battle, log=dump_log(undoable.log)))
 
     def prepare_write(self, ending: bool) -> Write | None:

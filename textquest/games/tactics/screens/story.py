@@ -1,22 +1,19 @@
 """The dialog that tells a quest's story under the party's portraits."""
 
 from collections.abc import Callable
-from functools import partial
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.text_width import clip, wrap
+from textquest.canvas.text_width import clip
 from textquest.core.geometry import Rect
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.ui import styles
-from textquest.ui.dialog import Dialog
 from textquest.ui.menu import Item
+from textquest.ui.paged_dialog import PagedDialog
 from textquest.ui.shell import Shell
 
-BOX_ROWS = 23  # The smallest window has this many rows for the dialog.
-MIN_LAST_PAGE_LINES = 3
 PORTRAIT_ROWS = PORTRAIT_HEIGHT + 1
 
 
@@ -34,16 +31,7 @@ def draw_portraits(canvas: Canvas, room: Rect, party: Party, appearance: Appeara
     return places
 
 
-def _page_end(lines: list[str], room: int) -> int:
-    """Return the line that ends a page: a paragraph break, if one is in its second half."""
-    last = min(room, len(lines) - MIN_LAST_PAGE_LINES)
-    return next((at for at in range(last, room // 2, -1) if not lines[at].strip()), last)
-
-
-class StoryDialog(Dialog):
-    """A dialog of story text, which is split into pages if it is long."""
-
-    overlay = False
+class StoryDialog(PagedDialog):
     width = 76
     sky = DAWN
 
@@ -56,16 +44,8 @@ class StoryDialog(Dialog):
         *answers: Item,
         back: Callable[[], None] | None = None,
     ) -> None:
-        super().__init__(shell, title, text.strip(), *answers)
+        super().__init__(shell, title, text, *answers)
         self._party, self._back = party, back
-        if (over := self.box_height() - BOX_ROWS) > 0:
-            lines = wrap(text.strip(), self.width - 6)
-            end = _page_end(lines, room=len(lines) - over)
-            rest = partial(
-                StoryDialog, shell, title, "\n".join(lines[end:]), party, *answers, back=back
-            )
-            read_on = Item("Read on", lambda: shell.push(rest()))
-            super().__init__(shell, title, "\n".join(lines[:end]).strip(), read_on)
 
     def back(self) -> None:
         (self._back or self.shell.pop)()

@@ -5,8 +5,11 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import from_256
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.games import look_up_password
+from textquest.games.tactics.files import quests
+from textquest.games.tactics.files.parties import moved_to, pack_party
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -18,6 +21,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.games.tactics.screens.saved_games import SavedGameList
+from textquest.games.tactics.screens.story import StoryDialog
 from textquest.play.frontend import Frontend
 from textquest.play.title_menu import TitleMenu
 from textquest.store.slots import claim_slot_for
@@ -34,7 +38,8 @@ NOTES = {
     "Continue": "The game that you played last.",
     "New game": "Pick a party and a quest.",
     "Load a game": "Any of your saved games.",
-    "Password": "For Crystal or the Caverns. A party is too big to fit in one.",
+    "Password": "Go on at a quest, with your party's worth to spend again.",
+    "Packs": "Whole adventures by other players, and your own.",
     "Make a party": "Up to six heroes, ready-made or your own.",
     "Make or edit a quest": "Your own map, enemies, treasure and story.",
     "Settings": "Keys, themes, speed and sound.",
@@ -52,18 +57,23 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
 
     def items(self) -> Sequence[Item]:
         shell = self.shell
-        items = [
-            *self.continue_items(),
-            Item("New game", lambda: shell.push(PartyList(shell, self._ask_quest))),
-            Item("Load a game", lambda: shell.push(SavedGameList(shell, self.load, self._start))),
-            self.password_item(look_up_password),
+        editors = [
             Item("Make a party", partial(self._edit, "party")),
             Item("Make or edit a quest", partial(self._edit, "quest")),
+        ]
+        notes = NOTES | ({"New game": "Begin at the first quest."} if self.pack else {})
+        items = [
+            *self.continue_items(),
+            Item("New game", self.reporting_faults(self._ask_party)),
+            Item("Load a game", lambda: shell.push(SavedGameList(shell, self.load, self._start))),
+            self.password_item(look_up_password),
+            *self.pack_items(),
+            *([] if self.pack else editors),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Quest Creator"}))),
             Item("Information", lambda: shell.push(InformationMenu(shell))),
             Item("Leave", self.back),
         ]
-        return items if self._cramped else [i._replace(note=NOTES.get(i.label, "")) for i in items]
+        return items if self._cramped else [i._replace(note=notes.get(i.label, "")) for i in items]
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the menu under the game's name, which takes two lines."""
@@ -85,12 +95,34 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         editors = {editor.noun: editor for editor in self.frontend.editors()}
         editors[noun].open_menu(self.shell)
 
+    def _ask_party(self) -> None:
+        if not self.pack:
+            self.shell.push(PartyList(self.shell, self._ask_quest))
+            return
+        level, party = self.pack.first_level, pack_party(self.content)
+        start = partial(self._start_pack, level, quests.built_in_quest(level, content=self.content))
+        if party:
+            start(party)
+        else:
+            self.shell.push(PartyList(self.shell, lambda chosen: start(chosen, closing=True)))
+
     def _ask_quest(self, party: Party) -> None:
         self.shell.push(QuestList(self.shell, partial(self._start_quest, party), party))
 
-    def _start_quest(self, party: Party, level: str, quest: Quest) -> None:
+    def _start_quest(self, party: Party, level: str, quest: Quest, content: Content | None) -> None:
         self.shell.pop()  # This closes the list of parties.
-        self._start(Progress(level, quest, party))
+        self._start(Progress(level, quest, party, content=content))
+
+    def _start_pack(self, level: str, quest: Quest, party: Party, closing: bool = False) -> None:
+        if closing:
+            self.shell.pop()  # This closes the list of parties.
+        party = moved_to(party, self.content)
+        start = partial(self._start, Progress(level, quest, party, content=self.content))
+        if self.pack and self.pack.story:
+            go = Item("Go to town", start)
+            self.shell.push(StoryDialog(self.shell, self.pack.title, self.pack.story, party, go))
+        else:
+            start()
 
     def _start(self, progress: Progress) -> None:
         # This is imported late, so that the first frame of the title needn't wait for it.

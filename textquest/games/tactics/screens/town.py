@@ -8,7 +8,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics.auto_hire import hiring_commands, size_wanted
 from textquest.games.tactics.auto_outfit import outfit_commands
+from textquest.games.tactics.files.parties import moved_to
 from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.town import HIRING_FEE
@@ -26,6 +28,7 @@ from textquest.games.tactics.screens.story import PORTRAIT_ROWS, StoryDialog, dr
 from textquest.games.tactics.screens.tabbed_screen import TabbedScreen
 from textquest.games.tactics.screens.town_session import TownSession, draw_status_bar
 from textquest.input.events import Input, Mouse
+from textquest.packs.tunes import tune_of
 from textquest.store.slots import Slot
 from textquest.ui import styles
 from textquest.ui.buttons import Press
@@ -58,6 +61,12 @@ class TownScene(TabbedScreen):
         self._campaign = campaign
         self._town_session = TownSession(campaign)
 
+    @property
+    def tune(self) -> str:  # type: ignore[override]
+        """The tune of the quest ahead."""
+        progress = self._campaign.progress
+        return tune_of(progress.pack, progress.level)
+
     def close(self) -> None:
         self._campaign.close()
 
@@ -84,7 +93,9 @@ class TownScene(TabbedScreen):
             ListRow("Play the quest", self._play),
             *([] if campaign.recording else [change]),
             ListRow("Bestiary", self._read_bestiary),
-            ListRow("Save the party", lambda: save_party(shell, campaign.progress.party)),
+            ListRow(
+                "Save the party", lambda: save_party(shell, moved_to(campaign.progress.party, None))
+            ),
             ListRow("Save game", lambda: save_game(shell, campaign.copy_progress())),
         ]
 
@@ -110,9 +121,14 @@ class TownScene(TabbedScreen):
         title = quest_title(progress.level, progress.quest)
         inside = draw_panel(canvas, right, f"Next: {title}").inset(1, 1)
         card = inside._replace(height=inside.height - 3)
-        adventure = adventure_progress.describe_progress(progress.level, progress.won)
+        adventure = adventure_progress.describe_progress(progress)
         used = quest_list.draw_quest_details(
-            canvas, card, progress.quest, progress.party, adventure
+            canvas,
+            card,
+            progress.quest,
+            progress.party,
+            adventure,
+            KIT.password(progress.setup) or "",
         )
         quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
         note = NOTES[self.rows()[self.picker.index].label]
@@ -150,7 +166,7 @@ class TownScene(TabbedScreen):
 
     def _outfit(self) -> None:
         progress = self._campaign.progress
-        size = size_wanted(progress.level, progress.quest)
+        size = size_wanted(progress.level, progress.quest, progress.content)
         self._offer_hires(size, "Outfit without hiring", self._show_outfit)
 
     def _show_outfit(self, *hires: str) -> None:
@@ -184,7 +200,7 @@ class TownScene(TabbedScreen):
         shell, party, town = self.shell, self._town_session.party, self._town_session.town
         go = Item("Go as we are", self._show_story)
         if text := adventure_progress.weak_party_advice(
-            self._campaign.progress.level, party, adventure_progress.OUTMATCHED
+            self._campaign.progress.setup, party, adventure_progress.OUTMATCHED
         ):
             change = Item("Change quest", partial(quest_list.change_quest, self._campaign))
             show_popup(shell, "Outmatched?", text, change, go, CANCEL)

@@ -30,7 +30,9 @@ class TownSession:
     @property
     def town(self) -> Town:
         """A new copy of the town each time, on which commands can be tried."""
-        return Town(self.party, table_loader.items(), recruits=table_loader.heroes())
+        content = self._campaign.progress.content
+        recruits = table_loader.heroes(content=content)
+        return Town(self.party, table_loader.items(content=content), recruits=recruits)
 
     def run(self, message: str, *commands: str) -> bool:
         town = self.town

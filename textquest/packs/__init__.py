@@ -1,0 +1,1 @@
+"""Checking, proving, zipping and installing packs."""

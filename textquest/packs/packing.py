@@ -1,0 +1,81 @@
+"""Zipping a pack as one file, and installing and removing such files."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from textquest.core import replay
+from textquest.core.errors import BadFile
+from textquest.core.pack import MANIFEST, SUFFIX, Pack, folded
+from textquest.core.toml_lines import normalise_key
+from textquest.kit import Kit
+from textquest.packs.checks import check_pack, own_tables
+from textquest.packs.proofs import find_proofs
+from textquest.packs.tunes import tune_names
+from textquest.store import pack_library
+from textquest.store.atomic_files import erase, unused_path, write_atomically
+from textquest.store.pack_files import zip_bytes
+from textquest.store.user_files import UserFiles
+
+NOTICES = re.compile(r"(readme|licen[cs]e|credits)(\.(txt|md))?")  # These are packed too.
+
+
+class Packed(NamedTuple):
+    data: bytes  # This is the `.tqpack` file.
+    unproved: list[str]  # These levels have no winning replay.
+
+
+class Installed(NamedTuple):
+    pack: Pack
+    replaced: bool  # It took the place of another copy.
+
+
+def zip_pack(kit: Kit[Any], pack: Pack, on_step: Callable[[], object] = lambda: None) -> Packed:
+    """Check a pack, and zip the files that it uses. Any others, such as notes, are left out."""
+    check_pack(kit, pack)
+    proofs = find_proofs(kit, pack, on_step)
+    unproved = [level for level in pack.levels if level not in proofs]
+    names = [*pack.levels.values(), pack.party, *own_tables(kit, pack), *tune_names(pack)]
+    names += (name for name in pack.files if NOTICES.fullmatch(folded(name)))
+    texts = {MANIFEST: _marked_manifest(pack, proved=not unproved)}
+    texts |= {pack.files.spelling(n): pack.files.read(n)[1] for n in names if n in pack.files}
+    for name in proofs.values():  # Frames would make up most of the file.
+        texts[name] = replay.dumps(replay.loads(*pack.files.read(name))._replace(frames=b""))
+    data = zip_bytes(texts)
+    pack_library.pack_from_zip(pack.path or Path(pack.name), data)  # It must fit the limits too.
+    return Packed(data, unproved)
+
+
+def install(
+    kit: Kit[Any], pack: Pack, saves: Path, on_step: Callable[[], object] = lambda: None
+) -> Installed:
+    """Check a pack, and put it in the saves folder in place of any other copy of it."""
+    data = zip_pack(kit, pack, on_step).data
+    older = []
+    for other in pack_library.readable(pack_library.installed_packs(saves, kit.name)):
+        if other.id == pack.id and other.path:
+            older.append(other.path)
+        elif other.number == pack.number:
+            problem = f"its passwords would be those of “{other.title}”; give it another 'id'"
+            raise BadFile(pack.path or pack.title, problem)
+    files = UserFiles(f"{kit.name}/{pack_library.FOLDER}", SUFFIX, pack_library.open_pack)
+    path = files.path_for(saves, pack.name).absolute()
+    if path not in older and (others := unused_path(path)) != path:
+        path = older[0] if older else others  # Another pack has this name.
+    write_atomically(path, data, keep_previous=False)
+    for each in older:
+        if each != path:
+            erase(each)
+    return Installed(pack_library.open_pack(path), bool(older))
+
+
+def _marked_manifest(pack: Pack, proved: bool) -> str:
+    document = tomlkit.parse(pack.files.read(pack.manifest)[1])
+    for key in [key for key in document if normalise_key(key) == "proved"]:
+        del document[key]
+    if proved:
+        document["proved"] = True
+    return document.as_string()
