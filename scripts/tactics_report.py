@@ -64,12 +64,12 @@ def report(trials: Trials, gear: bool) -> None:
         expert = mean(run.won for run in runs)
         charger = mean(play(run.recorder.first.clone(), Charger()).won for run in runs)
         gaps.append(expert - charger)
-        slain = mean(len(f.enemies) - len(f.living_enemies()) for f in fields)
+        slain = mean(sum(not foe.hp and not foe.absent for foe in f.enemies) for f in fields)
         failures = Counter(run.game.status for run in runs if not run.won)
         click.echo(
             f"{level:<9} {expert:6.0%} {charger:7.0%} {mean(f.turn for f in fields):6.0f}"
             f" {mean(run.hp_lost for run in runs):8.0f}"
-            f" {mean(len(f.heroes) - len(f.living_heroes()) for f in fields):5.1f}"
+            f" {mean(sum(not hero.hp for hero in f.members) for f in fields):5.1f}"
             f" {slain:3.0f}/{len(quest.enemies):<2}"
             f" {mean(run.game.starting_party.worth for run in runs):9,.0f}"
             f" {mean([run.game.score for run in runs if run.won] or [0]):9,.0f}"

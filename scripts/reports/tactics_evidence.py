@@ -75,7 +75,7 @@ def report_bows(levels: list[str], seeds: int) -> None:
             party = _outfitted_from(heroes, solved_party(level).worth, on_sale)
             runs = [play(set_out(level, party, n), Expert()) for n in range(seeds)]
             wins[name] += (won := sum(run.won for run in runs))
-            fallen[name] += sum(not hero.alive for run in runs for hero in run.game.field.heroes)
+            fallen[name] += sum(not hero.alive for run in runs for hero in run.game.field.members)
             line += f"  {name} {won}/{seeds}"
         click.echo(line)
     for name, won in wins.items():

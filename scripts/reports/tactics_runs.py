@@ -12,6 +12,7 @@ from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.quest_event import cells_in
 from textquest.games.tactics.scripted_town import ScriptedTown
 
 MOST_TURNS = 150
@@ -48,6 +49,7 @@ def play(game: Battle, bot: Bot, show: bool = False) -> Run:
 def picture(game: Battle) -> str:
     field = game.field
     marks = {field.quest.portal: "@", **dict.fromkeys(field.boxes, "$")}
+    marks |= dict.fromkeys(cells_in(field.destination), "*")
     marks |= {field.token: "*"} if field.token else {}
     marks |= {foe.cell: foe.name[0].upper() for foe in field.living_enemies()}
     marks |= {hero.cell: str(hero.id) for hero in field.living_heroes()}

@@ -33,13 +33,21 @@ class Rusher:
     """A bot that runs for the boss, the token or its guard, whatever that costs."""
 
     def __init__(self, game: Battle) -> None:
+        self._start(game)
+
+    def _start(self, game: Battle) -> None:
         self._navigator, self._walks = Navigator(game.field), WalkCache(game.field.terrain)
         self._queue: list[str] = []
+        self._terrain = game.field.terrain
 
     def act(self, game: Battle) -> str:
+        if game.field.terrain is not self._terrain:
+            self._start(game)
         if not self._queue:
             field, values = game.field, UnitValues(game.field)
-            course = self._navigator.raid(field, values) or self._navigator.to_portal(field)
+            course = self._navigator.raid(field, values) or self._navigator.course(
+                field, values, False
+            )
             plan = TurnPlan(RAIDS[-1], course, values)
             self._queue = next_hero_commands(field, plan, self._walks)
         return self._queue.pop(0)
@@ -56,9 +64,9 @@ def new_parties() -> list[Party]:
 def haul(quest: Quest, seeds: int) -> Haul:
     """Try each guard and the goal. Beating one is enough: the party needn't get home."""
     by_guard: dict[int | None, int] = {}
-    for cell, treasure in quest.boxes:
-        guard = quest.guards.get(cell)
-        by_guard[guard] = by_guard.get(guard, 0) + _worth(treasure)
+    for box in quest.boxes:
+        guard = quest.guards.get(box.cell)
+        by_guard[guard] = by_guard.get(guard, 0) + _worth(box.treasure)
     unguarded = by_guard.pop(None, 0)
     prizes = [(with_boss(quest, n), gold) for n, gold in by_guard.items() if n is not None]
     prizes.append((quest, _worth(quest.reward or Treasure())))

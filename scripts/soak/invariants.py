@@ -91,7 +91,13 @@ def tactics_step(game: Battle, action: str) -> list[Event]:
         require(unit.conditions or unit.combat == unit.usual_combat, "the stats drifted", unit)
     cells = [unit.cell for unit in units if unit.alive]
     require(len({*cells, *field.boxes}) == len(cells) + len(field.boxes), "two share a cell")
-    require(bool(field.living_heroes()) == (game.status != "lost"), "defeat and HP disagree")
+    failed = any(h.vital and not h.alive and not h.absent for h in field.heroes)
+    beaten = not any(hero.alive for hero in field.members) or (failed and field.phase == "seeking")
+    require(beaten == (game.status == "lost"), "defeat and HP disagree")
+    require(not any(h.absent and h.alive for h in field.heroes), "an absent ally has HP")
+    require(not any(foe.absent for foe in field.living_enemies()), "an absent enemy has HP")
+    require(len(set(field.happened)) == len(field.happened), "an event happened twice")
+    require(len(game.party.heroes) == len(game.starting_party.heroes), "the party's size changed")
     for deed in field.events:
         gold += deed.amount * (deed.kind == "gold")
         boxes -= deed.kind == "open"

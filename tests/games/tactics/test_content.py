@@ -116,7 +116,7 @@ def test_every_quest_has_the_chase_key_and_a_late_one_locks_all_its_treasure():
 
 def test_a_new_party_cannot_rush_the_gold_in_the_gallery():
     quest = quests.built_in_quest("pro09")
-    (cell,) = (cell for cell, treasure in quest.boxes if treasure.gold == 5000)
+    (cell,) = (box.cell for box in quest.boxes if box.treasure.gold == 5000)
     party = parties.built_in_party("Shoot_EQ")
     game = Progress("pro09", with_boss(quest, quest.guards[cell]), party).set_out(seed=0)
     assert game.field.guard_of(cell)

@@ -131,7 +131,7 @@ def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
     quest = read_quest(tmp_path / "tactics" / "quests" / "untitled.qst")
     assert (quest.background, quest.dense) == ("snow", True)
     assert [placed.cell for placed in quest.enemies] == [third]
-    assert [(cell, held.item.name) for cell, held in quest.boxes] == [(second, "Fireball")]
+    assert [(box.cell, box.treasure.item.name) for box in quest.boxes] == [(second, "Fireball")]
     for words in ("Back", "New game", "▸ War Party", "Your own"):
         player.click(words)
     player.sees("1 untitled.qst")

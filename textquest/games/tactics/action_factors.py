@@ -12,7 +12,20 @@ SIDE = 2 * MAX_MOVEMENT + 1
 FACTOR_SIZES = (len(VERBS), MAX_HEROES, MAX_ITEMS, SIDE, SIDE)
 
 
-def factors_of(field: Battlefield, action: str) -> tuple[int, ...]:
+def hero_slots(field: Battlefield) -> dict[int, int]:
+    """Return the slot that each hero has in the actions and the arrays, by id.
+
+    There are only six. A ready ally with a higher id borrows the slot of someone who isn't ready.
+    """
+    slots = {hero.id: hero.id for hero in field.heroes[:MAX_HEROES]}
+    idle = (hero.id for hero in field.heroes[:MAX_HEROES] if not hero.ready)
+    waiting = (ally for ally in field.heroes[MAX_HEROES:] if ally.ready)
+    for ally, lender in zip(waiting, idle, strict=False):
+        slots[ally.id] = slots.pop(lender)
+    return slots
+
+
+def factors_of(field: Battlefield, slots: dict[int, int], action: str) -> tuple[int, ...]:
     """Return a legal command's factors. One that names no cell has the hero's own."""
     verb, *words = action.split()
     ally = field.heroes[int(words.pop(0)) if words else 0]
@@ -21,4 +34,10 @@ def factors_of(field: Battlefield, action: str) -> tuple[int, ...]:
         place = [item.id for item in ally.hero.items].index(words.pop(0))
     x, y = field.heroes[int(words[0])].cell if verb == "give" else map(int, words or ally.cell)
     dx, dy = x - ally.cell[0], y - ally.cell[1]
-    return VERBS.index(verb), ally.id, place, dx + MAX_MOVEMENT, dy + MAX_MOVEMENT
+    return (
+        VERBS.index(verb),
+        slots[ally.id] if action != verb else 0,
+        place,
+        dx + MAX_MOVEMENT,
+        dy + MAX_MOVEMENT,
+    )

@@ -18,16 +18,23 @@ from textquest.array_columns import (
     Bounds,
     Columns,
     EventTable,
+    number_names,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
+from textquest.core import limits
 from textquest.core.game import Content, Event, Json
 from textquest.core.geometry import clamp
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.action_factors import FACTOR_SIZES, MAX_MOVEMENT, factors_of
+from textquest.games.tactics.action_factors import (
+    FACTOR_SIZES,
+    MAX_MOVEMENT,
+    factors_of,
+    hero_slots,
+)
 from textquest.games.tactics.event_kinds import EVENTS
 from textquest.games.tactics.files.enemies import ABILITIES
 from textquest.games.tactics.legend import CONDITION_KINDS, TILES, kind_numbers
-from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.items import SLOTS, Item
 from textquest.games.tactics.rules.observation import NO_CONDITIONS
@@ -35,10 +42,13 @@ from textquest.games.tactics.rules.party import MAX_GOLD, MAX_HEROES, MAX_ITEMS,
 from textquest.games.tactics.rules.quest import (
     BEHAVIOURS,
     GOALS,
+    MAX_ALLIES,
     MAX_BOXES,
     MAX_ENEMIES,
     MAX_ENEMY_STAT,
+    MAX_TURN,
 )
+from textquest.games.tactics.rules.quest_event import MAX_EVENTS, WHENS
 from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 from textquest.games.tactics.rules.terrain import diamond
 
@@ -46,7 +56,33 @@ CODES = tile_codes(TILES)
 OBJECT_PLANE, UNIT_PLANE = 1, 2
 PHASES = ("seeking", "deciding", "staying")
 CONDITIONS = Columns(**dict.fromkeys((*NO_CONDITIONS, "poison", "shield"), COUNT))
-LOCKS = Columns(x=COORDINATE, y=COORDINATE, guard=(0, MAX_HEROES + MAX_ENEMIES - 1))
+MAX_UNITS = MAX_HEROES + MAX_ALLIES + MAX_ENEMIES
+UNIT_ID, UNIT_COUNT, TURN = (0, MAX_UNITS - 1), (0, MAX_UNITS), (0, MAX_TURN)
+AREA = [COORDINATE, COORDINATE, (0, limits.MAP_SIDE), (0, limits.MAP_SIDE)]
+LOCKS = Columns(x=COORDINATE, y=COORDINATE, guard=UNIT_ID)
+GOAL = Columns(turns=TURN, ally=UNIT_ID, area=AREA)
+ALLIES = Columns(
+    ally=FLAG,
+    id=UNIT_ID,
+    x=COORDINATE,
+    y=COORDINATE,
+    hp=COUNT,
+    vital=FLAG,
+    absent=FLAG,
+    slot=(-1, MAX_HEROES - 1),
+)
+TRIGGERS = Columns(
+    when=number_names(WHENS),
+    turn=TURN,
+    area=AREA,
+    unit=UNIT_ID,
+    units=UNIT_COUNT,
+    speeches=COUNT,
+    enemies=UNIT_COUNT,
+    allies=UNIT_COUNT,
+    changes=UNIT_COUNT,
+    clears=AREA,
+)
 STATUS = Columns(chase=FLAG)
 
 MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), MAX_MOVEMENT))}
@@ -78,7 +114,7 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             "fixtures": max(
                 kinds[name] for name in ("portal", "token", "box", *CONDITION_KINDS.values())
             ),
-            "units": MAX_HEROES + MAX_ENEMIES,
+            "units": MAX_UNITS,
         }
         self._quest = _quest_columns(
             [(0, COORDINATE[1] + 1 - n) for n in (self.width, self.height)]
@@ -106,6 +142,9 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             "enemy_conditions": CONDITIONS.spec(MAX_ENEMIES),
             "locks": LOCKS.spec(MAX_BOXES + 1),
             "events": self._events.spec,
+            "goal": GOAL.spec(),
+            "allies": ALLIES.spec(MAX_ALLIES),
+            "triggers": TRIGGERS.spec(MAX_EVENTS),
         }
 
     def set_view(self, width: int, height: int) -> None:
@@ -116,8 +155,10 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
 
     def encode(self, game: Battle, events: Sequence[Event]) -> Encoded:
         seen, corner = game.observe(), self._corner(game.field)
-        heroes = dict(enumerate(seen["heroes"]))
-        enemies = {foe["id"] - len(heroes): foe for foe in seen["actors"]}
+        slots = hero_slots(game.field)
+        heroes = {slots[n]: seen["heroes"][n] for n in sorted(slots, key=slots.__getitem__)}
+        allies = (h | {"slot": slots.get(h["id"], -1)} for h in seen["heroes"] if h["ally"])
+        enemies = {foe["id"] - len(seen["heroes"]): foe for foe in seen["actors"]}
         return {
             "grid": lambda: self._grid(game.field, corner),
             "quest": lambda: self._quest.row(
@@ -131,6 +172,9 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             "enemy_conditions": lambda: _rows(enemies, CONDITIONS.row),
             "locks": lambda: _rows(dict(enumerate(seen["locks"])), LOCKS.row),
             "events": lambda: self._events.encode(events, _leader(game.field).cell),
+            "goal": lambda: GOAL.row(seen["goal"]),
+            "allies": lambda: _rows(dict(enumerate(allies)), ALLIES.row),
+            "triggers": lambda: _rows(dict(enumerate(seen["triggers"])), TRIGGERS.row),
         }
 
     def _hero_row(self, hero: Json) -> list[int]:
@@ -157,18 +201,24 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         fixtures += [(*cell, kinds["box"]) for cell in field.boxes]
         fixtures += [(*field.token, kinds["token"])] if field.token else []
         window.mark(OBJECT_PLANE, fixtures)
-        for first, side in ((1, field.heroes), (1 + MAX_HEROES, field.enemies)):
-            units: Sequence[Unit] = side
+        sides: dict[int, Sequence[Unit]] = {
+            1: field.heroes[:MAX_HEROES],
+            1 + MAX_HEROES: field.enemies,
+            1 + MAX_HEROES + MAX_ENEMIES: field.heroes[MAX_HEROES:],
+        }
+        for first, units in sides.items():
             window.mark(
                 UNIT_PLANE, [(*unit.cell, n) for n, unit in enumerate(units, first) if unit.alive]
             )
         return window.data
 
     def numbered_actions(self, game: Battle) -> Mapping[int, str]:
-        return {_action_number(game.field, action): action for action in game.legal_actions()}
+        field, slots = game.field, hero_slots(game.field)
+        return {_action_number(field, slots, action): action for action in _actions(game, slots)}
 
     def factored_actions(self, game: Battle) -> Mapping[tuple[int, ...], str]:
-        return {factors_of(game.field, action): action for action in game.legal_actions()}
+        field, slots = game.field, hero_slots(game.field)
+        return {factors_of(field, slots, action): action for action in _actions(game, slots)}
 
     def total_reward(self, game: Battle) -> float:
         field = game.field
@@ -235,20 +285,33 @@ def _rows(records: Mapping[int, Json], encode: Callable[[Json], list[int]]) -> l
     return flat
 
 
-def _health(side: Sequence[Unit]) -> float:
-    return sum(unit.hp / unit.combat.hp for unit in side)
+def _health(side: Sequence[HeroUnit | EnemyUnit]) -> float:
+    """Return a side's health. The absent count as unhurt, so that arriving earns nothing."""
+    return sum(unit.absent or unit.hp / unit.combat.hp for unit in side)
 
 
-def _action_number(field: Battlefield, action: str) -> int:
+def _actions(game: Battle, slots: dict[int, int]) -> list[str]:
+    """Return the legal commands, but for those of allies who are still waiting for a slot."""
+    actions = game.legal_actions()
+    if waiting := [str(ally.id) for ally in game.field.heroes if ally.id not in slots]:
+        return [
+            action
+            for action in actions
+            if action in PARTY_VERBS or action.split()[1] not in waiting
+        ]
+    return actions
+
+
+def _action_number(field: Battlefield, slots: dict[int, int], action: str) -> int:
     if move := _parse_move(action):  # Most commands are moves.
         hero, x, y = move
         from_x, from_y = field.heroes[hero].cell
-        return hero * BLOCK + STARTS["move"] + MOVES[x - from_x, y - from_y]
+        return slots[hero] * BLOCK + STARTS["move"] + MOVES[x - from_x, y - from_y]
     verb, *words = action.split()
     if not words:
         return PARTY_VERBS.index(verb)
     ally = field.heroes[int(words[0])]
-    return ally.id * BLOCK + STARTS[verb] + _index_within_verb(field, ally, verb, words[1:])
+    return slots[ally.id] * BLOCK + STARTS[verb] + _index_within_verb(field, ally, verb, words[1:])
 
 
 @lru_cache(maxsize=20_000)

@@ -35,6 +35,11 @@ EVENTS = {
     "chase": "An enemy turned aggressive.",
     "goal": "The goal was met.",
     "won": "The quest was won.",
-    "lost": "The party fell.",
+    "lost": "The party fell, or a vital ally did.",
     "left": "The party left before meeting the goal.",
+    "say": "The line of dialogue `what` was spoken, at the portal if no unit spoke it.",
+    "arrive": "An enemy came onto the field.",
+    "join": "An ally came onto the field.",
+    "change": "An enemy took up the behaviour `what`.",
+    "clear": "The terrain round this cell opened, and became the tile `what`.",
 }

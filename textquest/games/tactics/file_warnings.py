@@ -19,6 +19,7 @@ def quest_warnings(quest: Quest) -> list[str]:
     else:
         found = quest_checks.warnings(quest, usual_party(quest.difficulty, quest.party_size))
     names = [quest.goal.picture, *(placed.enemy.picture for placed in quest.enemies)]
+    names += [ally.hero.picture for ally in quest.allies]
     usual = [phrase.replace("this party", "the War Party") for phrase in found]
     return usual + _unknown_pictures(names)
 

@@ -5,6 +5,7 @@ from textquest.core.game import Content, Json
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.event_kinds import EVENTS
 from textquest.games.tactics.rules.items import SHOPS, Item
+from textquest.games.tactics.rules.quest_event import WHENS
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
@@ -34,6 +35,7 @@ def legend(content: Content | None = None) -> Json:
         "kind_numbers": kind_numbers(content),
         "events": dict(EVENTS),
         "event_numbers": number_names(EVENTS),
+        "trigger_numbers": number_names(WHENS),
     }
 
 

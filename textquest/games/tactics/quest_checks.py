@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from textquest.core.geometry import Point
+from attrs import evolve
+
+from textquest.core.geometry import Point, Rect
 from textquest.games.tactics.rules.combat import spell_damage
 from textquest.games.tactics.rules.party import Hero, Party
-from textquest.games.tactics.rules.quest import Enemy, Placement, Quest
+from textquest.games.tactics.rules.quest import Ally, Enemy, Placement, Quest
+from textquest.games.tactics.rules.quest_event import When, cells_in
 
 
 def warnings(quest: Quest, party: Party) -> list[str]:
@@ -15,14 +18,50 @@ def warnings(quest: Quest, party: Party) -> list[str]:
 
 def warnings_with_cells(quest: Quest, party: Party) -> list[tuple[Point, str]]:
     """Return each warning about a quest, with the cell that the warning is about."""
-    ground = _ground_within_reach(quest)
+    quest, ground = _with_terrain_opened(quest)
     sought = {quest.goal.cell: quest.goal.name} if quest.goal.cell else {}
     sought |= {box.cell: "the box" for box in quest.boxes}
     found = [(c, name, "can't be reached") for c, name in sought.items() if c not in ground]
+    areas = [(f"the area of event {n}", e.when.area) for n, e in enumerate(quest.events, 1)]
+    for name, area in (*areas, (quest.goal.name, quest.goal.area)):
+        if area and not _reaches(ground, area):
+            found.append(((area.x, area.y), name, "can't be reached"))
+    for ally in quest.allies:
+        if ally.is_called(quest.goal.who) and not _can_be_brought(quest, ally):
+            found.append((ally.cell, ally.hero.name, f"can't get to {quest.goal.name}"))
     for placed in quest.enemies:
         problems = _enemy_problems(quest, placed, party, ground)
         found += ((placed.cell, placed.enemy.name, problem) for problem in problems)
     return [(cell, f"{name} {_at(cell)} {problem}") for cell, name, problem in found]
+
+
+def _with_terrain_opened(quest: Quest) -> tuple[Quest, dict[Point, int]]:
+    """Return the quest with all that a party could open opened, and the ground in reach."""
+    waiting = [event for event in quest.events if event.clear]
+    while True:
+        ground = _ground_within_reach(quest)
+        if not (due := [event for event in waiting if _can_trigger(quest, event.when, ground)]):
+            return quest, ground
+        for event in due:
+            assert event.clear
+            quest = evolve(quest, terrain=quest.terrain.cleared(event.clear, event.ground))
+            waiting.remove(event)
+
+
+def _can_trigger(quest: Quest, when: When, ground: dict[Point, int]) -> bool:
+    if when.kind == "opened":
+        return any(box.is_called(when.name) and box.cell in ground for box in quest.boxes)
+    return not when.area or _reaches(ground, when.area)
+
+
+def _reaches(ground: dict[Point, int], area: Rect | None) -> bool:
+    return any(cell in ground for cell in cells_in(area))
+
+
+def _can_be_brought(quest: Quest, ally: Ally) -> bool:
+    ground = quest.terrain.distances([ally.cell])
+    ground.pop(quest.portal, None)  # An ally can't stop on the portal.
+    return bool(ally.hero.combat.movement) and _reaches(ground, quest.goal.area)
 
 
 def _ground_within_reach(quest: Quest) -> dict[Point, int]:

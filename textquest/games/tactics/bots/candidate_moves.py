@@ -42,7 +42,7 @@ def candidate_moves(
             if spell.heals and spell.mp <= hero.mp:
                 yield from _healings(field, hero, spell)
         yield from _potions_and_gear(field, hero, values)
-    if any(friend.hero.has_room for friend in field.heroes):
+    if any(friend.hero.has_room for friend in field.members):
         for box in (box for box in field.boxes if not field.guard_of(box)):
             worth = BOX_WORTH * values.scale
             yield CandidateMove(worth, f"open {hero.id} {cell_text(box)}", field.terrain.exits[box])
@@ -127,7 +127,7 @@ def _potions_and_gear(
             worth += item.restores_mp / 2 if spent else 0
             if worth > 0 and (spent or 2 * hero.hp < hero.combat.hp):
                 yield CandidateMove(worth, f"use {hero.id} {item.id}", healed=item.restores_hp)
-        elif item.kind in SLOTS and not hero.hero.why_unusable(item):
+        elif item.kind in SLOTS and not hero.is_ally and not hero.hero.why_unusable(item):
             enemy = typical_enemy(sum(worn.price for worn in hero.hero.worn))
             if strength(hero.hero.as_if_wearing(item), enemy) > 1.05 * strength(hero.hero, enemy):
                 yield CandidateMove(10 * values.scale, f"equip {hero.id} {item.id}")

@@ -1,9 +1,11 @@
 """The expert bot, which simulates a few ways of playing each turn and takes the best.
 
-The bot never sees the dice. It simulates each turn, and the enemy's reply, with average luck.
+The bot never sees the dice. It simulates each turn, and the enemy's reply, with average luck and
+without the quest's events. When an event has happened, it plans afresh.
 """
 
 from textquest.core.rng import Rng
+from textquest.games.tactics.bots import objectives
 from textquest.games.tactics.bots.navigator import Navigator
 from textquest.games.tactics.bots.routes import Course
 from textquest.games.tactics.bots.threats import WalkCache
@@ -41,11 +43,13 @@ class Expert:
         self._planner: BattlePlanner | None = None
         self._queue: list[str] = []
         self._tick = -1
+        self._happened: tuple[int, ...] = ()
 
     def act(self, game: Battle) -> str:
-        if self._planner is None or game.tick != self._tick + 1:
+        surprised = game.field.happened != self._happened
+        if self._planner is None or game.tick != self._tick + 1 or surprised:
             self._planner, self._queue = BattlePlanner(game.field), []
-        self._tick = game.tick
+        self._tick, self._happened = game.tick, game.field.happened
         if game.field.phase == "deciding":
             self._queue = []
             return "remain" if self._planner.would_stay(game.field) else "leave"
@@ -80,6 +84,8 @@ class BattlePlanner:
         field, values = game.field, UnitValues(game.field)
         course = self._navigator.course(field, values, patient=not self._idle)
         self._track_progress(field, course)
+        if course.name == "wait" or (field.quest.goal.turns and objectives.is_waiting(field)):
+            self._idle, self._stuck = 0, False  # Each turn that passes is progress.
         if self._idle > LEAVE_AFTER:
             course = self._navigator.to_portal(field)
         elif (values.risk > RAID_RISK or self._idle) and (raid := self._winning_raid(game, values)):
@@ -136,6 +142,7 @@ class BattlePlanner:
         field = game.field
         if field.phase != "seeking" or field.turn < self._next_raid:
             return None
+        victims = [foe.id for foe in objectives.needed_victims(field)]
         if course := self._navigator.raid(field, values):
             for stance in RAIDS:
                 plan, simulated = TurnPlan(stance, course, values), game
@@ -144,7 +151,9 @@ class BattlePlanner:
                     fallen = len(field.living_heroes()) - len(simulated.field.living_heroes())
                     if fallen > RAID_LOSSES * values.risk:
                         break
-                    if simulated.field.phase != "seeking":
+                    if simulated.field.phase != "seeking" or (
+                        victims and not any(simulated.field.unit(n).alive for n in victims)
+                    ):
                         return plan
                     if simulated.status != "playing":
                         break
@@ -154,7 +163,7 @@ class BattlePlanner:
     def _simulate_turn(self, game: Battle, plan: TurnPlan) -> Battle:
         simulated = game.clone(seed=0)
         field = simulated.field
-        field.rng = AverageDice(0)
+        field.rng, field.happened = AverageDice(0), tuple(range(len(field.quest.events)))
         now = field.turn, field.phase
         while simulated.status == "playing" and (field.turn, field.phase) == now:
             for command in next_hero_commands(field, plan, self._walks):

@@ -1,13 +1,14 @@
 """Choosing where the expert's party goes next."""
 
 from textquest.core.geometry import Point
-from textquest.games.tactics.bots import routes
+from textquest.games.tactics.bots import objectives, routes
 from textquest.games.tactics.bots.choke_points import find_choke_point
 from textquest.games.tactics.bots.routes import ChokePoint, Course, DistanceMap, RouteCache
 from textquest.games.tactics.bots.unit_values import UnitValues, best_damage
 from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, EnemyUnit
 from textquest.games.tactics.rules.enemy_turn import threatened_by
 from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.rules.triggers import pending_events
 
 OUTMATCHED_RISK = 1.0  # Above this risk, the party prefers going round the enemy to fighting.
 HOPELESS_RISK = 6.0  # Above this risk, even a narrow gap is no place to wait for the enemy.
@@ -20,7 +21,7 @@ DANGER_PENALTY = 12  # A cell that would cost a hero all HP counts as this many 
 
 class Navigator:
     def __init__(self, field: Battlefield) -> None:
-        self._routes = RouteCache(field.quest)
+        self._routes = RouteCache(field)
         self._raid_route: tuple[object, DistanceMap] = (None, {})
         self._choke: ChokePoint | None = None
         self._target_id = NOBODY
@@ -36,23 +37,31 @@ class Navigator:
         if outmatched and field.token:
             return self.raid(field, values) or self.to_portal(field)
         foes = [foe for foe in field.living_enemies() if foe not in values.shunned]
-        bosses = [foe for foe in foes if foe.boss]
+        bosses = [foe for foe in foes if foe in _key_enemies(field)]
         hunters = [foe for foe in foes if foe.behaviour == "aggressive"]
         hopeless = bosses and values.risk > HOPELESS_RISK
         course = self._hold_choke_point(field, hunters) if patient and not hopeless else None
+        if field.quest.goal.kind == "survive":
+            return course or (None if outmatched else self._hunt(field, hunters)) or _wait(field)
         if not (outmatched and bosses):
             course = course or self._hunt(field, hunters)
         if guard := field.guard_of(field.token):
             course = course or self._hunt(field, [guard])
         elif field.token:
-            course = course or self._to_token(field, field.token)
+            course = course or self._march(field, "token", [field.token])
+        course = course or self._march(field, "goal", _goal_cells(field))
         course = course or self._hunt(field, bosses or foes)
-        return course or self._to_boxes(field, list(field.boxes)) or self.to_portal(field)
+        if not course and objectives.is_waiting(field):
+            return _wait(field)
+        course = course or self._to_boxes(field, list(field.boxes))
+        unvisited = objectives.trigger_cells(field, list(pending_events(field).values()))
+        return course or self._march(field, "events", unvisited) or self.to_portal(field)
 
     def raid(self, field: Battlefield, values: UnitValues) -> Course | None:
         """Return a course straight to the token or the boss, avoiding guards where possible."""
         if not field.token:
-            return self._hunt(field, [foe for foe in field.living_enemies() if foe.boss])
+            course = self._hunt(field, _key_enemies(field))
+            return course or self._march(field, "goal", _goal_cells(field))
         if guard := field.guard_of(field.token):
             return self._hunt(field, [guard])
         guards = [foe for foe in field.living_enemies() if foe.behaviour != "aggressive"]
@@ -99,9 +108,10 @@ class Navigator:
         course = self._choke and _shared_course(field, "hold", self._choke.distances)
         return course and course._replace(together=False, choke=self._choke)
 
-    def _to_token(self, field: Battlefield, token: Point) -> Course | None:
-        distances = self._routes.to(field, [token])
-        course = _shared_course(field, "token", distances)
+    def _march(self, field: Battlefield, name: str, cells: list[Point]) -> Course | None:
+        """Return a course on which the party keeps together to the nearest of `cells`."""
+        distances = self._routes.to(field, cells)
+        course = _shared_course(field, name, distances)
         distance_maps = {hero.id: distances for hero in field.living_heroes()}
         return course and course._replace(distance_maps=self._together(field, distance_maps))
 
@@ -109,7 +119,7 @@ class Navigator:
         return routes.keep_together(field, maps, self._routes.avoided)
 
     def _to_boxes(self, field: Battlefield, boxes: list[Point]) -> Course | None:
-        if not any(hero.hero.has_room for hero in field.heroes):
+        if not any(hero.hero.has_room for hero in field.members):
             return None
         unlocked = [box for box in boxes if not field.guard_of(box)]
         distances = self._routes.to(field, unlocked, 1)
@@ -118,7 +128,7 @@ class Navigator:
 
     def _hunt(self, field: Battlefield, foes: list[EnemyUnit]) -> Course | None:
         """Return a course to the nearest of `foes` that some hero can reach and hurt."""
-        if not foes:
+        if not (foes := [foe for foe in foes if foe.alive]):  # A guard may be yet to arrive.
             return None
         heroes = field.living_heroes()
         steps = self._routes.to(field, [hero.cell for hero in heroes])
@@ -141,6 +151,23 @@ class Navigator:
                 distance_maps = {hero.id: distance_maps.get(hero.id, leader) for hero in heroes}
                 return Course(f"enemy {foe.id}", self._together(field, distance_maps))
         return None
+
+
+def _key_enemies(field: Battlefield) -> list[EnemyUnit]:
+    """Return the boss who must fall, or the enemies whose fall brings what the goal needs."""
+    bosses = [foe for foe in field.living_enemies() if foe.boss and field.quest.goal.kind == "boss"]
+    return bosses or objectives.needed_victims(field)
+
+
+def _goal_cells(field: Battlefield) -> list[Point]:
+    """Return where the escorted ally must go, or else where an event that the goal needs waits."""
+    if field.escorted and field.escorted.alive:
+        return objectives.standing_room(field, field.destination)
+    return objectives.trigger_cells(field, objectives.needed_events(field))
+
+
+def _wait(field: Battlefield) -> Course:
+    return Course("wait", {hero.id: {} for hero in field.heroes}, together=False)
 
 
 def _shared_course(field: Battlefield, name: str, distances: DistanceMap) -> Course | None:

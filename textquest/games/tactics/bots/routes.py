@@ -8,7 +8,6 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
-from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import Terrain, distance
 
 CORRIDOR_RADIUS = 4  # A hero within this many steps of the party's route is keeping to it.
@@ -35,8 +34,9 @@ class Course(NamedTuple):
 
 
 class RouteCache(LazyDict[RouteKey, DistanceMap]):
-    def __init__(self, quest: Quest) -> None:
-        terrain, portal = quest.terrain, quest.portal
+    def __init__(self, field: Battlefield) -> None:
+        terrain, portal = field.terrain, field.quest.portal
+        self.terrain = terrain
 
         def steps(key: RouteKey) -> DistanceMap:
             cells, reach, blocked, avoided = key

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.candidate_moves import HERE, CandidateMove, candidate_moves
+from textquest.games.tactics.bots.objectives import standing_room
 from textquest.games.tactics.bots.routes import Course, striking_range
 from textquest.games.tactics.bots.threats import Threats, WalkCache
 from textquest.games.tactics.bots.unit_values import UnitValues
@@ -13,6 +14,7 @@ from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, HeroU
 
 MAX_LEAD = 1  # A hero may get this many steps ahead of the slowest.
 MOVES_PER_CELL = 2
+VITAL_CAUTION = 3  # An ally who must not fall is at least this cautious.
 
 
 class Stance(NamedTuple):
@@ -44,7 +46,7 @@ def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> 
     finish = field.quest.portal if plan.course.leaving else field.token
     if finish and finish != locked:
         for hero in ready:
-            if finish in within_walk(hero):
+            if finish in within_walk(hero) and not (hero.is_ally and plan.course.leaving):
                 return [f"move {hero.id} {cell_text(finish)}"]
     taken = {field.quest.portal, locked, *(friend.cell for friend in field.living_heroes())}
 
@@ -52,10 +54,16 @@ def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> 
         steps = within_walk(hero)
         return {c: steps[c] for c in cells if c in steps and (c == hero.cell or c not in taken)}
 
+    if (escorted := field.escorted) and escorted.alive:
+        places = standing_room(field, field.destination)
+        if escorted.ready and (ends := free(escorted, places)):
+            return [f"move {escorted.id} {cell_text(next(iter(ends)))}"]
+        taken.update(places)  # The others leave room there.
+
     # A hero too hurt to hold the line leaves it first, and the sturdiest heroes fill it.
     line = plan.stance.line
-    relieved = [hero for hero in ready if hero.cell in line and _is_badly_hurt(hero)]
-    guards = [hero for hero in ready if free(hero, line) and not _is_badly_hurt(hero)]
+    relieved = [hero for hero in ready if hero.cell in line and _is_too_frail(hero)]
+    guards = [hero for hero in ready if free(hero, line) and not _is_too_frail(hero)]
     if guards and not relieved:
         hero = max(guards, key=lambda hero: (hero.cell in line, sturdiness(hero)))
         cells = free(hero, line)
@@ -68,23 +76,29 @@ def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> 
 
 
 def sturdiness(hero: HeroUnit) -> int:
-    return hero.hp * (40 + hero.combat.defense)
+    return 0 if hero.vital else hero.hp * (40 + hero.combat.defense)
 
 
-def _is_badly_hurt(hero: HeroUnit) -> bool:
-    return 5 * hero.hp < 2 * hero.combat.hp
+def _is_too_frail(hero: HeroUnit) -> bool:
+    return hero.vital or 5 * hero.hp < 2 * hero.combat.hp
 
 
-def _acting_order(hero: HeroUnit, plan: TurnPlan) -> tuple[bool, int, float]:
+def _acting_order(hero: HeroUnit, plan: TurnPlan) -> tuple[bool, bool, int, float]:
     reach = striking_range(hero) + sum(spell.radius for spell in hero.spells)
     ahead = plan.course.distance_maps[hero.id].get(hero.cell, 0)
-    return hero.id != plan.stance.bait, reach if plan.stance.front_first else -reach, ahead
+    return (
+        hero.vital,
+        hero.id != plan.stance.bait,
+        reach if plan.stance.front_first else -reach,
+        ahead,
+    )
 
 
 def _best_move(
     field: Battlefield, hero: HeroUnit, cells: dict[Point, int], plan: TurnPlan, threats: Threats
 ) -> tuple[Point, CandidateMove]:
     stance = plan.stance
+    caution = max(stance.caution, VITAL_CAUTION) if hero.vital else stance.caution
     if stance.bait == hero.id:
         shunned = {foe.id for foe in plan.values.shunned}
         baited = (c for c in cells if (ids := threats.attackers(c)) and ids.isdisjoint(shunned))
@@ -105,7 +119,7 @@ def _best_move(
         if safe_worth <= best_worth:
             break  # Danger only lowers a move's worth, so no later move can do better.
         hp = min(hero.hp + move.healed, hero.combat.hp)
-        worth = safe_worth - stance.caution * threats.cost(cell, hp, move.victim, move.kill)
+        worth = safe_worth - caution * threats.cost(cell, hp, move.victim, move.kill)
         if worth > best_worth:
             best, best_worth = option, worth
     return best[1], best[2]

@@ -1,6 +1,7 @@
 """What heroes and enemies are worth to the expert bot, measured in the party's hit points."""
 
 from textquest.games.tactics.auto_outfit import aid_size
+from textquest.games.tactics.bots.objectives import needed_victims
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.combat import mean_damage, spell_damage
 from textquest.games.tactics.rules.enemy_options import attack_spells
@@ -12,6 +13,7 @@ MP_WORTH = 0.25
 POTION_WORTH = 0.55  # A potion is worth this much for each point that it restores.
 HEALER_WEIGHT = 1.2  # An enemy's healing counts this much against damage.
 SHUNNED_COST = 0.6  # An enemy is left alone if beating it would cost this share of the HP.
+VITAL_WORTH = 2_000  # The fall of an ally who must not fall counts as this many HP.
 PACK_RADIUS = 7  # Enemies this close together tend to fight together.
 
 
@@ -92,7 +94,9 @@ class UnitValues:
 
 
 def _must_fall(field: Battlefield, foe: EnemyUnit) -> bool:
-    return foe.boss or field.quest.goal.kind == "all" or field.guard_of(field.token) is foe
+    if foe.boss or field.quest.goal.kind == "all" or field.guard_of(field.token) is foe:
+        return True
+    return foe in needed_victims(field)
 
 
 def poison_to_come(unit: Unit) -> int:
@@ -102,6 +106,8 @@ def poison_to_come(unit: Unit) -> int:
 
 def life_value(hero: HeroUnit) -> float:
     """Return what the party loses when a hero falls, besides the hit points."""
+    if hero.vital:
+        return VITAL_WORTH
     return hero.combat.hp / 2 + 3 * max([hero.combat.ap, *(spell.power for spell in hero.spells)])
 
 

@@ -6,17 +6,19 @@ from textquest.canvas.appearance import Appearance
 from textquest.editor.brush_palette import Brush
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.enemy_edits import NEW_ENEMY
+from textquest.games.tactics.editor.party_edits import NEW_HERO
 from textquest.games.tactics.editor.preview_lists import preset_enemies
 from textquest.games.tactics.editor.quest_edits import MapObject, Portal
 from textquest.games.tactics.files.quest_document import NOWHERE, kind_of
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.quest import Box, Enemy, Goal, Placement, Quest, Treasure
+from textquest.games.tactics.rules.battlefield import HeroUnit
+from textquest.games.tactics.rules.quest import Ally, Box, Enemy, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board_pieces import enemy_piece, token_piece
 from textquest.games.tactics.screens.descriptions import describe_treasure
 from textquest.games.tactics.screens.palette import Piece
-from textquest.games.tactics.screens.unit_letters import EnemyKind, enemy_letters
+from textquest.games.tactics.screens.unit_letters import EnemyKind, enemy_letters, hero_letters
 
 TERRAIN_NOTES = {
     GROUND: "Can be walked on.",
@@ -51,7 +53,13 @@ TOKEN = Brush(
     "The goal becomes to reach it.",
 )
 PORTAL = Brush(SPECIAL, "Portal", Portal(NOWHERE), "Where the party arrives. There is just one.")
-SPECIALS = (BOX, CUSTOM, BOSS, TOKEN, PORTAL)
+ALLY = Brush(
+    SPECIAL,
+    "Ally",
+    Ally(NEW_HERO, NOWHERE),
+    "Someone who takes the player's orders in this quest only.",
+)
+SPECIALS = (BOX, CUSTOM, BOSS, TOKEN, PORTAL, ALLY)
 
 
 @cache
@@ -85,6 +93,9 @@ def piece_of(obj: MapObject, quest: Quest, appearance: Appearance) -> Piece:
         kind = EnemyKind.of(obj.enemy, obj.boss)
         letters = enemy_letters(quest, appearance.unicode, extra=[kind])[kind]
         return enemy_piece(kind, letters, obj.behaviour == "aggressive", appearance)
+    if isinstance(obj, Ally):
+        letters = hero_letters(HeroUnit.of(0, obj.hero, obj.cell), appearance.unicode)
+        return Piece(letters, palette.BLACK, palette.READY, is_hero=True)
     if isinstance(obj, Goal):
         return token_piece(obj.picture)
     return palette.BOX_PIECE if isinstance(obj, Box) else palette.PORTAL_PIECE
@@ -92,9 +103,10 @@ def piece_of(obj: MapObject, quest: Quest, appearance: Appearance) -> Piece:
 
 def describe_object(obj: MapObject) -> str:
     if isinstance(obj, Placement):
-        return (
-            f"{obj.enemy.name}, {'the boss, ' * obj.boss}{'a guard, ' * obj.guard}{obj.behaviour}"
-        )
+        duties = "the boss" * obj.boss, "a guard" * obj.guard
+        return ", ".join(filter(None, (obj.enemy.name, obj.tag, *duties, obj.behaviour)))
+    if isinstance(obj, Ally):
+        return f"{obj.hero.name}, an ally"
     if isinstance(obj, Goal):
         return f"Find {obj.name}"
     return f"Box: {_describe_contents(obj)}" if isinstance(obj, Box) else "The portal"

@@ -65,7 +65,7 @@ def _is_safe(battles: list[Battle]) -> bool:
 
 
 def _count_fallen(battles: list[Battle]) -> int:
-    return sum(not hero.alive for battle in battles for hero in battle.field.heroes)
+    return sum(not hero.alive for battle in battles for hero in battle.field.members)
 
 
 def _count_wins(battles: list[Battle]) -> int:

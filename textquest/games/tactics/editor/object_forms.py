@@ -24,7 +24,6 @@ from textquest.games.tactics.rules.quest import (
     MAX_ENEMY_STAT,
     Box,
     Enemy,
-    Goal,
     Placement,
     Quest,
     Treasure,
@@ -35,7 +34,8 @@ from textquest.ui.forms import Form, FormRow
 from textquest.ui.shell import Shell
 
 PRESET_NOTE = "Pick a ready-made enemy. Change anything below to make it your own."
-BOSS_NOTE = "Defeating the boss wins the quest. It takes the place of any other goal."
+BOSS_NOTE = "Defeating the boss wins the quest, unless the goal is to survive or to bring someone."
+TAG_NOTE = "An event can name everything that has the same tag."
 ABILITIES_NOTE = "What a hero gets from weapons and armour, and whether it guards treasure."
 DUTIES = {
     "guard": "Each box, and the thing to find, is locked until the guard nearest to it falls.",
@@ -86,6 +86,12 @@ class ObjectForm(Form):
         quest = quest_edits.replace(self.quest, self.cell, obj)
         self.editor.change(self.editor.document.with_quest(quest), gesture=self)
 
+    def tag_row(self, obj: Placement | Box) -> FormRow:
+        def put(tag: str) -> None:
+            self.put(obj._replace(tag=tag))
+
+        return form_fields.text(self.shell, "Tag", obj.tag, put, note=TAG_NOTE)
+
 
 class BoxForm(ObjectForm):
     def __init__(self, editor: EditorScene[QuestDocument], cell: Point) -> None:
@@ -94,9 +100,13 @@ class BoxForm(ObjectForm):
     def build_rows(self) -> list[FormRow]:
         box = self.obj
         assert isinstance(box, Box)
-        return treasure_rows(
-            self.shell, ("Gold", "Thing"), box.treasure, lambda new: self.put(Box(self.cell, new))
+        rows = treasure_rows(
+            self.shell,
+            ("Gold", "Thing"),
+            box.treasure,
+            lambda new: self.put(box._replace(treasure=new)),
         )
+        return [*rows, self.tag_row(box)]
 
 
 class TokenForm(ObjectForm):
@@ -166,6 +176,7 @@ class EnemyForm(ObjectForm):
             FormRow("Abilities", self._open_abilities, abilities, ABILITIES_NOTE),
             self._spell_row(enemy),
             self._gold_row(enemy),
+            self.tag_row(placed),
         ]
 
     def _stat_row(self, stat: str, value: int) -> FormRow:
@@ -219,10 +230,3 @@ class EnemyForm(ObjectForm):
 
     def _draw_aside(self, canvas: Canvas, area: Rect) -> None:
         preview_panes.draw_side_pane(canvas, area, self.placed.enemy, self.shell.appearance)
-
-
-FORMS: dict[type, Callable[[EditorScene[QuestDocument], Point], ObjectForm]] = {
-    Placement: EnemyForm,
-    Box: BoxForm,
-    Goal: TokenForm,
-}

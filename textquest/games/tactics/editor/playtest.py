@@ -15,6 +15,7 @@ from textquest.games.tactics.editor.difficulty_estimate import (
     DifficultyEstimate,
     estimate_difficulty,
 )
+from textquest.games.tactics.files.event_problems import Problem, problems
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
@@ -22,7 +23,7 @@ from textquest.games.tactics.quest_checks import warnings_with_cells
 from textquest.games.tactics.rules.party import MAX_HEROES, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.battle import BattleScene
-from textquest.games.tactics.screens.descriptions import quest_title
+from textquest.games.tactics.screens.descriptions import briefing, quest_title
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.session import TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog
@@ -37,14 +38,21 @@ NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
 
 def editor_warnings(quest: Quest) -> list[EditorWarning]:
     found = warnings_with_cells(quest, usual_party(quest.difficulty, quest.party_size))
-    found += ((c, f"the box at [{c[0]}, {c[1]}] is empty") for c, t in quest.boxes if not any(t))
+    empty = (box.cell for box in quest.boxes if not any(box.treasure) and not box.tag)
+    found += (((x, y), f"the box at [{x}, {y}] is empty") for x, y in empty)
     party = f"a party for difficulty {quest.difficulty or 1}"
     listed = [
         EditorWarning(sentence(words.replace("this party", party)), MapSpot(0, *cell))
         for cell, words in found
     ]
-    idle = quest.goal.kind == "all" and not quest.enemies
-    return [EditorWarning(NOTHING_TO_DO, MapSpot(0, *quest.portal), fatal=True)] * idle + listed
+    idle = EditorWarning(NOTHING_TO_DO, MapSpot(0, *quest.portal), fatal=True)
+    faults = [EditorWarning(describe_problem(each), fatal=True) for each in problems(quest)]
+    return [idle] * quest.lacks_enemies + faults + listed
+
+
+def describe_problem(problem: Problem) -> str:
+    owner = "The goal" if problem.event is None else f"Event {problem.event + 1}"
+    return sentence(f"{owner}: {problem.words}")
 
 
 def start_playtest(editor: EditorScene[QuestDocument]) -> None:
@@ -60,9 +68,8 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
         if shell.stack[-1] is not editor:
             shell.pop()  # Close the list of parties.
         if quest.story:
-            text = f"{quest.story}\n\nGoal: {quest.goal_text}."
             go = Item("Set out", partial(fight, party))
-            shell.push(StoryDialog(shell, quest_title(LEVEL, quest), text, party, go))
+            shell.push(StoryDialog(shell, quest_title(LEVEL, quest), briefing(quest), party, go))
         else:
             fight(party)
 

@@ -1,34 +1,42 @@
 """The quest editor's screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Point, Rect
+from textquest.core.text import sentence
 from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
-from textquest.editor.editor_scene import EditRefused
+from textquest.editor.editor_scene import EditorScene, EditRefused
 from textquest.editor.open_document import OpenDocument
 from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.selection_editor import SelectionEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
-from textquest.games.tactics.editor import brushes, playtest
+from textquest.games.tactics.editor import brushes, event_marks, playtest
 from textquest.games.tactics.editor import quest_edits as edits
+from textquest.games.tactics.editor.ally_form import AllyForm
+from textquest.games.tactics.editor.event_edits import without_deleted
+from textquest.games.tactics.editor.event_forms import EventList, open_event
+from textquest.games.tactics.editor.goal_forms import GoalForm
 from textquest.games.tactics.editor.help import QUEST_HELP
-from textquest.games.tactics.editor.object_forms import FORMS
+from textquest.games.tactics.editor.object_forms import BoxForm, EnemyForm, ObjectForm, TokenForm
 from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemies
 from textquest.games.tactics.editor.quest_form import QuestForm
 from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
+from textquest.games.tactics.files.event_problems import problems
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.quest import (
     MAX_BOXES,
     MAX_ENEMIES,
+    Ally,
     Box,
     Enemy,
+    Goal,
     Placement,
     Quest,
 )
@@ -41,6 +49,12 @@ from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.shell import Shell
 
 WELCOME = "Add some enemies, write the story under Quest, then Test it and Save."
+FORMS: dict[type, Callable[[EditorScene[QuestDocument], Point], ObjectForm]] = {
+    Placement: EnemyForm,
+    Box: BoxForm,
+    Goal: TokenForm,
+    Ally: AllyForm,
+}
 
 
 class QuestEditor(SelectionEditor[QuestDocument]):
@@ -64,6 +78,13 @@ class QuestEditor(SelectionEditor[QuestDocument]):
     def set_quest(self, quest: Quest) -> None:
         self.change(self.document.with_quest(quest))
 
+    def change(self, document: QuestDocument, gesture: object = None) -> None:
+        before = self.stroke.before.quest if self.stroke else self.quest
+        if (tidied := without_deleted(before, document.quest)) != document.quest:
+            document = document.with_quest(tidied)
+            self.message = "It has been taken out of the events and the goal too. Undo restores it."
+        super().change(document, gesture)
+
     def help(self) -> str:
         return QUEST_HELP + super().help()
 
@@ -72,8 +93,14 @@ class QuestEditor(SelectionEditor[QuestDocument]):
 
     def go_to_warning(self, warning: EditorWarning) -> None:
         super().go_to_warning(warning)
-        if warning.fatal:
-            self._ask_what_to_add()
+        found = {playtest.describe_problem(problem): problem for problem in problems(self.quest)}
+        if warning.text not in found:
+            if warning.fatal:
+                self._ask_what_to_add()
+        elif (number := found[warning.text].event) is None:
+            self.shell.push(GoalForm(self))
+        else:
+            open_event(self, number)
 
     def brushes(self) -> Sequence[Brush]:
         return brushes.palette_of(self.quest.background)
@@ -114,6 +141,8 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         elif type(there) is type(brush.value) and type(there) in FORMS:
             self.edit(cell)
             return
+        elif brush == brushes.ALLY:
+            self.set_quest(edits.place(quest, edits.new_ally(quest), cell))
         elif brush == brushes.TOKEN and quest.goal.cell:
             self.set_quest(edits.move(quest, quest.goal.cell, cell))
         else:
@@ -133,9 +162,19 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         obj = edits.objects_by_cell(self.quest).get(cell)
         if isinstance(obj, edits.Portal):
             raise EditRefused("The party arrives round the portal. Move puts it elsewhere.")
-        if obj is None:
+        events = (
+            number
+            for number, event in enumerate(self.quest.events)
+            if any(area and area.contains(*cell) for area in (event.when.area, event.clear))
+        )
+        if obj:
+            self.shell.push(FORMS[type(obj)](self, cell))
+        elif (number := next(events, None)) is not None:
+            open_event(self, number)
+        elif self.quest.goal.area and self.quest.goal.area.contains(*cell):
+            self.shell.push(GoalForm(self))
+        else:
             raise EditRefused("There is nothing here to edit. Add puts something on the map.")
-        self.shell.push(FORMS[type(obj)](self, cell))
 
     def select_brush(self, brush: Brush) -> None:
         super().select_brush(brush)
@@ -155,6 +194,9 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         if isinstance(made, Box) or (isinstance(made, Placement) and not made.boss):
             self.select_brush(brushes.brush_of(made))
             self.message = "Enter or a click places more like it. Add has everything else."
+        elif isinstance(made, Ally):
+            self.select_tool(drawing_tools.EDIT)
+            self.message = f"{made.hero.name} is there from the start, unless an event says when."
         else:
             self.select_tool(drawing_tools.EDIT)
             self.message = f"The goal is now: {self.quest.goal_text}."
@@ -169,7 +211,14 @@ class QuestEditor(SelectionEditor[QuestDocument]):
 
     def describe(self, cell: Point) -> str:
         if obj := edits.objects_by_cell(self.quest).get(cell):
-            return brushes.describe_object(obj)
+            late = (
+                event_marks.describe_arrival(self.quest, obj)
+                if isinstance(obj, Placement | Ally)
+                else []
+            )
+            return ", ".join([brushes.describe_object(obj), *late])
+        if areas := event_marks.describe_areas(self.quest, cell):
+            return sentence(areas[-1]).removesuffix(".")
         terrain = self.quest.terrain
         name = read_place(self.quest.background).tiles[terrain.tile(cell)].name.capitalize()
         return name if terrain.walkable(cell) else f"{name}, can't be walked on"
@@ -189,7 +238,10 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         board.visible = seen
         objects = edits.objects_by_cell(quest)
         pieces = {cell: brushes.piece_of(obj, quest, appearance) for cell, obj in objects.items()}
-        board.draw(canvas, appearance, {}, pieces)
+        units: list[Placement | Ally] = [*quest.enemies, *quest.allies]
+        for unit in filter(quest.comes_later, units):
+            pieces[unit.cell] = pieces[unit.cell]._replace(badge=event_marks.LATE_BADGE)
+        board.draw(canvas, appearance, event_marks.area_marks(quest, seen), pieces)
 
     def draw_heading(self, canvas: Canvas, room: int = 40) -> Rect:
         rest, quest = super().draw_heading(canvas, canvas.width - 52), self.quest
@@ -205,6 +257,8 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         for brush in brushes.SPECIALS:
             answers.append(FormRow(brush.name, partial(self.select_brush, brush), note=brush.note))
         answers.append(FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."))
+        note = "What happens on a turn, in a place, or when someone falls."
+        answers.append(FormRow("Event…", lambda: self.shell.push(EventList(self)), note=note))
         ask_choice(self.shell, "Add", answers)
 
     def _select_enemy(self, enemy: Enemy) -> None:

@@ -9,11 +9,16 @@ from textquest.core.geometry import Point
 from textquest.core.text import sentence
 from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_resizing import resized_rows
+from textquest.games.tactics import table_loader
+from textquest.games.tactics.editor.event_edits import areas_of, following_rename
+from textquest.games.tactics.files.quest_document import NOWHERE
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import (
+    MAX_ALLIES,
     MAX_BOXES,
     MAX_ENEMIES,
+    Ally,
     Box,
     Goal,
     Placement,
@@ -29,7 +34,7 @@ class Portal(NamedTuple):
     cell: Point
 
 
-MapObject = Placement | Box | Goal | Portal
+MapObject = Placement | Box | Ally | Goal | Portal
 
 
 def new_quest(background: str, dense: bool) -> Quest:
@@ -44,6 +49,13 @@ def new_quest(background: str, dense: bool) -> Quest:
     return Quest(background, dense, terrain, portal, (), (), Goal(), chase=True)
 
 
+def new_ally(quest: Quest) -> Ally:
+    """Return the first preset hero whose name no ally of the quest has."""
+    presets = table_loader.heroes().values()
+    free = (hero for hero in presets if not any(a.is_called(hero.name) for a in quest.allies))
+    return Ally(next(free), NOWHERE)
+
+
 def first_enemy_cell(quest: Quest) -> Point:
     """Return a cell for a first enemy: a couple of moves from the portal, toward the middle."""
     terrain = quest.terrain
@@ -54,12 +66,15 @@ def first_enemy_cell(quest: Quest) -> Point:
 
 def objects_by_cell(quest: Quest) -> dict[Point, MapObject]:
     standing: list[MapObject] = [Portal(quest.portal), quest.goal, *quest.enemies, *quest.boxes]
+    standing += quest.allies
     return {obj.cell: obj for obj in standing if obj.cell}
 
 
 def name_of(obj: MapObject) -> str:
     if isinstance(obj, Placement):
         return obj.enemy.name
+    if isinstance(obj, Ally):
+        return obj.hero.name
     if isinstance(obj, Goal):
         return obj.name
     return "a box" if isinstance(obj, Box) else "the portal"
@@ -80,8 +95,9 @@ def remove(quest: Quest, cell: Point) -> Quest:
         raise EditRefused("A quest needs its portal; it can be moved, but not deleted.")
     enemies = tuple(enemy for enemy in quest.enemies if enemy.cell != cell)
     boxes = tuple(box for box in quest.boxes if box.cell != cell)
+    allies = tuple(ally for ally in quest.allies if ally.cell != cell)
     goal = Goal() if quest.goal.cell == cell else quest.goal
-    return _with_implied_goal(evolve(quest, enemies=enemies, boxes=boxes, goal=goal))
+    return _with_implied_goal(evolve(quest, enemies=enemies, boxes=boxes, allies=allies, goal=goal))
 
 
 def move(quest: Quest, start: Point, end: Point) -> Quest:
@@ -92,15 +108,18 @@ def move(quest: Quest, start: Point, end: Point) -> Quest:
 
 
 def replace(quest: Quest, cell: Point, obj: MapObject) -> Quest:
-    if _object_at(quest, cell) == obj._replace(cell=cell):
+    if (old := _object_at(quest, cell)) == obj._replace(cell=cell):
         return quest
-    return place(remove(quest, cell), obj, cell)
+    quest = place(remove(quest, cell), obj, cell)
+    if isinstance(old, Goal | Portal) or isinstance(obj, Goal | Portal):
+        return quest
+    return following_rename(quest, old, obj)
 
 
 def copy_of(quest: Quest, cell: Point) -> Placement | Box:
     """Return a copy of the enemy or box on `cell`. A boss's copy is an ordinary enemy."""
     obj = _object_at(quest, cell)
-    if isinstance(obj, Goal | Portal):
+    if isinstance(obj, Goal | Portal | Ally):
         raise EditRefused("Only enemies and boxes can be copied.")
     return obj._replace(boss=False) if isinstance(obj, Placement) else obj
 
@@ -126,6 +145,9 @@ def resize(quest: Quest, whole: Terrain, size: Point) -> Quest:
     for (x, y), obj in objects_by_cell(quest).items():
         if x >= size[0] or y >= size[1]:
             raise EditRefused(f"That would cut off {name_of(obj)}, at {x},{y}; move it first.")
+    for words, area in areas_of(quest):
+        if area.right > size[0] or area.bottom > size[1]:
+            raise EditRefused(f"That would cut into {words}; mark it elsewhere first.")
     return _check_room(evolve(quest, terrain=Terrain(resized_rows(whole.rows, size))))
 
 
@@ -149,16 +171,29 @@ def _add(quest: Quest, obj: MapObject) -> Quest:
         if len(quest.boxes) >= MAX_BOXES:
             raise EditRefused(f"A quest has at most {MAX_BOXES} boxes.")
         return evolve(quest, boxes=(*quest.boxes, obj))
+    if isinstance(obj, Ally):
+        if len(quest.allies) >= MAX_ALLIES:
+            raise EditRefused(f"A quest has at most {MAX_ALLIES} allies.")
+        if any(ally.is_called(obj.hero.name) for ally in quest.allies):
+            raise EditRefused(f"Another ally is called {obj.hero.name} already.")
+        return evolve(quest, allies=(*quest.allies, obj))
     if len(quest.enemies) >= MAX_ENEMIES:
         raise EditRefused(f"A quest has at most {MAX_ENEMIES} enemies.")
-    quest = without_goal(quest) if obj.boss else quest
+    if obj.boss:
+        kept = quest.goal if _is_chosen(quest.goal) else Goal()
+        quest = evolve(without_goal(quest), goal=kept)
     return _with_implied_goal(evolve(quest, enemies=(*quest.enemies, obj)))
 
 
 def _with_implied_goal(quest: Quest) -> Quest:
     """Return the quest with the goal that its map implies: the token, else a boss, else all."""
     kind = "boss" if any(enemy.boss for enemy in quest.enemies) else "all"
-    return quest if quest.goal.cell else evolve(quest, goal=Goal(kind))
+    return quest if quest.goal.cell or _is_chosen(quest.goal) else evolve(quest, goal=Goal(kind))
+
+
+def _is_chosen(goal: Goal) -> bool:
+    """Return whether a goal was chosen in the quest's form, and so doesn't follow from the map."""
+    return goal.kind in ("survive", "bring")
 
 
 def _check_room(quest: Quest) -> Quest:

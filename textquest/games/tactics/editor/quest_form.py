@@ -1,4 +1,4 @@
-"""The form for a quest as a whole: its texts, goal, reward, scenery and size."""
+"""The form for a quest as a whole: its texts, goal, reward, scenery, size and events."""
 
 from functools import partial
 from typing import Any
@@ -11,6 +11,8 @@ from textquest.editor.editor_scene import EditRefused
 from textquest.editor.map_editor import MapEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.games.tactics.editor import brushes, quest_edits
+from textquest.games.tactics.editor.event_forms import EventList
+from textquest.games.tactics.editor.goal_forms import ask_escort, ask_survival
 from textquest.games.tactics.editor.object_forms import treasure_rows
 from textquest.games.tactics.editor.preview_lists import places
 from textquest.games.tactics.files.quest_document import QuestDocument
@@ -23,6 +25,7 @@ from textquest.ui.forms import Form, FormRow, ask_choice
 MIN_SIDE = 5
 SIZE_NOTE = "The map grows and shrinks at its right and its foot."
 SCENERY_NOTE = "The same map, drawn as another place."
+EVENTS_NOTE = "What happens on a turn, in a place, or when someone falls."
 CHASE_NOTE = "A wounded enemy, and those who see it, come after the party."
 TEXTS = {
     "title": ("Title", limits.NAME_LENGTH, "Its name in the list of quests."),
@@ -53,7 +56,7 @@ class QuestForm(Form):
     def _build_rows(self) -> list[FormRow]:
         shell, quest = self.shell, self.quest
         (width, height), span = self._editor.size(), (MIN_SIDE, limits.MAP_SIDE, SIZE_NOTE)
-        rewards = ("Reward gold", "Reward thing")
+        rewards, events = ("Reward gold", "Reward thing"), str(len(quest.events) or "None")
         put_place, names = partial(self._set, "background"), {p.id: p.name for p in places()}
         return [
             *map(self._text_row, TEXTS),
@@ -64,6 +67,7 @@ class QuestForm(Form):
             form_fields.choice(shell, "Scenery", quest.background, put_place, names, SCENERY_NOTE),
             form_fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
+            FormRow("Events", lambda: shell.push(EventList(self._editor)), events, EVENTS_NOTE),
         ]
 
     def _text_row(self, key: str) -> FormRow:
@@ -96,6 +100,12 @@ class QuestForm(Form):
             FormRow("Defeat all enemies", defeat_all, note="Every last one."),
             FormRow("Defeat a boss", boss, note="You place the boss next."),
             FormRow("Find an item", find, note="You place the item next."),
+            FormRow("Survive some turns", partial(ask_survival, self._editor), note="Hold out."),
+            FormRow(
+                "Bring someone to a place",
+                partial(ask_escort, self._editor),
+                note="You mark the place next.",
+            ),
         ]
         ask_choice(self.shell, "Goal", answers, GOALS.index(self.quest.goal.kind))
 
@@ -103,6 +113,8 @@ class QuestForm(Form):
         """Close the form, so that the player can place a goal of this kind or edit the old one."""
         editor, quest = self._editor, self.quest
         self.shell.pop()
+        if quest.goal.turns or quest.goal.area:
+            self._set_quest(quest_edits.without_goal(quest))
         if quest.goal.kind != kind:
             editor.select_brush(brushes.BOSS if kind == "boss" else brushes.TOKEN)
             return

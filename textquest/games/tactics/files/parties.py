@@ -134,7 +134,7 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MAX_HEROES}"
         raise table.error("heroes", problem)
     gold = table.number("gold", 0, MAX_GOLD, default=STARTING_GOLD)
-    heroes = (_read_gear(entry, _read_hero(entry, content), saved, content) for entry in entries)
+    heroes = (hero_from(entry, saved, content) for entry in entries)
     return Party(table.name("name"), gold, tuple(heroes), frozenset(table.items("taken", str)))
 
 
@@ -147,18 +147,22 @@ def carried_party(setup: Setup) -> Party:
         raise UnknownName(f"the party that is carried over is wrong: {error.problem}") from None
 
 
+def hero_from(table: TomlTable, saved: bool, content: Content | None, *other_keys: str) -> Hero:
+    table.allow("preset", "worn", "pack", *CUSTOM_KEYS, *other_keys)
+    return _read_gear(table, _read_hero(table, content), saved, content)
+
+
 def party_file_data(party: Party) -> Json:
     return {"format": file_kinds.FORMAT, "game": file_kinds.GAME, **party_data(party)}
 
 
 def party_data(party: Party, content: Content | None = None) -> Json:
-    heroes = [_hero_data(hero, content) for hero in party.heroes]
+    heroes = [hero_data(hero, content) for hero in party.heroes]
     taken = {"taken": sorted(party.taken)} if party.taken else {}
     return {"name": party.name, "gold": party.gold, **taken, "heroes": heroes}
 
 
 def _read_hero(table: TomlTable, content: Content | None) -> Hero:
-    table.allow("preset", "worn", "pack", *CUSTOM_KEYS)
     if "preset" in table:
         for key in CUSTOM_KEYS:
             if key in table:
@@ -195,12 +199,17 @@ def _read_items(table: TomlTable, key: str, content: Content | None) -> tuple[It
     return tuple(file_kinds.read_named(table, key, "thing", known, name) for name in names)
 
 
-def _hero_data(hero: Hero, content: Content | None) -> Json:
-    data: Json = {"preset": hero.name}
+def hero_data(hero: Hero, content: Content | None = None) -> Json:
     if evolve(hero, worn=(), pack=()) != table_loader.heroes(content=content).get(id_of(hero.name)):
-        values = hero.name, hero.gender, hero.race, hero.hero_class, hero.picture, *hero.stats
-        data = dict(zip(CUSTOM_KEYS, values, strict=True))
-    for key, items in (("worn", hero.worn), ("pack", hero.pack)):
-        if items:
-            data[key] = [item.name for item in items]
-    return data
+        return custom_hero_data(hero)
+    return {"preset": hero.name, **_gear_data(hero)}
+
+
+def custom_hero_data(hero: Hero) -> Json:
+    values = hero.name, hero.gender, hero.race, hero.hero_class, hero.picture, *hero.stats
+    return dict(zip(CUSTOM_KEYS, values, strict=True)) | _gear_data(hero)
+
+
+def _gear_data(hero: Hero) -> Json:
+    carried = {"worn": hero.worn, "pack": hero.pack}
+    return {key: [item.name for item in items] for key, items in carried.items() if items}

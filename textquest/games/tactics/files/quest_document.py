@@ -9,27 +9,31 @@ from textquest.core.game import Json
 from textquest.core.geometry import Point
 from textquest.core.text_map import TextMap
 from textquest.core.toml_document import TomlTable
-from textquest.games.tactics.files import enemies, file_kinds
+from textquest.games.tactics.files import enemies, file_kinds, parties
+from textquest.games.tactics.files.quest_events import event_data
+from textquest.games.tactics.files.quest_goal import goal_data
 from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, QuestMap, rows_without_marks
 from textquest.games.tactics.files.quests import (
     OPTIONAL_KEYS,
     behaviour_data,
+    box_data,
     treasure_data,
     unfinished_quest_from,
 )
-from textquest.games.tactics.rules.quest import Box, Placement, Quest
+from textquest.games.tactics.rules.quest import Ally, Box, Goal, Placement, Quest
 from textquest.games.tactics.rules.terrain import TALL
 
 NOWHERE = (-1, -1)  # An enemy or a box that hasn't been placed has this cell.
 
-EnemyOrBox = Placement | Box
+Placed = Placement | Box | Ally
+TABLES = {"enemies": Placement, "boxes": Box, "allies": Ally}
 
 
 class FileEntry(NamedTuple):
-    """One [[enemies]] or [[boxes]] table of a quest file, with the cells that it fills."""
+    """One of the `TABLES` of a quest file, with the cells that it fills."""
 
     data: Json
-    kind: EnemyOrBox
+    kind: Placed
     cells: tuple[Point, ...]
 
 
@@ -43,9 +47,10 @@ class OriginalFile(NamedTuple):
 
 
 def _sorted_by_cell(quest: Quest) -> Quest:
-    """Return the quest with enemies and boxes sorted, so that comparisons ignore their order."""
+    """Return the quest with its objects sorted, so that comparisons ignore their order."""
     foes = sorted(quest.enemies, key=lambda placed: placed.cell)
-    return evolve(quest, enemies=tuple(foes), boxes=tuple(sorted(quest.boxes)))
+    allies = tuple(sorted(quest.allies, key=lambda ally: ally.cell))
+    return evolve(quest, enemies=tuple(foes), boxes=tuple(sorted(quest.boxes)), allies=allies)
 
 
 @frozen
@@ -84,9 +89,11 @@ class QuestDocument:
         _set_or_remove(data, "goal", self._goal_data(marks))
         if quest.reward != old.reward:
             _set_or_remove(data, "reward", treasure_data(quest.reward) if quest.reward else {})
-        for key, sort in (("enemies", Placement), ("boxes", Box)):
+        for key, sort in TABLES.items():
             listed = [_entry_data(e, marks) for e in entries if isinstance(e.kind, sort)]
             _set_or_remove(data, key, listed)
+        as_written = dict(zip(old.events, self.origin.data.get("events", []), strict=True))
+        _set_or_remove(data, "events", [as_written.get(e) or event_data(e) for e in quest.events])
         return data
 
     def _valid_marks(self, entries: Sequence[FileEntry]) -> dict[Point, str]:
@@ -117,7 +124,9 @@ class QuestDocument:
         data: Json = dict(self.origin.data.get("goal", {}))
         if goal.kind != old.kind:
             data = {"kind": goal.kind}
-            old = old._replace(name="", picture="")
+            old = Goal(goal.kind)
+        if goal.turns or goal.area:
+            data = _with_changes(data, goal_data(old), goal_data(goal))
         if goal.cell:
             before, after = ({"name": g.name, "picture": g.picture} for g in (old, goal))
             data = _with_changes(data, before, after)
@@ -125,19 +134,19 @@ class QuestDocument:
         return data
 
 
-def kind_of(placed: EnemyOrBox) -> EnemyOrBox:
+def kind_of(placed: Placed) -> Placed:
     return placed._replace(cell=NOWHERE)
 
 
 def _read_entries(table: TomlTable, quest: Quest) -> Iterator[FileEntry]:
     quest_map, standing = QuestMap(table, quest.background, quest.dense), _kinds_by_cell(quest)
-    for section in table.tables("enemies") + table.tables("boxes"):
+    for section in (section for key in TABLES for section in table.tables(key)):
         cells = tuple(quest_map.place(section, ""))
         yield FileEntry(section.to_dict(), standing[cells[0]], cells)
 
 
-def _kinds_by_cell(quest: Quest) -> dict[Point, EnemyOrBox]:
-    standing: list[EnemyOrBox] = [*quest.enemies, *quest.boxes]
+def _kinds_by_cell(quest: Quest) -> dict[Point, Placed]:
+    standing: list[Placed] = [*quest.enemies, *quest.boxes, *quest.allies]
     return {placed.cell: kind_of(placed) for placed in standing}
 
 
@@ -166,16 +175,20 @@ def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
     return [entry for entry in entries if entry.cells]
 
 
-def _new_entry_data(kind: EnemyOrBox) -> Json:
+def _new_entry_data(kind: Placed) -> Json:
     if isinstance(kind, Box):
-        return treasure_data(kind.treasure)
+        return box_data(kind)
+    if isinstance(kind, Ally):
+        return parties.hero_data(kind.hero) | ({"vital": True} if kind.vital else {})
     return enemies.enemy_data(kind.enemy) | behaviour_data(kind)
 
 
-def _changed_entry_data(entry: FileEntry, kind: EnemyOrBox) -> Json:
+def _changed_entry_data(entry: FileEntry, kind: Placed) -> Json:
     """Return an entry's data changed to describe `kind`. A changed preset stays a preset."""
     old = entry.kind
-    if isinstance(kind, Box) or isinstance(old, Box):
+    if isinstance(kind, Ally):
+        return _new_entry_data(kind) | {k: v for k, v in entry.data.items() if k in ("mark", "at")}
+    if not (isinstance(kind, Placement) and isinstance(old, Placement)):
         return _with_changes(entry.data, _new_entry_data(old), _new_entry_data(kind))
     data = _with_changes(entry.data, behaviour_data(old), behaviour_data(kind))
     if "preset" in (fresh := enemies.enemy_data(kind.enemy)):

@@ -2,11 +2,12 @@
 
 import string
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
 from textquest.core.text_map import Marks, TextMap
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.quest_event import area_between
 from textquest.games.tactics.rules.terrain import GROUND, TALL, TILES, Terrain
 
 PORTAL, TOKEN = "@", "*"
@@ -19,7 +20,7 @@ class QuestMap:
         self._marks: Marks = {}
         self._drawing = TextMap.read(table) if "rows" in table else None
         known = {PORTAL, TOKEN}
-        for entry in table.tables("enemies") + table.tables("boxes"):
+        for entry in table.tables("enemies") + table.tables("boxes") + table.tables("allies"):
             if "mark" in entry:
                 known.add(_read_mark(entry, known))
         if self._drawing:
@@ -44,7 +45,7 @@ class QuestMap:
         return self._claim(table, key, cell, what)
 
     def place(self, table: TomlTable, what: str) -> list[Point]:
-        """Claim and return the cells of one [[enemies]] or [[boxes]] table."""
+        """Claim and return the cells of one [[enemies]], [[boxes]] or [[allies]] table."""
         if "mark" not in table and "at" not in table:
             raise table.error("at", f"{what} has no place; expected a 'mark', or at = [x, y]")
         cells = []
@@ -56,6 +57,18 @@ class QuestMap:
         if "at" in table:
             cells += [self._claim(table, "at", c, what) for c in file_kinds.read_cells(table, "at")]
         return cells
+
+    def read_area(self, table: TomlTable, key: str) -> Rect:
+        """Return the area under `key`, which holds one cell or two opposite corners."""
+        corners, terrain = file_kinds.read_cells(table, key), self.terrain
+        if len(corners) > 2:
+            problem = f"has {len(corners)} cells; expected one, or two opposite corners"
+            raise table.error(key, f"{key!r} {problem}")
+        for x, y in corners:
+            if not (0 <= x < terrain.width and 0 <= y < terrain.height):
+                problem = f"off the map, which is {terrain.width} × {terrain.height}"
+                raise table.error(key, f"{key!r} has a corner at [{x}, {y}], {problem}")
+        return area_between(corners[0], corners[-1])
 
     def _claim(self, table: TomlTable, key: str, cell: Point, what: str) -> Point:
         (x, y), terrain = cell, self.terrain
@@ -69,6 +82,11 @@ class QuestMap:
             self._taken[cell] = what
             return cell
         raise table.error(key, f"{what} is at [{x}, {y}], {problem}")
+
+
+def area_data(area: Rect) -> list[int] | list[list[int]]:
+    first, last = [area.x, area.y], [area.right - 1, area.bottom - 1]
+    return first if first == last else [first, last]
 
 
 def _read_mark(entry: TomlTable, known: set[str]) -> str:

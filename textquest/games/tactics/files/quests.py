@@ -7,18 +7,17 @@ from textquest.core.game import Content, Json
 from textquest.core.pack import Pack
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.files import enemies, file_kinds
-from textquest.games.tactics.files.quest_map import PORTAL, TOKEN, QuestMap
+from textquest.games.tactics.files import enemies, file_kinds, parties, quest_events
+from textquest.games.tactics.files.event_problems import problems
+from textquest.games.tactics.files.quest_goal import goal_data, read_goal
+from textquest.games.tactics.files.quest_map import PORTAL, QuestMap
 from textquest.games.tactics.places import place_ids
-from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import MAX_GOLD, MAX_HEROES
 from textquest.games.tactics.rules.quest import (
     BEHAVIOURS,
-    GOALS,
     MAX_BOXES,
     MAX_ENEMIES,
     Box,
-    Goal,
     Placement,
     Quest,
     Treasure,
@@ -87,17 +86,22 @@ def parse_quest(file: object, source: str, content: Content | None = None) -> Qu
 
 def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
     quest = unfinished_quest_from(table, content)
-    if quest.goal.kind == "all" and not quest.enemies:
-        problem = "the goal is to defeat all enemies, but there are no [[enemies]]"
+    for event, key, problem in problems(quest):
+        raise (table.table("goal") if event is None else table.tables("events")[event]).error(
+            key, problem
+        )
+    if quest.lacks_enemies:
+        lack = "none is sure to come" if quest.enemies else "there are no [[enemies]]"
+        problem = f"the goal is to {quest.goal_text.lower()}, but {lack}"
         raise table.table("goal").error("kind", problem)
     return quest
 
 
 def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Quest:
-    """Read a quest, allowing one that has no enemies or goal yet."""
+    """Read a quest, allowing one that has no enemies yet, or events that don't fit it."""
     table.allow(
         *("format", "game", *OPTIONAL_KEYS, "background", "dense", "rows", "portal"),
-        *("goal", "reward", "enemies", "boxes"),
+        *("goal", "reward", "enemies", "boxes", "allies", "events"),
     )
     background, dense = table.choice("background", place_ids()), table.get("dense", bool, False)
     quest_map = QuestMap(table, background, dense)
@@ -110,7 +114,7 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
         portal=portal,
         enemies=placements,
         boxes=_read_boxes(table, quest_map, content),
-        goal=_read_goal(table, quest_map, placements),
+        goal=read_goal(table, quest_map, placements),
         reward=_read_treasure(table.table("reward"), content) if "reward" in table else None,
         title=table.text("title", limits.NAME_LENGTH, default=""),
         story=table.text("story", limits.STORY_LENGTH, default=""),
@@ -120,6 +124,8 @@ def unfinished_quest_from(table: TomlTable, content: Content | None = None) -> Q
         party_size=table.number("party_size", 0, MAX_HEROES, default=0),
         chase=table.get("chase", bool, False),
         content=content,
+        allies=quest_events.read_allies(table, quest_map, content),
+        events=quest_events.read_events(table, quest_map),
     )
     if (room := len(quest.starting_cells())) < MAX_HEROES:
         problem = f"there is room for {room} round the portal; a party needs {MAX_HEROES} cells"
@@ -132,14 +138,18 @@ def quest_data(quest: Quest) -> Json:
     data: Json = {key: getattr(quest, key) for key in OPTIONAL_KEYS if getattr(quest, key)}
     data |= {"background": quest.background, "dense": quest.dense, "portal": list(quest.portal)}
     data["rows"] = "".join(f"{row}\n" for row in quest.terrain.rows)
-    goal = quest.goal
-    data["goal"] = {"kind": goal.kind}
-    if goal.cell:
-        data["goal"] |= {"name": goal.name, "picture": goal.picture, "at": list(goal.cell)}
+    data["goal"] = goal_data(quest.goal)
     if quest.reward:
         data["reward"] = treasure_data(quest.reward)
     data["enemies"] = [_placement_data(placed) for placed in quest.enemies]
-    data["boxes"] = [{"at": list(box.cell), **treasure_data(box.treasure)} for box in quest.boxes]
+    data["boxes"] = [{"at": list(box.cell), **box_data(box)} for box in quest.boxes]
+    if quest.allies:
+        data["allies"] = [
+            {**parties.custom_hero_data(ally.hero), "at": list(ally.cell), "vital": ally.vital}
+            for ally in quest.allies
+        ]
+    if quest.events:
+        data["events"] = [*map(quest_events.event_data, quest.events)]
     return data
 
 
@@ -148,12 +158,13 @@ def _read_placements(
 ) -> tuple[Placement, ...]:
     placements: list[Placement] = []
     for entry in table.tables("enemies"):
-        entry.allow("mark", "at", "behaviour", *ENEMY_FLAGS, *enemies.KEYS)
+        entry.allow("mark", "at", "tag", "behaviour", *ENEMY_FLAGS, *enemies.KEYS)
         enemy = enemies.enemy_from(entry, content)
         behaviour = entry.choice("behaviour", BEHAVIOURS, default="offensive")
-        flags = [entry.get(flag, bool, False) for flag in ENEMY_FLAGS]
+        boss, guard, steadfast = (entry.get(flag, bool, False) for flag in ENEMY_FLAGS)
         placements += (
-            Placement(enemy, c, behaviour, *flags) for c in quest_map.place(entry, enemy.name)
+            Placement(enemy, cell, behaviour, boss, guard, steadfast, quest_events.read_tag(entry))
+            for cell in quest_map.place(entry, enemy.name)
         )
         if len(placements) > MAX_ENEMIES:
             raise entry.error("at", f"this goes past the limit of {MAX_ENEMIES} enemies")
@@ -165,30 +176,14 @@ def _read_placements(
 def _read_boxes(table: TomlTable, quest_map: QuestMap, content: Content | None) -> tuple[Box, ...]:
     boxes: list[Box] = []
     for entry in table.tables("boxes"):
-        treasure = _read_treasure(entry, content, "mark", "at")
-        boxes += (Box(cell, treasure) for cell in quest_map.place(entry, "a box"))
+        treasure = _read_treasure(entry, content, "mark", "at", "tag")
+        boxes += (
+            Box(cell, treasure, quest_events.read_tag(entry))
+            for cell in quest_map.place(entry, "a box")
+        )
         if len(boxes) > MAX_BOXES:
             raise entry.error("at", f"this goes past the limit of {MAX_BOXES} boxes")
     return tuple(boxes)
-
-
-def _read_goal(quest: TomlTable, quest_map: QuestMap, placements: tuple[Placement, ...]) -> Goal:
-    table = quest.table("goal")
-    table.allow("kind", "name", "picture", "at")
-    has_boss = any(placed.boss for placed in placements)
-    has_token = quest_map.is_drawn(TOKEN) or "at" in table
-    usual = "boss" if has_boss else "find" if has_token else "all"
-    kind = table.choice("kind", GOALS, default=usual)
-    if has_boss != (kind == "boss"):
-        problem = "an enemy has" if has_boss else "no enemy has"
-        raise table.error("kind", f"the goal is {kind!r}, but {problem} boss = true")
-    if kind == "find":
-        cell = quest_map.place_one(table, "at", TOKEN, "the thing to find")
-        picture = id_of(table.text("picture", limits.NAME_LENGTH, default="gem"))
-        return Goal(kind, table.name("name"), picture, cell)
-    if has_token:
-        raise table.error("kind", f"the goal is {kind!r}, but there is a thing to find")
-    return Goal(kind)
 
 
 def _read_treasure(table: TomlTable, content: Content | None, *other_keys: str) -> Treasure:
@@ -205,6 +200,10 @@ def treasure_data(treasure: Treasure) -> Json:
     return data | ({"gold": treasure.gold} if treasure.gold or not data else {})
 
 
+def box_data(box: Box) -> Json:
+    return treasure_data(box.treasure) | ({"tag": box.tag} if box.tag else {})
+
+
 def _placement_data(placed: Placement) -> Json:
     data = {**enemies.custom_enemy_data(placed.enemy), "at": list(placed.cell)}
     return data | behaviour_data(placed)
@@ -212,4 +211,4 @@ def _placement_data(placed: Placement) -> Json:
 
 def behaviour_data(placed: Placement) -> Json:
     flags = {flag: True for flag in ENEMY_FLAGS if getattr(placed, flag)}
-    return {"behaviour": placed.behaviour, **flags}
+    return {"behaviour": placed.behaviour, **flags} | ({"tag": placed.tag} if placed.tag else {})

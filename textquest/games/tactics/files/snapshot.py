@@ -12,15 +12,16 @@ from textquest.core.pack import Pack
 from textquest.core.rng import MASK, Rng
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
-from textquest.games.tactics.files.parties import party_data, party_from
+from textquest.games.tactics.files.parties import hero_data, hero_from, party_data, party_from
 from textquest.games.tactics.files.quests import built_in_quest, quest_data, quest_from, quest_ids
-from textquest.games.tactics.rules.battlefield import Battlefield, Phase, Unit
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Phase
 from textquest.games.tactics.rules.conditions import CONDITIONS
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
 from textquest.store import saved_packs
 from textquest.store.saved_packs import pack_data, restore_in_pack
+from textquest.games.tactics.rules.triggers import restore_events
 
 LONGEST = 1 << 40  # A saved game can't have more commands or turns than this.
 
@@ -122,7 +123,10 @@ def _field_data(battle: Battle) -> Json:
     from textquest.store.state_json import added_data  # The first frame doesn't wait for cattrs.
 
     field = battle.field
-    now = evolve(battle.starting_party, gold=field.gold, heroes=tuple(a.hero for a in field.heroes))
+    now = evolve(
+        battle.starting_party, gold=field.gold, heroes=tuple(a.hero for a in field.members)
+    )
+    allies = [hero_data(a.hero, battle.setup.content) for a in field.heroes if a.is_ally]
     return {
         # These two are text, because TOML's whole numbers stop at 63 bits.
         "seed": f"{battle.setup.seed & MASK:x}",
@@ -137,6 +141,7 @@ def _field_data(battle: Battle) -> Json:
         "done": [ally.id for ally in field.heroes if ally.done],
         "units": [[*unit.cell, unit.hp, unit.mp] for unit in (*field.heroes, *field.enemies)],
         "party": party_data(now, battle.setup.content),
+        **({"allies": allies} if allies else {}),
         **added_data(battle),
     }
 
@@ -145,7 +150,9 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
     from textquest.store.state_json import reporting_restore_errors, restore_added
 
     battle = progress.set_out(_bits(table, "seed"))
-    field, now = battle.field, party_from(table.table("party"), saved=True, content=content)
+    # This field has had no events yet, not even those of the first turn.
+    battle.field = field = Battlefield.begin(progress.quest, progress.party, seed=0)
+    now = party_from(table.table("party"), saved=True, content=content)
     status, phase = table.choice("status", get_args(Status)), table.choice("phase", get_args(Phase))
     battle.status = next(known for known in get_args(Status) if known == status)
     field.phase = next(known for known in get_args(Phase) if known == phase)
@@ -153,15 +160,20 @@ def _battle(table: TomlTable, progress: Progress, content: Content | None) -> Ba
     field.gold, field.gathered = now.gold, table.number("gathered", 0, MAX_GOLD)
     field.rng = Rng(_bits(table, "dice"))
     closed, moved, done = (table.items(key, int) for key in ("boxes", "moved", "done"))
-    field.boxes = dict(box for n, box in enumerate(field.quest.boxes) if n in closed)
-    if len(now.heroes) != len(field.heroes):
+    boxes = (box for n, box in enumerate(field.quest.boxes) if n in closed)
+    field.boxes = {box.cell: field.boxes.get(box.cell, box.treasure) for box in boxes}
+    heroes = [*now.heroes, *(hero_from(ally, True, content) for ally in table.tables("allies"))]
+    if (len(now.heroes), len(heroes)) != (len(field.members), len(field.heroes)):
         raise table.error("party", "the party on the field is not the one that set out")
-    for ally, hero in zip(field.heroes, now.heroes, strict=True):
+    for ally, hero in zip(field.heroes, heroes, strict=True):
         ally.set_hero(hero)
         ally.moved, ally.done = ally.id in moved, ally.id in done
-    _place_units(table, field)
     with reporting_restore_errors(table.file):
         restore_added(battle, table.values())
+    if not set(field.happened) <= set(range(len(field.quest.events))):
+        raise table.error("added", "an event has happened that the quest doesn't have")
+    restore_events(field)
+    _place_units(table, field)
     for foe in field.enemies:
         if foe.chasing:
             foe.give_chase()
@@ -180,7 +192,7 @@ def _check_conditions(table: TomlTable, field: Battlefield) -> None:
 
 def _place_units(table: TomlTable, field: Battlefield) -> None:
     """Restore each unit's cell, HP and MP, refusing a state that the rules could never reach."""
-    units: list[Unit] = [*field.heroes, *field.enemies]
+    units: list[HeroUnit | EnemyUnit] = [*field.heroes, *field.enemies]
     states = table.items("units", list)
     if len(states) != len(units) or any([*map(type, state)] != [int] * 4 for state in states):
         raise table.error("units", f"expected [x, y, hp, mp] for each of {len(units)} fighters")
@@ -188,7 +200,7 @@ def _place_units(table: TomlTable, field: Battlefield) -> None:
     for unit, (x, y, hp, mp) in zip(units, states, strict=True):
         # The tables may have made a hero or his gear weaker since the game was saved.
         unit.cell, unit.hp, unit.mp = (x, y), min(hp, unit.combat.hp), min(mp, unit.combat.mp)
-        if hp < 0 or mp < 0:
+        if hp < 0 or mp < 0 or (hp and unit.absent):
             raise table.error("units", f"{unit.name}'s HP or MP is out of range")
         if not field.terrain.walkable(unit.cell) or (unit.alive and unit.cell in taken):
             raise table.error("units", f"{unit.name} is at [{x}, {y}], where there is no room")

@@ -31,6 +31,8 @@ def move(field: Battlefield, ally: HeroUnit, command: Command) -> None:
         raise IllegalAction(f"{ally.name} is there already")
     if command.cell == field.token and (guard := field.guard_of(command.cell)):
         raise IllegalAction(f"{field.quest.goal.name} is locked away until {guard.name} falls")
+    if command.cell == field.quest.portal and ally.is_ally:
+        raise IllegalAction(f"{ally.name} is an ally, and only the party can take the portal")
     walked = walking_distances(field, ally)
     if command.cell not in stopping_cells(field, ally, walked):
         raise IllegalAction(f"{ally.name} can't get there this turn")
@@ -72,6 +74,7 @@ def use(field: Battlefield, ally: HeroUnit, command: Command) -> None:
 
 
 def change_equipment(field: Battlefield, ally: HeroUnit, command: Command) -> None:
+    _refuse_allies(ally)
     hero = ally.hero
     change = {"equip": hero.equipping, "unequip": hero.unequipping, "discard": hero.without_item}
     ally.set_hero(change[command.verb](hero.find(command.item)))
@@ -80,6 +83,7 @@ def change_equipment(field: Battlefield, ally: HeroUnit, command: Command) -> No
 
 def give(field: Battlefield, ally: HeroUnit, command: Command) -> None:
     item, friend = ally.hero.find(command.item), field.heroes[command.friend]
+    _refuse_allies(ally, friend)
     if friend not in neighbours(field, ally):
         raise IllegalAction(f"{friend.name} is not standing next to {ally.name}")
     friend.set_hero(friend.hero.with_item(item))
@@ -136,6 +140,8 @@ def actions_of(field: Battlefield, ally: HeroUnit) -> Iterator[str]:
     for item in dict.fromkeys(hero.items):
         if would_help(ally, item):
             yield f"use {number} {item.id}"
+        if ally.is_ally:
+            continue
         if item.kind in SLOTS and item in hero.pack and not hero.why_unusable(item):
             yield f"equip {number} {item.id}"
         if item in hero.worn:
@@ -164,7 +170,9 @@ def would_help(ally: HeroUnit, potion: Item) -> bool:
 
 
 def neighbours(field: Battlefield, ally: HeroUnit) -> list[HeroUnit]:
-    return [friend for friend in field.living_heroes() if distance(friend.cell, ally.cell) == 1]
+    """Return the heroes whom `ally` is near enough to give things to."""
+    friends = [] if ally.is_ally else field.members
+    return [friend for friend in friends if friend.alive and distance(friend.cell, ally.cell) == 1]
 
 
 def boxes_beside(field: Battlefield, ally: HeroUnit) -> list[Point]:
@@ -179,9 +187,9 @@ def collect(
     field.add_gold(treasure.gold, cell, finder_id)
     if not (item := treasure.item):
         return
-    able_first = sorted(field.heroes, key=lambda ally: bool(ally.hero.why_unusable(item)))
+    able_first = sorted(field.members, key=lambda ally: bool(ally.hero.why_unusable(item)))
     for ally in [finder, *able_first]:
-        if ally and ally.hero.has_room:
+        if ally and ally.hero.has_room and not ally.is_ally:
             ally.set_hero(ally.hero.with_item(item))
             field.events.append(BattleEvent("gain", cell, finder_id, ally.id, what=item.id))
             return
@@ -189,7 +197,13 @@ def collect(
 
 
 def _can_carry(field: Battlefield, treasure: Treasure) -> bool:
-    return not treasure.item or any(ally.hero.has_room for ally in field.heroes)
+    return not treasure.item or any(ally.hero.has_room for ally in field.members)
+
+
+def _refuse_allies(*heroes: HeroUnit) -> None:
+    for hero in heroes:
+        if hero.is_ally:
+            raise IllegalAction(f"{hero.name} is an ally, and an ally's things stay as they are")
 
 
 def _target_at(field: Battlefield, ally: HeroUnit, spell: Spell | None, cell: Point) -> Unit:

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
 from textquest.core.rng import Rng
-from textquest.core.state import State, Transient
+from textquest.core.state import Derived, State, Transient
 from textquest.games.tactics.rules.conditions import Condition, affected_stats
 from textquest.games.tactics.rules.items import Effect, Spell
 from textquest.games.tactics.rules.party import MAX_GOLD, Hero, Party
@@ -47,6 +47,10 @@ class BattleEvent(NamedTuple):
     | token | the finder | | | its name |
     | stay, portal | the hero | | | |
     | chase | an enemy that gives chase | | | |
+    | say | the speaker, if on the field | | | the whole line |
+    | arrive, join | the enemy, the ally | | | |
+    | change | the enemy | | | its behaviour |
+    | clear | | | | the ground on the cells of `path` |
     | goal, won, lost, left | | | | |
     """
 
@@ -63,7 +67,7 @@ class BattleEvent(NamedTuple):
 class Unit(State):
     LAST_ORIGINAL_FIELD = "mp"
 
-    id: int  # The heroes are numbered from 0, and the enemies follow them.
+    id: int  # The heroes are numbered from 0. The allies follow them, and then the enemies.
     name: str
     picture: str
     combat: CombatStats  # These are the stats as the conditions leave them.
@@ -116,6 +120,9 @@ class HeroUnit(Unit):
     hero: Hero
     moved: bool = False
     done: bool = False
+    is_ally: Derived[bool] = False
+    vital: Derived[bool] = False
+    absent: Derived[bool] = False  # An event has yet to bring this ally, who has 0 HP until then.
 
     @classmethod
     def of(cls, number: int, hero: Hero, cell: Point) -> "HeroUnit":
@@ -153,6 +160,7 @@ class EnemyUnit(Unit):
     boss: bool
     chasing: bool = False
     has_paid: bool = False
+    absent: Derived[bool] = False  # An event has yet to bring this enemy, who has 0 HP until then.
 
     @classmethod
     def of(cls, number: int, placed: Placement) -> "EnemyUnit":
@@ -188,15 +196,23 @@ class Battlefield(State):
     gathered: int = 0  # The party has gained this much gold since leaving town.
     turn: int = 1
     phase: Phase = "seeking"
+    happened: tuple[int, ...] = ()  # These places in `quest.events` have had their turn, in order.
 
     @classmethod
     def begin(cls, quest: Quest, party: Party, seed: int) -> "Battlefield":
         places = zip(party.heroes, quest.starting_cells(), strict=False)
         heroes = [HeroUnit.of(number, hero, cell) for number, (hero, cell) in enumerate(places)]
+        for ally in quest.allies:
+            heroes.append(unit := HeroUnit.of(len(heroes), ally.hero, ally.cell))
+            unit.is_ally, unit.vital = True, quest.is_vital(ally)
+            if quest.comes_later(ally):
+                unit.absent, unit.hp = True, 0
         enemies = [EnemyUnit.of(n, placed) for n, placed in enumerate(quest.enemies, len(heroes))]
-        for foe in enemies:
+        for foe, placed in zip(enemies, quest.enemies, strict=True):
             foe.has_paid = quest.has_paid(foe.post, party)
-        boxes = dict(quest.boxes_left(party))
+            if quest.comes_later(placed):
+                foe.absent, foe.hp = True, 0
+        boxes = quest.boxes_on_field(party)
         return cls(quest, quest.terrain, heroes, enemies, boxes, Rng.seeded(seed), party.gold, [])
 
     @property
@@ -204,12 +220,43 @@ class Battlefield(State):
         """The cell of the object that the party must find, or None if there is none to find."""
         return self.quest.goal.cell if self.phase == "seeking" else None
 
+    @property
+    def current_quest(self) -> Quest:
+        """The quest, on the terrain as its events have left it."""
+        unchanged = self.terrain is self.quest.terrain
+        return self.quest if unchanged else evolve(self.quest, terrain=self.terrain)
+
+    @property
+    def destination(self) -> Rect | None:
+        """The area that an ally must still be brought to, if that is the goal."""
+        return self.quest.goal.area if self.phase == "seeking" else None
+
+    @property
+    def escorted(self) -> HeroUnit | None:
+        """The ally who must still be brought to the destination, if that is the goal."""
+        return (
+            next(iter(self.allies_called(self.quest.goal.who)), None) if self.destination else None
+        )
+
+    @property
+    def members(self) -> list[HeroUnit]:
+        """The party's own heroes, without its allies."""
+        return self.heroes[: len(self.heroes) - len(self.quest.allies)]
+
+    def allies_called(self, name: str) -> list[HeroUnit]:
+        pairs = zip(self.heroes[len(self.members) :], self.quest.allies, strict=True)
+        return [unit for unit, ally in pairs if ally.is_called(name)]
+
+    def enemies_called(self, name: str) -> list[EnemyUnit]:
+        pairs = zip(self.enemies, self.quest.enemies, strict=True)
+        return [foe for foe, placed in pairs if placed.is_called(name)]
+
     def guard_of(self, cell: Point | None) -> EnemyUnit | None:
-        """Return the living guard who keeps the box or the token on `cell` locked, if any."""
+        """Return the unbeaten guard who keeps the box or the token on `cell` locked, if any."""
         if cell not in self.quest.guards or (cell not in self.boxes and cell != self.token):
             return None
         guard = self.enemies[self.quest.guards[cell]]
-        return guard if guard.alive else None
+        return guard if guard.alive or guard.absent else None
 
     def unit(self, number: int) -> HeroUnit | EnemyUnit:
         heroes = len(self.heroes)

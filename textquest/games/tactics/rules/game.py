@@ -7,6 +7,7 @@ from attrs import define, evolve
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
+from textquest.games.tactics.rules import goals
 from textquest.games.tactics.rules.actions import ACTIONS, FREE_VERBS, actions_of, collect
 from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield
 from textquest.games.tactics.rules.chase import start_chases
@@ -16,8 +17,9 @@ from textquest.games.tactics.rules.enemy_turn import play_enemy_turn
 from textquest.games.tactics.rules.observation import observe
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.triggers import run_events
 
-VERSION = 2  # Raise this when the rules gain something that content can switch on.
+VERSION = 3  # Raise this when the rules gain something that content can switch on.
 
 DECISIONS = ("leave", "remain")
 SYNTAX = {verb: syntax for verb, (syntax, _) in ACTIONS.items()} | dict.fromkeys(
@@ -37,7 +39,7 @@ class Battle(Game):
 
     @classmethod
     def begin(cls, quest: Quest, party: Party, setup: Setup) -> "Battle":
-        return cls(setup, party, Battlefield.begin(quest, party, setup.seed))
+        return cls(setup, party, _opening_field(quest, party, setup.seed))
 
     @property
     def score(self) -> int:  # type: ignore[override]
@@ -49,12 +51,13 @@ class Battle(Game):
         if self.status == "lost":
             return self.starting_party
         field, quest = self.field, self.field.quest
-        heroes = tuple(ally.hero for ally in field.heroes)
-        taken = {quest.treasure_id(cell) for cell, _ in quest.boxes if cell not in field.boxes}
+        heroes = tuple(ally.hero for ally in field.members)
+        taken = {quest.treasure_id(box.cell) for box in quest.boxes if box.cell not in field.boxes}
         if field.phase != "seeking":
             taken.add(quest.treasure_id())
         elif quest.guards:  # Picking off a rich enemy by the portal pays only once.
-            taken |= {quest.treasure_id(foe.post, "enemy") for foe in field.enemies if not foe.hp}
+            beaten = (foe for foe in field.enemies if not foe.hp and not foe.absent)
+            taken |= {quest.treasure_id(foe.post, "enemy") for foe in beaten}
         before = self.starting_party
         return evolve(before, gold=field.gold, heroes=heroes, taken=before.taken | taken)
 
@@ -105,7 +108,7 @@ class Battle(Game):
 
     def retry(self) -> "Battle":
         """Return the quest restarted. The random numbers continue from where they were."""
-        field = Battlefield.begin(self.field.quest, self.starting_party, self.field.rng.state)
+        field = _opening_field(self.field.quest, self.starting_party, self.field.rng.state)
         return Battle(self.setup, self.starting_party, field, "playing", self.tick)
 
     def fingerprint(self) -> object:
@@ -143,7 +146,8 @@ class Battle(Game):
             ally = field.heroes[command.hero]
             if not ally.ready:
                 state = "is stunned" if ally.has("stun") else "has acted"
-                raise IllegalAction(f"{ally.name} {state if ally.alive else 'is down'}")
+                away = "has not come yet" if ally.absent else "is down"
+                raise IllegalAction(f"{ally.name} {state if ally.alive else away}")
             ACTIONS[command.verb][1](field, ally, command)
             ally.done = command.verb not in FREE_VERBS
             start_chases(field)
@@ -153,13 +157,11 @@ class Battle(Game):
 
     def _advance(self) -> None:
         field = self.field
-        if not field.living_heroes():  # The last hero has fallen to the party's own spell.
+        run_events(field)
+        if goals.is_lost(field):  # The party's own spell can do this.
             self._finish("lost")
             return
-        if field.phase == "seeking" and self._goal_is_met():
-            self._complete_goal()
-        if field.phase != "seeking" and not field.boxes and not field.living_enemies():
-            self._finish("won")
+        self._check_goal()
         # A party that is all stunned loses its turn, so the enemy may have two in a row.
         while self._is_turn_over():
             self._end_player_turn()
@@ -168,12 +170,12 @@ class Battle(Game):
         waiting = self.field.phase == "deciding" or any(ally.ready for ally in self.field.heroes)
         return self.status == "playing" and not waiting
 
-    def _goal_is_met(self) -> bool:
+    def _check_goal(self) -> None:
         field = self.field
-        if field.token:
-            reached = any(ally.cell == field.token for ally in field.living_heroes())
-            return reached and not field.guard_of(field.token)
-        return not any(foe.boss or field.quest.goal.kind == "all" for foe in field.living_enemies())
+        if field.phase == "seeking" and goals.is_met(field):
+            self._complete_goal()
+        if field.phase != "seeking" and not field.boxes and not field.living_enemies():
+            self._finish("won")
 
     def _complete_goal(self) -> None:
         field, quest = self.field, self.field.quest
@@ -192,13 +194,17 @@ class Battle(Game):
             field.events.append(BattleEvent("turn", portal, amount=field.turn, what="enemy"))
             play_enemy_turn(field)
         end_turn_of(field, field.living_enemies(), field.living_heroes())
-        if not field.living_heroes():
+        run_events(field)
+        if goals.is_lost(field):
             self._finish("lost")
             return
         field.turn += 1
         for ally in field.heroes:
             ally.moved = ally.done = False
         field.events.append(BattleEvent("turn", portal, amount=field.turn, what="player"))
+        run_events(field)
+        if field.quest.goal.kind in ("survive", "bring"):  # The others are met only by an order.
+            self._check_goal()
 
     def _finish(self, status: Status) -> None:
         self.status = status
@@ -209,3 +215,11 @@ class Battle(Game):
         name = "" if subject == NOBODY else self.field.unit(subject).name
         public = Event(event.kind, *event.cell, event.what or name)
         return public.with_amount(event.amount) if event.amount else public
+
+
+def _opening_field(quest: Quest, party: Party, seed: int) -> Battlefield:
+    """Return a new battlefield, after the events that happen before the first order."""
+    field = Battlefield.begin(quest, party, seed)
+    run_events(field)
+    field.events.clear()
+    return field

@@ -30,6 +30,8 @@ def stopping_cells(field: Battlefield, unit: Unit, walked: dict[Point, int]) -> 
         taken += filter(None, (field.quest.portal, field.token))
     elif field.token and field.token != unit.cell and field.guard_of(field.token):
         taken.append(field.token)
+    if isinstance(unit, HeroUnit) and unit.is_ally:
+        taken.append(field.quest.portal)
     for cell in taken:
         cells.pop(cell, None)
     return cells

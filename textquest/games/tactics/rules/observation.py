@@ -1,18 +1,27 @@
 """The battlefield as plain data, for bots and scripts."""
 
 from textquest.core.game import Json
+from textquest.core.geometry import Rect
+from textquest.games.tactics.rules import goals, triggers
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.conditions import CONDITIONS
+from textquest.games.tactics.rules.quest_event import QuestEvent
 
 NO_CONDITIONS = {f"{name}_turns": 0 for name in CONDITIONS}
 
 
 def observe(field: Battlefield) -> Json:
-    quest = field.quest
+    quest, escorted = field.quest, field.escorted
     return {
         "turn": field.turn,
         "phase": field.phase,
-        "goal": {"kind": quest.goal.kind, "aim": quest.goal_text},
+        "goal": {
+            "kind": quest.goal.kind,
+            "aim": quest.goal_text,
+            "turns": goals.turns_left(field),
+            "ally": escorted.id if escorted else 0,
+            "area": _area(field.destination),
+        },
         "gold": field.gold,
         "tiles": list(field.terrain.rows),
         "portal": list(quest.portal),
@@ -26,6 +35,32 @@ def observe(field: Battlefield) -> Json:
         "chase": quest.chase,
         "heroes": [_hero(ally) for ally in field.heroes],
         "actors": [_enemy(foe) for foe in field.living_enemies()],
+        "triggers": [_trigger(field, event) for event in triggers.pending_events(field).values()],
+    }
+
+
+def _area(area: Rect | None) -> list[int] | None:
+    return list(area) if area else None
+
+
+def _trigger(field: Battlefield, event: QuestEvent) -> Json:
+    when, coming = event.when, triggers.newcomers(field, event)
+    area, name = when.area, when.name
+    if when.kind == "opened":
+        area = next(Rect(*box.cell, 1, 1) for box in field.quest.boxes if box.is_called(name))
+    units = triggers.units_called(field, name) if when.kind == "fallen" else []
+    standing = [unit.id for unit in units if unit.alive or unit.absent]
+    return {
+        "when": when.kind,
+        "turn": when.turn,
+        "area": _area(area),
+        "unit": min(standing, default=0),
+        "units": len(standing),
+        "speeches": len(event.speeches),
+        "enemies": sum(isinstance(unit, EnemyUnit) for unit in coming),
+        "allies": sum(isinstance(unit, HeroUnit) for unit in coming),
+        "changes": sum(foe.alive for foe in field.enemies_called(event.change)),
+        "clears": _area(event.clear),
     }
 
 
@@ -54,6 +89,9 @@ def _hero(ally: HeroUnit) -> Json:
         "name": ally.name,
         "moved": ally.moved,
         "ready": ally.ready,
+        "ally": ally.is_ally,
+        "vital": ally.vital,
+        "absent": ally.absent,
         "worn": [item.id for item in ally.hero.worn],
         "inventory": [item.id for item in ally.hero.pack],
     }

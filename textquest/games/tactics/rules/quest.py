@@ -1,4 +1,4 @@
-"""A quest as it is designed: its terrain, enemies, treasure and goal."""
+"""A quest as it is designed: its terrain, enemies, allies, treasure, events and goal."""
 
 import zlib
 from functools import cached_property
@@ -7,17 +7,21 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from textquest.core.game import Content
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
+from textquest.core.text import counted
 from textquest.games.tactics.rules.items import Item, Spell
-from textquest.games.tactics.rules.party import MAX_HEROES, Party
+from textquest.games.tactics.rules.party import MAX_HEROES, Hero, Party
+from textquest.games.tactics.rules.quest_event import QuestEvent, is_called
 from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 from textquest.games.tactics.rules.terrain import Terrain, distance
 
 MAX_ENEMIES = 50
 MAX_BOXES = 50
+MAX_ALLIES = 3
+MAX_TURN = 999  # No event or goal waits for a later turn than this.
 MAX_ENEMY_STAT = 250
 BEHAVIOURS = ("defensive", "offensive", "aggressive")
-GOALS = ("all", "boss", "find")
+GOALS = ("all", "boss", "find", "survive", "bring")
 
 
 @frozen
@@ -63,6 +67,27 @@ class Placement(NamedTuple):
     boss: bool = False
     guard: bool = False  # The treasure that is nearest to a guard is locked while it lives.
     steadfast: bool = False  # It gives chase only for its own wounds.
+    tag: str = ""  # Events name an enemy by this or by its name.
+
+    def is_called(self, name: str) -> bool:
+        return is_called(name, self.tag, self.enemy.name)
+
+    def is_brought_by(self, event: QuestEvent) -> bool:
+        return self.is_called(event.arrive)
+
+
+class Ally(NamedTuple):
+    """Someone who takes the player's orders in this quest only, and never joins the party."""
+
+    hero: Hero
+    cell: Point
+    vital: bool = False  # The quest is lost if this ally falls before the goal is met.
+
+    def is_called(self, name: str) -> bool:
+        return is_called(name, self.hero.name)
+
+    def is_brought_by(self, event: QuestEvent) -> bool:
+        return self.is_called(event.join)
 
 
 class Treasure(NamedTuple):
@@ -73,14 +98,20 @@ class Treasure(NamedTuple):
 class Box(NamedTuple):
     cell: Point
     treasure: Treasure
+    tag: str = ""  # Events name a box by this.
+
+    def is_called(self, name: str) -> bool:
+        return is_called(name, self.tag)
 
 
 class Goal(NamedTuple):
     kind: str = "all"
-    # The other fields describe the token, which is the thing to find.
-    name: str = ""
-    picture: str = ""
+    name: str = ""  # This names the token, which is the thing to find, or else the `area`.
+    picture: str = ""  # This and `cell` are the token's.
     cell: Point | None = None
+    turns: int = 0  # The party must survive this many.
+    who: str = ""  # This ally must be brought to `area`.
+    area: Rect | None = None
 
 
 @frozen
@@ -101,8 +132,34 @@ class Quest:
     difficulty: int = 0
     party_size: int = 0
     chase: bool = False  # A wounded enemy, and those who see it, turn aggressive.
+    allies: tuple[Ally, ...] = ()
+    events: tuple[QuestEvent, ...] = ()
     # The quest was read with these tables, which a pack may have added to.
     content: Content | None = field(default=None, eq=False, repr=False, kw_only=True)
+
+    def comes_later(self, who: Placement | Ally) -> bool:
+        """Return whether an enemy or an ally is off the field until an event brings it."""
+        return any(map(who.is_brought_by, self.events))
+
+    def is_vital(self, ally: Ally) -> bool:
+        return ally.vital or ally.is_called(self.goal.who)
+
+    @cached_property
+    def arrival_turns(self) -> dict[int, int]:
+        """The turn by which an enemy arrives, by its place in `enemies`, if a turn brings it."""
+        timed = sorted((e.when.turn, e.arrive) for e in self.events if e.when.turn)
+        return {
+            number: turn
+            for turn, name in reversed(timed)
+            for number, placed in enumerate(self.enemies)
+            if placed.is_called(name)
+        }
+
+    @property
+    def lacks_enemies(self) -> bool:
+        """Whether the goal needs enemies, and none is sure to come."""
+        sure = self.arrival_turns or not all(map(self.comes_later, self.enemies))
+        return self.goal.kind in ("all", "survive") and not sure
 
     @cached_property
     def guards(self) -> dict[Point, int]:
@@ -133,6 +190,16 @@ class Quest:
     def boxes_left(self, party: Party) -> list[Box]:
         return [box for box in self.boxes if self.treasure_id(box.cell) not in party.taken]
 
+    def boxes_on_field(self, party: Party) -> dict[Point, Treasure]:
+        """Return what each box holds. One that has paid is gone, or empty if an event needs it."""
+        left = self.boxes_left(party)
+        needed = [event.when.name for event in self.events if event.when.kind == "opened"]
+        return {
+            box.cell: box.treasure if box in left else Treasure()
+            for box in self.boxes
+            if box in left or any(map(box.is_called, needed))
+        }
+
     def reward_left(self, party: Party) -> Treasure | None:
         return None if self.treasure_id() in party.taken else self.reward
 
@@ -141,6 +208,10 @@ class Quest:
         """The quest's goal as it is shown to the player."""
         if self.goal.kind == "find":
             return f"Find {self.goal.name}"
+        if self.goal.kind == "survive":
+            return f"Survive {counted(self.goal.turns, 'turn')}"
+        if self.goal.kind == "bring":
+            return f"Bring {self.goal.who} to {self.goal.name}"
         bosses = (f"Defeat {placed.enemy.name}" for placed in self.enemies if placed.boss)
         return next(bosses, "Defeat all enemies")
 
@@ -148,7 +219,8 @@ class Quest:
         """Return the cells where the heroes start, in a ring round the portal."""
         blocked = {box.cell for box in self.boxes} | {placed.cell for placed in self.enemies}
         steps = self.terrain.distances([self.portal], MAX_HEROES + 1, blocked)
-        free = [cell for cell in steps if cell not in (self.portal, self.goal.cell)]
+        taken = self.portal, self.goal.cell, *(ally.cell for ally in self.allies)
+        free = [cell for cell in steps if cell not in taken]
         x, y = self.portal
         free.sort(key=lambda cell: (steps[cell], (cell[0] - x) ** 2 + (cell[1] - y) ** 2))
         return free[:MAX_HEROES]

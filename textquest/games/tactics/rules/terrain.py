@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence, Set
 from functools import lru_cache
 
-from textquest.core.geometry import Point, sign
+from textquest.core.geometry import Point, Rect, sign
 from textquest.core.lazy_dict import LazyDict
 
 GROUND = ".,:="
@@ -41,6 +41,13 @@ class Terrain:
 
     def walkable(self, cell: Point) -> bool:
         return self.tile(cell) in GROUND
+
+    def cleared(self, area: Rect, ground: str) -> "Terrain":
+        """Return a new map, with `ground` in place of whatever blocks movement in `area`."""
+        rows, swap = list(self.rows), str.maketrans(dict.fromkeys(LOW + TALL, ground))
+        for y, row in enumerate(rows[area.y : area.bottom], area.y):
+            rows[y] = row[: area.x] + row[area.x : area.right].translate(swap) + row[area.right :]
+        return Terrain(rows)
 
     def sees(self, a: Point, b: Point) -> bool:
         """Return whether two cells see each other. Only tall terrain blocks a line of sight."""

@@ -8,6 +8,7 @@ from textquest.core.text import counted
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.goals import fallen_vital_ally
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_popups import RequiredChoice
@@ -25,6 +26,9 @@ TITLES = {"won": "Victory", "lost": "Defeat", "left": "Back to town"}
 WIPED_OUT = (
     "The last hero falls. Some days later the party wakes in town, sore but whole, "
     "without what it had gathered."
+)
+ALLY_LOST = (
+    "{} falls, and the quest is lost. The party comes back to town without what it had gathered."
 )
 
 
@@ -98,7 +102,9 @@ def _describe_result(battle: Battle) -> str:
     if battle.status == "lost":
         hint = field.quest.idea and f"Hint: {field.quest.idea}"
         advice = hint, weak_party_advice(battle.setup, battle.starting_party, BEHIND)
-        return "\n\n".join(filter(None, (WIPED_OUT, *advice)))
+        ally = fallen_vital_ally(field)
+        cause = ALLY_LOST.format(ally.name) if ally else WIPED_OUT
+        return "\n\n".join(filter(None, (cause, *advice)))
     gathered = f"In {counted(field.turn, 'turn')} the party gathered {field.gathered:,} gold"
     if battle.status == "left":
         return f"The portal closes on unfinished business.\n\n{gathered}."

@@ -11,6 +11,7 @@ from textquest.games.tactics.screens import after_battle, order_menus
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_panels import draw_hint_line
 from textquest.games.tactics.screens.combat_log import log_text
+from textquest.games.tactics.screens.dialogue import draw_page
 from textquest.games.tactics.screens.game_menu import GameMenu
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.hint_line import hint_for
@@ -64,7 +65,9 @@ class BattleScene(Scene):
 
     @property
     def needs_ticks(self) -> bool:
-        busy = self.controller.animation or self.controller.is_halted
+        animation = self.controller.animation
+        waits_for_key = animation and animation.reading and not animation.reading.ticks_left
+        busy = (animation and not waits_for_key) or self.controller.is_halted
         return bool(busy) or self._view.is_animating or self._scroller.moving
 
     def tick(self) -> None:
@@ -93,13 +96,19 @@ class BattleScene(Scene):
         return make_replay(self.controller.undoable.recorder())
 
     def acts_once(self, key: Key) -> bool:
-        return self._keymap.acts_once(key.name)
+        animation = self.controller.animation
+        return bool(animation and animation.reading) or self._keymap.acts_once(key.name)
 
     def handle(self, event: Input) -> None:
         counter = self._view.layout.enemy_count  # Clicking this part of the frame doesn't scroll.
         if isinstance(event, Mouse) and is_click(event) and counter.contains(event.x, event.y):
             self._scroller.stop()
         elif isinstance(event, Mouse) and self._scroller.handle(event):
+            return
+        if (animation := self.controller.animation) and animation.reading:
+            animation.reading.handle(event)
+            if animation.reading.answer:
+                self.controller.tick()
             return
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS
         if pressed or (isinstance(event, Mouse) and event.kind == "press"):
@@ -156,6 +165,12 @@ class BattleScene(Scene):
             call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
         self._view.draw_effects(canvas)
+        if animation and (reading := animation.reading):
+            keys = "(A): next  (B): skip" if self.shell.on_pad else "Enter: next  Esc: skip"
+            draw_page(
+                canvas, self._view.layout.frame, reading.page, keys * (not reading.ticks_left)
+            )
+            return
         self._spots.add(self._view.layout.enemy_count, partial(self.do, "enemies"))
         if not animation or animation.part != "party":  # The buttons mustn't flicker at each order.
             rows = PAD_BUTTON_ROWS if self.shell.on_pad else BUTTON_ROWS
@@ -210,7 +225,7 @@ class BattleScene(Scene):
     def _handle_mouse(self, mouse: Mouse) -> None:
         controller, roster = self.controller, self._view.layout.roster
         cell = self._view.board.cell_at(mouse.x, mouse.y)
-        rows = dict(enumerate(controller.field.heroes, roster.y))
+        rows = {roster.y + hero.id: hero for hero in controller.field.heroes if not hero.absent}
         listed = rows.get(mouse.y) if roster.contains(mouse.x, mouse.y) else None
         if mouse.kind == "press" and mouse.button == "right":
             if unit := listed or (cell and controller.field.unit_at(cell)):

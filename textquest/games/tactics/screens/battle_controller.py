@@ -8,6 +8,7 @@ from textquest.core.geometry import Point, clamp
 from textquest.core.text import sentence
 from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit
 from textquest.games.tactics.rules.items import SLOTS
+from textquest.games.tactics.rules.triggers import opening_speeches
 from textquest.games.tactics.screens.event_animation import BattleAnimation
 from textquest.games.tactics.screens.hero_orders import Aim, HeroOrders
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
@@ -34,6 +35,10 @@ class BattleController:
         self.cursor = self.orders.hero.cell
         self._choose_ready_hero(0)
         self.view.show_banner("Your turn")
+        self._animated_turn = self.field.turn  # The current animation began in this turn.
+        if speeches := opening_speeches(self.field):
+            del self.view.log[1:]  # The animation adds each line as it is spoken.
+            self.animation = BattleAnimation(self.view, self.field.copy(), speeches)
 
     @property
     def field(self) -> Battlefield:
@@ -61,6 +66,7 @@ class BattleController:
 
     def play(self, *commands: str) -> None:
         before = self.field.copy()
+        self._animated_turn = before.turn
         try:
             events = self.undoable.play(commands, self.orders.hero.id)
         except IllegalAction as error:
@@ -116,6 +122,8 @@ class BattleController:
                 return f"{who} has already moved."
             case "magic" if not any(item.spell for item in items):
                 return f"{who} carries no scrolls. The magic shop sells them."
+            case "equip" if ally.is_ally:
+                return f"{who} is an ally, and an ally's things stay as they are."
             case "equip" if not any(item.kind in SLOTS for item in items):
                 return f"{who} has nothing to wear or wield."
             case "items" if not items:
@@ -127,7 +135,7 @@ class BattleController:
             case "enemies" if not self.field.living_enemies():
                 return "No enemy is left."
             case "undo" if not past:
-                return "Nothing to take back: a roll of the dice, or a new turn, is final."
+                return "Nothing to take back: a roll of the dice, an event or a new turn is final."
             case "cancel" if orders.aim == "move" and not (past and past[-1].hero == ally.id):
                 return "Nothing to cancel."
         return ""
@@ -177,7 +185,7 @@ class BattleController:
         shown, self.animation.shown = self.animation.shown, []
         self.shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
         if self.animation.part == "over":
-            same_turn = self.animation.field.turn == self.field.turn
+            same_turn = self._animated_turn == self.field.turn
             self.animation = None
             self._choose_ready_hero(self.orders.hero.id if same_turn else 0)
 

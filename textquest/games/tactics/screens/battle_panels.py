@@ -18,6 +18,7 @@ from textquest.games.tactics.screens.combat_log import LogEntry
 from textquest.games.tactics.screens.descriptions import (
     BEHAVIOURS,
     describe_enemy_count,
+    describe_goal,
     describe_spell,
 )
 from textquest.games.tactics.screens.effect_words import describe_condition
@@ -29,6 +30,7 @@ from textquest.ui.decorations import draw_panel
 BOTTOM_ROWS = 3  # These hold the hint line, a hero's orders, and the other commands.
 CARD_ROWS = 1 + PORTRAIT_HEIGHT
 ENEMY_COUNT_COLUMNS = len(" 50 enemies ")
+LOG_STYLES = {"enemy": palette.BAD, "speech": styles.VALUE}
 
 
 class BattleLayout(NamedTuple):
@@ -39,10 +41,11 @@ class BattleLayout(NamedTuple):
     log: Rect
 
     @classmethod
-    def for_size(cls, columns: int, rows: int) -> "BattleLayout":
+    def for_size(cls, columns: int, rows: int, heroes: int = 0) -> "BattleLayout":
+        heroes = max(heroes, MAX_HEROES)  # Allies may need more rows.
         side, tall = clamp(columns // 8 * 2 + 2, 22, 36), rows - BOTTOM_ROWS
-        minimap = Rect(0, 0, side, clamp(tall - MAX_HEROES - CARD_ROWS - 1, 1, side // 3))
-        roster = Rect(0, minimap.bottom, side, MAX_HEROES)
+        minimap = Rect(0, 0, side, clamp(tall - heroes - CARD_ROWS - 1, 1, side // 3))
+        roster = Rect(0, minimap.bottom, side, heroes)
         log_rows = clamp(rows // 8 - 1, 2, 8)
         frame = Rect(side, 0, max(columns - side, 4), max(tall - log_rows, 3))
         card = Rect(0, roster.bottom + 1, side, tall - roster.bottom - 1)
@@ -67,12 +70,12 @@ def draw_frame(
     foot, left = frame.bottom - 1, len(field.living_enemies())
     canvas.text(frame.x, foot, "│", styles.BORDER)
     count = f" {describe_enemy_count(left)} "
-    aim = (
-        field.quest.goal_text if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
-    )
+    aim = describe_goal(field) if field.phase == "seeking" else "Goal met; the portal ◄► leads home"
     aim_start = frame.x + 2
     if field.token:
         aim_start = _draw_sample(canvas, aim_start, foot, token_piece(field.quest.goal.picture))
+    elif field.destination:
+        aim_start = _draw_sample(canvas, aim_start, foot, palette.DESTINATION_SAMPLE)
     aim = clip(aim, frame.right - aim_start - len(count) - 10)
     turn_end = canvas.text(frame.x + 2, frame.y, f" Turn {field.turn} ", styles.TITLE)
     aim_end = canvas.text(aim_start, foot, f" {aim} ", styles.VALUE)
@@ -95,8 +98,10 @@ def draw_roster(
     cells = area.width // 2 - 7
     pieces = hero_pieces(field, appearance, chosen)
     for y, (ally, piece) in enumerate(zip(field.heroes, pieces, strict=True), area.y):
-        is_chosen = ally.id == chosen
-        canvas.text(area.x, y, "▸" if is_chosen else " ", styles.TITLE)
+        if ally.absent:
+            continue
+        is_chosen, role = ally.id == chosen, "♥" if ally.vital else "+" if ally.is_ally else " "
+        canvas.text(area.x, y, "▸" if is_chosen else role, styles.TITLE)
         canvas.paste(area.x + 1, y, piece_cells(piece, appearance))
         name_style = styles.TITLE if is_chosen else styles.TEXT if ally.ready else styles.BORDER
         canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
@@ -139,9 +144,9 @@ def draw_unit_card(
 def draw_log(canvas: Canvas, area: Rect, log: list[LogEntry]) -> None:
     canvas.fill(area._replace(x=area.x - 2, width=1), styles.BORDER | ord("│"))
     entries = [entry for entry in log[-4 * area.height :] if entry.side != "heading"]
-    lines = [(line, side) for text, side, _ in entries for line in wrap(text, area.width)]
+    lines = [(line, side) for text, side, *_ in entries for line in wrap(text, area.width)]
     for y, (line, side) in enumerate(lines[-area.height :], area.y):
-        canvas.text(area.x, y, line, palette.BAD if side == "enemy" else styles.TEXT)
+        canvas.text(area.x, y, line, LOG_STYLES.get(side, styles.TEXT))
 
 
 def draw_hint_line(canvas: Canvas, text: str, call: str = "", y: int | None = None) -> None:

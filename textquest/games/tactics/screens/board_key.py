@@ -7,6 +7,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, style
 from textquest.core.geometry import Rect
 from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules import goals
+from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import warning_cell
@@ -28,12 +30,15 @@ KeyEntry = tuple[list[Cell], str]  # An entry is a sample of a mark, and its mea
 
 
 def key_entries(
-    quest: Quest, visible: Rect, appearance: Appearance, marks: Marks, pieces: Pieces
+    field: Battlefield, visible: Rect, appearance: Appearance, marks: Marks, pieces: Pieces
 ) -> list[KeyEntry]:
     """Return an entry for each kind of mark in view, the least familiar first."""
     seen = [piece for cell, piece in pieces.items() if visible.contains(*cell)]
     badges = {piece.badge for piece in seen if piece.badge}
-    entries = _danger_entries(appearance, marks) + _liquid_entries(quest, visible, appearance)
+    entries = _danger_entries(appearance, marks)
+    if turn := goals.next_arrival(field):
+        entries.append((piece_cells(palette.ARRIVAL_SAMPLE, appearance), f"More on turn {turn}"))
+    entries += _liquid_entries(field.current_quest, visible, appearance)
     entries += [
         ([styles.TITLE | ord(words.badge)], words.state.capitalize())
         for words in WORDS.values()

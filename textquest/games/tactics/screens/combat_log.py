@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent, Battlefield, EnemyUnit
+from textquest.games.tactics.rules.goals import fallen_vital_ally
+from textquest.games.tactics.rules.triggers import opening_speeches
 from textquest.games.tactics.screens.effect_words import WORDS
 
 SHOWN_ENTRIES = 2_000
@@ -26,6 +28,11 @@ SENTENCES = {
     "poison": "{whom} loses {amount} HP to poison.",
     "goal": "The goal is met!",
     "lost": "The whole party has fallen.",
+    "failed": "The quest is lost.",
+    "arrive": "{who} arrives.",
+    "join": "{who} joins you.",
+    "change": "{who} turns {what}.",
+    "clear": "A way opens.",
 }
 CONTINUATIONS = {  # These are appended to the previous entry.
     "scorched": "{whom} takes {amount}.",
@@ -45,25 +52,27 @@ CONTINUATIONS = {  # These are appended to the previous entry.
 }
 KINDS_WITH_A_CAUSE = {"hurt": "scorched", "gold": "sold"}  # These name a spell or an item.
 
-Side = Literal["party", "enemy", "heading"]
-SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading"}
+Side = Literal["party", "enemy", "heading", "speech"]
+SIDES: dict[str, Side] = {"enemy": "enemy", "heading": "heading", "speech": "speech"}
 
 
 class LogEntry(NamedTuple):
     text: str
     side: Side
-    chasers: int = 0  # This many enemies gave chase, of whom the text names the first.
+    alike: int = 0  # This many enemies did the same, of whom the text names the first.
+    kind: str = ""  # An event of this kind began the entry.
 
 
 def dump_log(log: list[LogEntry]) -> tuple[str, ...]:
-    return tuple(f"{side}: {text}" for text, side, _ in log[-SAVED_ENTRIES:])
+    return tuple(f"{entry.side}: {entry.text}" for entry in log[-SAVED_ENTRIES:])
 
 
 def load_log(field: Battlefield, saved: Sequence[str] = ()) -> list[LogEntry]:
     """Return the log that continues from saved lines, or a new log if there are none."""
     parts = (line.partition(": ") for line in saved[-SAVED_ENTRIES:])
     log = [LogEntry(text, SIDES.get(side, "party")) for side, _, text in parts]
-    return log or [LogEntry(f"Turn {field.turn}", "heading")]
+    opening = (LogEntry(speech.what, "speech") for speech in opening_speeches(field))
+    return log or [LogEntry(f"Turn {field.turn}", "heading"), *opening]
 
 
 def add_to_log(log: list[LogEntry], field: Battlefield, event: BattleEvent) -> None:
@@ -82,26 +91,36 @@ def add_to_log(log: list[LogEntry], field: Battlefield, event: BattleEvent) -> N
     }
     if kind == "expire" and event.what in ("steady", "stun"):
         return  # A stun always lasts one turn, so its end is no news.
-    if kind == "turn" and event.what == "player":
+    if kind == "lost" and fallen_vital_ally(field):
+        kind = "failed"
+    if kind == "say":
+        log.append(LogEntry(event.what, "speech"))
+    elif kind in ("arrive", "change") and log and log[-1].kind == kind:
+        _count_another(log)
+    elif kind == "turn" and event.what == "player":
         log.append(LogEntry(f"Turn {event.amount}", "heading"))
     elif kind in SENTENCES:
         side: Side = "enemy" if isinstance(who, EnemyUnit) else "party"
-        log.append(LogEntry(SENTENCES[kind].format(**words), side))
+        log.append(LogEntry(SENTENCES[kind].format(**words), side, kind=kind))
+    elif kind == "chase" and log and log[-1].alike:
+        _count_another(log)
     elif kind in CONTINUATIONS and log:
-        text, side, chasers = log[-1]
-        if kind == "chase" and chasers:
-            text = text.removesuffix(_other_chasers(chasers - 1)) + _other_chasers(chasers)
-        else:
-            text = f"{text} {CONTINUATIONS[kind].format(**words)}"
-        log[-1] = LogEntry(text, side, chasers + (kind == "chase"))
+        text = f"{log[-1].text} {CONTINUATIONS[kind].format(**words)}"
+        log[-1] = log[-1]._replace(text=text, alike=log[-1].alike + (kind == "chase"))
 
 
-def _other_chasers(count: int) -> str:
-    """Return one sentence for them all, so that the hit that roused them stays in view."""
+def _count_another(log: list[LogEntry]) -> None:
+    count = max(log[-1].alike, 1)
+    text = log[-1].text.removesuffix(_others(count - 1)) + _others(count)
+    log[-1] = log[-1]._replace(text=text, alike=count + 1)
+
+
+def _others(count: int) -> str:
+    """Return one sentence for them all, so that whatever caused it stays in view."""
     return {0: "", 1: " So does another."}.get(count, f" So do {count} others.")
 
 
 def log_text(log: list[LogEntry]) -> str:
     shown = log[-SHOWN_ENTRIES:]
-    lines = (f"\n# {text}" if side == "heading" else text for text, side, _ in shown)
+    lines = (f"\n# {text}" if side == "heading" else text for text, side, *_ in shown)
     return "\n".join(lines).strip() or "Nothing has happened yet."

@@ -114,7 +114,8 @@ class CompactBoard:
         if mark := marks.get(tiles[0]) or marks.get(tiles[1]):
             if mark.warning:
                 return warning_cell(styles.BAR_BACKGROUND, appearance)
-            return style(mark.fg, styles.BAR_BACKGROUND) | glyph("·")
+            is_goal = mark in (palette.DESTINATION, palette.ARRIVAL)
+            return style(mark.fg, styles.BAR_BACKGROUND) | glyph(mark.stark[0] if is_goal else "·")
         low = " " if up in GROUND and down in GROUND else "~"
         shape = HALF_WALLS.get((up in TALL, down in TALL), low)
         return style(styles.SLATE, styles.BAR_BACKGROUND) | glyph(shape)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit
+from textquest.games.tactics.rules import goals
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.items import Item, Spell
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
@@ -28,7 +29,27 @@ def quest_title(level: str, quest: Quest) -> str:
 
 
 def briefing(quest: Quest) -> str:
-    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.goal_text}."
+    vital = " or ".join(ally.hero.name for ally in quest.allies if quest.is_vital(ally))
+    warning = f" If {vital} falls, the quest is lost." * bool(vital)
+    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.goal_text}.{warning}"
+
+
+def describe_goal(field: Battlefield) -> str:
+    """Return the goal as it stands now, which for survival is the turns that are left."""
+    if not (left := goals.turns_left(field)):
+        return field.quest.goal_text
+    return f"Survive {left} more turns" if left > 1 else "Survive this last turn"
+
+
+def describe_defeat(field: Battlefield) -> str:
+    ally = goals.fallen_vital_ally(field)
+    return f"{ally.name} has fallen" if ally else "The party has fallen"
+
+
+def describe_role(hero: HeroUnit) -> str:
+    """Return what it means that a hero is an ally, or "" for one of the party."""
+    role = "Takes your orders in this quest only." * hero.is_ally
+    return role + f" If {hero.name} falls, it is lost." * hero.vital
 
 
 def describe_enemy_count(count: int) -> str:

@@ -1,6 +1,7 @@
 """The animation, a tick at a time, of battle events that the rules have already played."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from textquest.canvas.contrast import HARM_BACKING
 from textquest.core.geometry import Point
@@ -14,8 +15,11 @@ from textquest.games.tactics.rules.battlefield import (
     HeroUnit,
 )
 from textquest.games.tactics.rules.conditions import Condition
+from textquest.games.tactics.rules.quest_event import area_between
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.descriptions import describe_defeat
+from textquest.games.tactics.screens.dialogue import Reading, pages_of
 from textquest.games.tactics.screens.palette import Piece
 from textquest.games.tactics.screens.view import BattleOverlay, BattleView
 from textquest.ui import styles
@@ -29,7 +33,9 @@ AFTER_EFFECT = 4
 ALL_WALKERS = 60  # The enemies who only walk share this time, so more of them go faster.
 TURN_CHANGE = 18
 FINAL_BANNER = 30  # This can't be skipped, so that stray keys don't answer the next question.
-FINAL_BANNERS = {"goal": "The goal is met!", "lost": "The party has fallen"}
+ARRIVAL = 4
+NEWS = 20  # What an event has done to the field stays in view for this long, and can't be skipped.
+NEWS_BANNERS = {"arrive": "More enemies!", "join": "An ally!", "clear": "A way opens"}
 
 Ticks = Iterator[None]
 
@@ -41,6 +47,8 @@ class BattleAnimation:
         self.field = before  # This copy is changed as the events are shown.
         self.overlay = BattleOverlay()
         self.part = "party"  # This becomes "enemy" or "banner", and finally "over".
+        self.reading: Reading | None = None  # The animation waits until this page is turned.
+        self._answer = ""  # The player turned the last page in this way, if the dialogue goes on.
         self.shown: list[
             BattleEvent
         ] = []  # The controller plays these events' sounds and clears them.
@@ -56,7 +64,7 @@ class BattleAnimation:
     def skip(self) -> None:
         """Skip to the end of the party's or the enemy's part of the animation."""
         part = self.part
-        while self.part == part and part in ("party", "enemy"):
+        while self.part == part and part in ("party", "enemy") and not self.reading:
             self.tick()
         del self.shown[:-1]
         if part == "enemy":
@@ -66,7 +74,8 @@ class BattleAnimation:
         attackers = {event.actor for event in events if event.kind in ("attack", "cast")}
         walked_steps = sum(len(event.path[1:]) for event in events if event.actor not in attackers)
         self._pace = min(ALL_WALKERS / max(walked_steps, 1), ENEMY_STEP)
-        for event in events:
+        for event, following in zip_longest(events, events[1:]):
+            ends_run = following is None or following.kind != event.kind
             if event.actor != NOBODY:
                 self.overlay = BattleOverlay(subject=event.actor)
             self._view.show_event(self.field, event)
@@ -77,13 +86,51 @@ class BattleAnimation:
                 yield from self._animate_attack(event)
             elif event.kind == "turn":
                 yield from self._animate_turn_change(event)
-            elif event.kind in FINAL_BANNERS:
-                self.part = "banner"
-                self._view.show_banner(FINAL_BANNERS[event.kind], hostile=event.kind == "lost")
+            elif event.kind == "say":
+                yield from self._animate_speech(event, ends_run)
+            elif event.kind in NEWS_BANNERS:
+                yield from self._animate_news(event, ends_run)
+            elif event.kind in ("goal", "lost"):
+                self.part, lost = "banner", event.kind == "lost"
+                banner = describe_defeat(self.field) if lost else "The goal is met!"
+                self._view.show_banner(banner, hostile=lost)
                 yield from _wait(FINAL_BANNER)
             else:
                 yield from self._animate_result(event)
         self.part = "over"
+
+    def _animate_speech(self, event: BattleEvent, is_last: bool) -> Ticks:
+        speaker = None if event.actor == NOBODY else event.actor
+        self.overlay = BattleOverlay(
+            subject=speaker, cursor=None if speaker is None else event.cell
+        )
+        if speaker is not None:
+            self._view.board.show(event.cell)
+        for page in pages_of(event):
+            if self._answer != "skip":
+                self.reading = reading = Reading(page, is_first=not self._answer)
+                while not reading.answer:
+                    yield
+                    reading.ticks_left = max(reading.ticks_left - 1, 0)
+                self._answer = reading.answer
+        self.reading, self._answer = None, "" if is_last else self._answer
+
+    def _animate_news(self, event: BattleEvent, is_last: bool) -> Ticks:
+        """Show an arrival, or terrain opening. A run of one kind has one pause at its end."""
+        part, self.part, field = self.part, "banner", self.field
+        self._view.board.show(event.cell)
+        self._view.show_banner(NEWS_BANNERS[event.kind], hostile=event.kind == "arrive")
+        flash = Piece("░░", palette.BLACK, palette.WHITE)
+        yield from self._flash(dict.fromkeys(event.path or [event.cell], flash), ARRIVAL)
+        if event.kind == "clear":
+            xs, ys = zip(*event.path, strict=True)
+            area = area_between((min(xs), min(ys)), (max(xs), max(ys)))
+            field.terrain = field.terrain.cleared(area, event.what)
+        else:
+            unit = field.unit(event.actor)
+            unit.cell, unit.hp, unit.absent = event.cell, unit.combat.hp, False
+        yield from _wait(NEWS * is_last)
+        self.part = part
 
     def _animate_move(self, event: BattleEvent, attacks: bool) -> Ticks:
         """Move a unit along its path. Steps that are out of view take no time."""
@@ -144,6 +191,8 @@ class BattleAnimation:
                 yield from _wait(ENEMY_STEP)
         elif event.kind == "chase" and isinstance(foe := self.field.unit(event.actor), EnemyUnit):
             foe.give_chase()
+        elif event.kind == "change" and isinstance(foe := self.field.unit(event.actor), EnemyUnit):
+            foe.behaviour = event.what
         elif event.kind == "down":
             for glyphs in ("▓▓", "▒▒", "░░"):
                 yield from self._flash({event.cell: Piece(glyphs, palette.WOUND, palette.BLACK)}, 3)
@@ -151,6 +200,9 @@ class BattleAnimation:
     def _animate_turn_change(self, event: BattleEvent) -> Ticks:
         if event.what == "player":
             self._view.show_banner("Your turn")
+            self.field.turn = event.amount
+            for ally in self.field.heroes:
+                ally.done = False
             return
         self.part = "enemy"
         for ally in self.field.heroes:

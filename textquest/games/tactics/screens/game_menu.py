@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens.bestiary import Bestiary
-from textquest.games.tactics.screens.descriptions import briefing, quest_title
+from textquest.games.tactics.screens.descriptions import briefing, describe_goal, quest_title
 from textquest.games.tactics.screens.information_menu import InformationMenu
 from textquest.games.tactics.screens.save_as import save_game
 from textquest.games.tactics.screens.session import Campaign, TacticsSession
@@ -30,7 +30,7 @@ class GameMenu(MenuScene):
     def text(self) -> str:
         field = self._battle.field
         met = "The goal is met. The portal leads home."
-        return f"{field.quest.goal_text}." if field.phase == "seeking" else met
+        return f"{describe_goal(field)}." if field.phase == "seeking" else met
 
     def items(self) -> Sequence[Item]:
         shell, session = self.shell, self._session

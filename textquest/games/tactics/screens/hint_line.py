@@ -3,16 +3,17 @@
 from fractions import Fraction
 
 from textquest.core.geometry import Point, clamp
-from textquest.core.text import counted
+from textquest.core.text import counted, sentence
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules import combat
-from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit, Unit
+from textquest.games.tactics.rules import combat, goals
+from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.chase import alerted_by
 from textquest.games.tactics.rules.danger import is_hunting
 from textquest.games.tactics.rules.effects import is_immune
-from textquest.games.tactics.rules.terrain import GROUND, TALL
+from textquest.games.tactics.rules.terrain import GROUND, TALL, distance
 from textquest.games.tactics.screens.descriptions import describe_damage, describe_enemy_count
 from textquest.games.tactics.screens.effect_words import describe_states, summarise
+from textquest.games.tactics.screens.goal_marks import arrival_cells, destination_cells
 from textquest.games.tactics.screens.hero_orders import HeroOrders
 from textquest.games.tactics.screens.spell_forecast import SpellForecast
 
@@ -50,9 +51,11 @@ def hint_for(
         return "The portal takes the whole party back to town.", call
     if cell == field.token:
         return f"{field.quest.goal_text}: end a move here.", call
+    if hero is field.escorted and cell in destination_cells(field):
+        return f"{field.quest.goal_text}: end a move here.", call
     if plan.verb == "move":
         return f"{counted(orders.reach[cell], 'step')}; {_describe_risk(orders, cell)}", call
-    if field.terrain.walkable(cell) and not shows_danger:
+    if field.terrain.walkable(cell) and not shows_danger and not _describe_mark(field, cell):
         return _next_step_hint(orders, can_cancel), ""
     return describe_cell(orders, cell), ""
 
@@ -71,11 +74,21 @@ def describe_cell(orders: HeroOrders, cell: Point) -> str:
         return "A treasure box."
     if cell in (field.quest.portal, field.token):
         return f"{field.quest.goal_text}." if cell == field.token else "The portal."
+    if words := _describe_mark(field, cell):
+        return words
     mark = field.terrain.tile(cell)
     name = read_place(field.quest.background).tiles[mark].name.capitalize()
     if mark in GROUND:
         return f"{name}; {_describe_risk(orders, cell)}"
     return f"{name}: no way through{', and no view' if mark in TALL else ', but a clear view'}."
+
+
+def _describe_mark(field: Battlefield, cell: Point) -> str:
+    if cell in destination_cells(field):
+        return sentence(f"{field.quest.goal.name}: bring {field.quest.goal.who} here")
+    if cell in arrival_cells(field):
+        return f"An enemy will arrive here at the start of turn {goals.next_arrival(field)}."
+    return ""
 
 
 def _bearing(start: Point, end: Point) -> str:
@@ -99,7 +112,10 @@ def _describe_risk(orders: HeroOrders, cell: Point) -> str:
 
 
 def _next_step_hint(orders: HeroOrders, can_cancel: bool) -> str:
-    hero = orders.hero
+    hero, field = orders.hero, orders.field
+    if hero is field.escorted and not hero.moved and (cells := destination_cells(field)):
+        nearest = min(cells, key=lambda cell: distance(cell, hero.cell))
+        return f"{hero.name} must reach {field.quest.goal.name}, {_bearing(hero.cell, nearest)}."
     if not hero.moved and orders.targets:
         return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
     if not hero.moved:

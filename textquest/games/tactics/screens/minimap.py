@@ -15,6 +15,7 @@ from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.terrain import GROUND, TALL
 from textquest.games.tactics.screens import palette
+from textquest.games.tactics.screens.goal_marks import destination_cells
 from textquest.ui import styles
 
 MIN_SCALE = 0.5  # The unit is tiles per pixel.
@@ -35,6 +36,7 @@ PORTAL, TOKEN = Dot(from_256(171), "O"), Dot(palette.GOAL, "*")
 def field_dots(field: Battlefield) -> dict[Point, Dot]:
     """Return a dot for each box, portal and unit. Later dots cover earlier ones."""
     return {
+        **dict.fromkeys(destination_cells(field), TOKEN),
         **dict.fromkeys(field.boxes, BOX),
         field.quest.portal: PORTAL,
         **{foe.cell: FOE for foe in field.living_enemies()},

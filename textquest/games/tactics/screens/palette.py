@@ -98,6 +98,8 @@ PATH = Highlight(REACH_TINTS, WHITE, "• ", "• ")
 RANGE = Highlight(REACH_TINTS, from_256(222), "× ", "× ")
 BLAST = Highlight((parse("#702898/55"),), from_256(228), "XX", "XX")
 HEALING_AREA = Highlight((parse("#005c50/23"), parse("#006020/22")), from_256(157), "++", "++")
+DESTINATION = Highlight((parse("#006020/22"), parse("#005c50/23")), GOAL, "◊◊", "◊◊")
+ARRIVAL = Highlight((HARM_BACKING,), from_256(217), "??", "??")
 NO_HIGHLIGHT = Highlight((), WHITE, "", "")
 WARNING, FAR_WARNING = "!", "·"  # The second is for tiles that the hero can't reach.
 
@@ -128,5 +130,7 @@ Marks = Mapping[Point, Highlight]
 Pieces = Mapping[Point, Piece]
 
 PORTAL_PIECE = Piece("◄►", from_256(54), from_256(183))
+DESTINATION_SAMPLE = Piece(DESTINATION.glyphs, DESTINATION.fg, DESTINATION.tints[0])
+ARRIVAL_SAMPLE = Piece(ARRIVAL.glyphs, ARRIVAL.fg, ARRIVAL.tints[0])
 BOX_PIECE = Piece("$$", BLACK, from_256(220))
 LOCKED_BOX_PIECE = BOX_PIECE._replace(glyphs="$x")

@@ -160,6 +160,6 @@ def draw_quest_details(
 
 
 def draw_quest_preview(canvas: Canvas, area: Rect, quest: Quest, appearance: Appearance) -> None:
-    dots = {placed.cell: minimap.FOE for placed in quest.enemies}
+    dots = {placed.cell: minimap.FOE for placed in quest.enemies if not quest.comes_later(placed)}
     if area.height > 2:
         minimap.Minimap(quest, area).draw(canvas, appearance, dots | {quest.portal: minimap.PORTAL})

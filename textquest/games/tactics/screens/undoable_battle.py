@@ -1,4 +1,4 @@
-"""A battle whose orders can be undone until dice are rolled or the turn ends."""
+"""A battle whose orders can be undone until dice are rolled, an event happens or the turn ends."""
 
 import contextlib
 from collections.abc import Sequence
@@ -28,20 +28,27 @@ class UndoableBattle:
         self.history: list[UndoPoint] = []
 
     def play(self, commands: Sequence[str], hero: int) -> list[BattleEvent]:
-        """Play all of one order's commands, or raise `IllegalAction` and play none."""
+        """Play all of one order's commands, or raise `IllegalAction` and play none.
+
+        If a move sets off an event or meets the goal, the rest of the order is dropped.
+        """
         before = UndoPoint(self.battle.clone(), hero, len(self.commands), len(self.log))
         events: list[BattleEvent] = []
+        interrupted = False
         try:
             for command in commands:
                 self.commands.append(command)
                 self.battle.step(command)
-                events += self.battle.field.events
+                old, new = before.battle.field, self.battle.field
+                events += new.events
+                if interrupted := (new.phase, new.happened) != (old.phase, old.happened):
+                    break
         except IllegalAction:
             self._return_to(before)
             raise
         for event in events:
             add_to_log(self.log, self.battle.field, event)
-        settled = self.battle.irreversible or self.battle.field.phase != before.battle.field.phase
+        settled = self.battle.irreversible or interrupted
         self.history = [] if settled else [*self.history, before]
         return events
 

@@ -12,7 +12,12 @@ from textquest.games.tactics.rules.battlefield import EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.items import Item
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_popups import make_room_below_board
-from textquest.games.tactics.screens.descriptions import BEHAVIOURS, describe_duties, describe_spell
+from textquest.games.tactics.screens.descriptions import (
+    BEHAVIOURS,
+    describe_duties,
+    describe_role,
+    describe_spell,
+)
 from textquest.games.tactics.screens.effect_words import describe_condition
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
@@ -92,7 +97,7 @@ class UnitDetails(Scene):
         conditions = " ".join(map(describe_condition, unit.conditions))
         if isinstance(unit, HeroUnit):
             worn, pack = _list_items(unit.hero.worn), _list_items(unit.hero.pack)
-            return {"Is": conditions, "Wears": worn, "Carries": pack}
+            return {"Is": conditions, "Ally": describe_role(unit), "Wears": worn, "Carries": pack}
         spells = [f"{spell.name}. {describe_spell(spell)}" for spell in unit.spells]
         return {
             "Is": conditions,

@@ -1,5 +1,6 @@
 """The view that draws a battle, for play, for replays and for `textquest.render`."""
 
+from collections import deque
 from collections.abc import Sequence
 from types import MappingProxyType
 from typing import NamedTuple
@@ -20,13 +21,17 @@ from textquest.games.tactics.rules.battlefield import (
 )
 from textquest.games.tactics.rules.danger import Strike
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.triggers import opening_speeches
 from textquest.games.tactics.screens import battle_panels, palette
 from textquest.games.tactics.screens.board import Board
 from textquest.games.tactics.screens.board_key import key_entries
 from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.combat_log import add_to_log, load_log
+from textquest.games.tactics.screens.descriptions import describe_defeat
+from textquest.games.tactics.screens.dialogue import Page, draw_page, pages_of
 from textquest.games.tactics.screens.effect_words import WORDS
 from textquest.games.tactics.screens.enemy_legend import draw_legend, entries_in_view
+from textquest.games.tactics.screens.goal_marks import with_goal_marks
 from textquest.games.tactics.screens.minimap import Minimap, field_dots
 from textquest.games.tactics.screens.palette import Marks, Pieces
 from textquest.games.tactics.screens.spell_forecast import SpellForecast
@@ -36,6 +41,7 @@ from textquest.ui.decorations import draw_panel
 
 FLOATING_TICKS = 26
 BANNER_TICKS = 30
+LETTERS_PER_STEP = 14  # A replay keeps a page of dialogue for long enough to read at this pace.
 FLOATING_TEXTS = {  # Each kind of event floats this text, on this background.
     "hurt": ("-{}", palette.WHITE),
     "poison": ("-{}", palette.ELEMENTS["venom"][0]),
@@ -47,8 +53,9 @@ FLOATING_TEXTS = {  # Each kind of event floats this text, on this background.
     "heal": ("+{}", palette.HEALTH),
     "refresh": ("+{} MP", palette.MANA),
     "gold": ("+{} gold", styles.GOLD),
+    "join": ("joins you", palette.READY),
 }
-ENDINGS = {"won": "The quest is won.", "lost": "The party has fallen.", "left": "Back to town."}
+ENDINGS = {"won": "The quest is won.", "left": "Back to town."}
 
 
 class BattleOverlay(NamedTuple):
@@ -84,6 +91,8 @@ class BattleView:
         self._piece_cells: Sequence[Point] = ()
         self._actor = next((ally.id for ally in field.heroes if ally.ready), 0)
         self.board.centre_on(field.unit(self._actor).cell)
+        self._pages: deque[Page] = deque()  # A replay shows one of these at each step.
+        self._queue_pages(opening_speeches(field))
 
     @property
     def is_animating(self) -> bool:
@@ -120,6 +129,9 @@ class BattleView:
     def update(self, game: Battle, events: list[Event]) -> None:
         """Show all of a step's events at once, with no animation, as a replay does."""
         self.clear_effects()
+        if self._pages:
+            self._pages.popleft()
+        self._queue_pages(game.field.events)
         for event in game.field.events:
             self.show_event(game.field, event)
             if event.actor != NOBODY and event.kind != "gold":
@@ -127,26 +139,36 @@ class BattleView:
                 self.board.show(event.cell)
 
     def draw(self, canvas: Canvas, game: Battle, appearance: Appearance) -> None:
-        self.draw_field(canvas, game.field, appearance, BattleOverlay(subject=self._actor))
+        page = self._pages[0] if self._pages and game.status == "playing" else None
+        subject = page.unit if page else self._actor
+        self.draw_field(canvas, game.field, appearance, BattleOverlay(subject=subject))
         self.draw_effects(canvas)
-        battle_panels.draw_hint_line(canvas, ENDINGS.get(game.status, game.field.quest.title))
+        endings = {**ENDINGS, "lost": f"{describe_defeat(game.field)}."}
+        battle_panels.draw_hint_line(canvas, endings.get(game.status, game.field.quest.title))
+        if page:
+            draw_page(canvas, self.layout.frame, page)
+
+    def _queue_pages(self, events: Sequence[BattleEvent]) -> None:
+        for page in (page for event in events if event.kind == "say" for page in pages_of(event)):
+            self._pages += [page] * (1 + sum(map(len, page.lines)) // LETTERS_PER_STEP)
 
     def draw_field(
         self, canvas: Canvas, field: Battlefield, appearance: Appearance, overlay: BattleOverlay
     ) -> None:
-        board = self.board
-        self.layout = layout = battle_panels.BattleLayout.for_size(canvas.width, canvas.height)
-        self.minimap = Minimap(field.quest, layout.minimap)
+        board, marks = self.board, with_goal_marks(field, overlay.marks)
+        layout = battle_panels.BattleLayout.for_size(canvas.width, canvas.height, len(field.heroes))
+        self.layout, self.minimap = layout, Minimap(field.current_quest, layout.minimap)
+        board.terrain = field.terrain
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
         harms_friends = bool(overlay.forecast and overlay.forecast.friends_struck)
         pieces = field_pieces(field, appearance, overlay.chosen, overlay.targets, harms_friends)
-        key = key_entries(field.quest, board.visible, appearance, overlay.marks, pieces)
+        key = key_entries(field, board.visible, appearance, overlay.marks, pieces)
         battle_panels.draw_frame(
             canvas, layout.frame, field, board, [] if self._banner_ticks else key
         )
         self._piece_cells = [*pieces, *overlay.effects]
-        board.draw(canvas, appearance, overlay.marks, {**pieces, **overlay.effects})
+        board.draw(canvas, appearance, marks, {**pieces, **overlay.effects})
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
         self.minimap.draw(canvas, appearance, field_dots(field), board.visible)
@@ -160,7 +182,7 @@ class BattleView:
             draw_outcome_list(canvas, layout.log, overlay.forecast.outcomes, pieces)
         elif overlay.strikes:
             draw_strike_list(canvas, layout.log, overlay.strikes, pieces)
-        elif all(entry.side == "heading" for entry in self.log):
+        elif all(entry.side in ("heading", "speech") for entry in self.log):
             seen = {cell for cell in pieces if board.visible.contains(*cell)}
             entries = entries_in_view(field, pieces, seen, layout.log)
             draw_legend(canvas, layout.log, entries, styles.MUTED)
@@ -179,7 +201,7 @@ class BattleView:
         canvas.fill(canvas.area, styles.BAR)
         draw_panel(canvas, frame)
         pieces = field_pieces(field, appearance, unit.id)
-        board.draw(canvas, appearance, {}, pieces)
+        board.draw(canvas, appearance, with_goal_marks(field, {}), pieces)
         board.draw_cursor(canvas, unit.cell, pieces)
 
     def draw_effects(self, canvas: Canvas) -> None:

@@ -4,6 +4,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.geometry import Rect
 from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules import goals
 from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.battle_controller import BattleController
@@ -13,6 +14,7 @@ from textquest.games.tactics.screens.board_key import DANGER, draw_key, key_entr
 from textquest.games.tactics.screens.board_pieces import field_pieces
 from textquest.games.tactics.screens.compact_board import CompactBoard, danger_sample
 from textquest.games.tactics.screens.enemy_legend import LegendEntry, draw_legend, enemy_entries
+from textquest.games.tactics.screens.goal_marks import with_goal_marks
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.hint_line import describe_cell
 from textquest.games.tactics.screens.palette import Pieces
@@ -59,26 +61,29 @@ class WholeField(Scene):
         room = Rect(0, 0, canvas.width, canvas.height - BOTTOM_ROWS)
         canvas.fill(canvas.area, styles.BAR)
         overlay = controller.orders.overlay(cursor, controller.shows_danger)
-        pieces = field_pieces(field, appearance, overlay.chosen)
+        pieces, marks = (
+            field_pieces(field, appearance, overlay.chosen),
+            with_goal_marks(field, overlay.marks),
+        )
         if field.terrain.width * TILE_WIDTH <= room.width and field.terrain.height <= room.height:
             self.board = Board(field.quest.background, field.terrain)
             self.board.fit(room, may_scroll=False)
         else:
             side = Rect(room.right - LEGEND_COLUMNS, 0, LEGEND_COLUMNS, room.height)
-            self.board = CompactBoard(field.quest, room._replace(width=side.x))
+            self.board = CompactBoard(field.current_quest, room._replace(width=side.x))
             canvas.fill(side, styles.PANEL)
             entries = _legend_entries(field, pieces)
             if any(mark.warning for mark in overlay.marks.values()):
                 entries.insert(0, LegendEntry(danger_sample(appearance), DANGER))
             draw_legend(canvas, side.inset(1, 0), entries, styles.TEXT, in_rows=False)
-        self.board.draw(canvas, appearance, overlay.marks, pieces)
+        self.board.draw(canvas, appearance, marks, pieces)
         self.board.draw_cursor(canvas, cursor, pieces)
         draw_hint_line(canvas, describe_cell(controller.orders, cursor), y=room.bottom)
         self._spots.clear()
         draw_buttons(canvas, canvas.height - 1, self._buttons(), self._spots)
         if isinstance(self.board, Board):
             left = Rect(0, canvas.height - 1, (canvas.width - BUTTON_COLUMNS) // 2, 1)
-            key = key_entries(field.quest, self.board.visible, appearance, overlay.marks, pieces)
+            key = key_entries(field, self.board.visible, appearance, overlay.marks, pieces)
             draw_key(canvas, [left, left._replace(x=canvas.width - left.width)], key)
 
     def _buttons(self) -> list[Button]:
@@ -132,6 +137,10 @@ def _legend_entries(field: Battlefield, pieces: Pieces) -> list[LegendEntry]:
     entries = [LegendEntry(pieces[ally.cell], ally.name) for ally in field.living_heroes()]
     if field.token:
         entries.append(LegendEntry(pieces[field.token], field.quest.goal_text))
+    if field.destination:
+        entries.append(LegendEntry(palette.DESTINATION_SAMPLE, field.quest.goal_text))
+    if turn := goals.next_arrival(field):
+        entries.append(LegendEntry(palette.ARRIVAL_SAMPLE, f"More on turn {turn}"))
     boxes = {palette.BOX_PIECE: "Treasure", palette.LOCKED_BOX_PIECE: "Locked treasure"}
     return [
         *entries,
