@@ -86,7 +86,7 @@ def test_a_quest_has_one_goal_at_a_time(player):
     editor = open_quest(player)
     player.press("enter", *down(5), "esc")
     assert editor.quest.goal_text == "Defeat Slime"
-    player.press("right", "q", *down(4), "end", "enter", "enter", "esc")
+    player.press("right", "q", *down(4), *down(1), "enter", "esc")
     assert editor.quest.goal_text == "Find the Lost Gem"
     assert not any(placed.boss for placed in editor.quest.enemies)
     player.press("delete")

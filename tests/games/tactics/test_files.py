@@ -105,9 +105,9 @@ def test_a_quest_has_its_marks_lifted_off_the_ground():
     quest = quests.parse_quest("q", QUEST)
     assert quest.terrain.rows == ("..........#", "...,,,....#", "...,,,....#", "~~~~...####")
     assert (quest.portal, quest.goal.cell, quest.goal_text) == ((1, 1), (8, 1), "Find the Urn")
-    assert quest.boxes == (((9, 2), (0, item("odins-spear"))),)
+    assert quest.boxes == (((9, 2), (0, item("odins-spear")), ""),)
     slime, _, grub, blob = quest.enemies
-    assert slime == (table_loader.enemies()["slime"], (4, 1), "offensive", *[False] * 3)
+    assert slime == (table_loader.enemies()["slime"], (4, 1), "offensive", *[False] * 3, "")
     assert (grub.enemy.combat.hp, grub.enemy.picture, grub.enemy.gold) == (270, "orc-shaman", 100)
     assert (blob.enemy.spell.name, blob.enemy.gold) == ("Shock", blob.enemy.suggested_gold)
 

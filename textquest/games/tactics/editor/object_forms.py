@@ -175,8 +175,8 @@ class EnemyForm(ObjectForm):
             *(self._stat_row(stat, value) for stat, value in enemy.stats._asdict().items()),
             FormRow("Abilities", self._open_abilities, abilities, ABILITIES_NOTE),
             self._spell_row(enemy),
-            self._gold_row(enemy),
             self.tag_row(placed),
+            self._gold_row(enemy),
         ]
 
     def _stat_row(self, stat: str, value: int) -> FormRow:

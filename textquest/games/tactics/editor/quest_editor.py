@@ -256,7 +256,8 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         answers = [FormRow("Enemy…", ask, note=note)]
         for brush in brushes.SPECIALS:
             answers.append(FormRow(brush.name, partial(self.select_brush, brush), note=brush.note))
-        answers.append(FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water."))
+        terrain = FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water.")
+        answers.insert(-1, terrain)  # The ally stays beside the events.
         note = "What happens on a turn, in a place, or when someone falls."
         answers.append(FormRow("Event…", lambda: self.shell.push(EventList(self)), note=note))
         ask_choice(self.shell, "Add", answers)

@@ -1,4 +1,4 @@
-"""The form for a quest as a whole: its texts, goal, reward, scenery, size and events."""
+"""The form for a quest as a whole: its texts, goal, reward, events, scenery and size."""
 
 from functools import partial
 from typing import Any
@@ -64,10 +64,10 @@ class QuestForm(Form):
             *treasure_rows(shell, rewards, quest.reward or Treasure(), self._set_reward),
             *map(self._number_row, NUMBERS),
             form_fields.toggle("Chase", quest.chase, partial(self._set, "chase"), CHASE_NOTE),
+            FormRow("Events", lambda: shell.push(EventList(self._editor)), events, EVENTS_NOTE),
             form_fields.choice(shell, "Scenery", quest.background, put_place, names, SCENERY_NOTE),
             form_fields.number(shell, "Width", width, lambda w: self._resize((w, height)), *span),
             form_fields.number(shell, "Height", height, lambda h: self._resize((width, h)), *span),
-            FormRow("Events", lambda: shell.push(EventList(self._editor)), events, EVENTS_NOTE),
         ]
 
     def _text_row(self, key: str) -> FormRow:

@@ -34,6 +34,9 @@ def field_pieces(
         pieces[cell] = palette.LOCKED_BOX_PIECE if field.guard_of(cell) else palette.BOX_PIECE
     if field.token:
         pieces[field.token] = token_piece(field.quest.goal.picture)
+    if (awaited := field.escorted) and awaited.absent:
+        glyphs = hero_letters(awaited, appearance.unicode)
+        pieces[awaited.cell] = Piece(glyphs, palette.BLACK, palette.GOAL)
     letters = enemy_letters(field.quest, appearance.unicode, field.heroes)
     for foe in field.living_enemies():
         kind = EnemyKind.of(foe.enemy, foe.boss)

@@ -50,6 +50,7 @@ CONTINUATIONS = {  # These are appended to the previous entry.
     "break": "It breaks.",
     "chase": "{who} gives chase.",
 }
+COUNTED = ("arrive", "change")  # One entry tells of a whole run of these.
 KINDS_WITH_A_CAUSE = {"hurt": "scorched", "gold": "sold"}  # These name a spell or an item.
 
 Side = Literal["party", "enemy", "heading", "speech"]
@@ -60,7 +61,7 @@ class LogEntry(NamedTuple):
     text: str
     side: Side
     alike: int = 0  # This many enemies did the same, of whom the text names the first.
-    kind: str = ""  # An event of this kind began the entry.
+    kind: str = ""  # This is the one of `COUNTED` that began the entry, if any did.
 
 
 def dump_log(log: list[LogEntry]) -> tuple[str, ...]:
@@ -95,13 +96,13 @@ def add_to_log(log: list[LogEntry], field: Battlefield, event: BattleEvent) -> N
         kind = "failed"
     if kind == "say":
         log.append(LogEntry(event.what, "speech"))
-    elif kind in ("arrive", "change") and log and log[-1].kind == kind:
+    elif kind in COUNTED and log and log[-1].kind == kind:
         _count_another(log)
     elif kind == "turn" and event.what == "player":
         log.append(LogEntry(f"Turn {event.amount}", "heading"))
     elif kind in SENTENCES:
         side: Side = "enemy" if isinstance(who, EnemyUnit) else "party"
-        log.append(LogEntry(SENTENCES[kind].format(**words), side, kind=kind))
+        log.append(LogEntry(SENTENCES[kind].format(**words), side, kind=kind * (kind in COUNTED)))
     elif kind == "chase" and log and log[-1].alike:
         _count_another(log)
     elif kind in CONTINUATIONS and log:

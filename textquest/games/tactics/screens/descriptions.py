@@ -7,6 +7,7 @@ from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, He
 from textquest.games.tactics.rules.items import Item, Spell
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Quest, Treasure
+from textquest.games.tactics.rules.quest_event import is_called
 from textquest.games.tactics.rules.stats import CombatStats, Stats
 from textquest.games.tactics.screens.effect_words import explain, summarise
 
@@ -30,8 +31,23 @@ def quest_title(level: str, quest: Quest) -> str:
 
 def briefing(quest: Quest) -> str:
     vital = " or ".join(ally.hero.name for ally in quest.allies if quest.is_vital(ally))
-    warning = f" If {vital} falls, the quest is lost." * bool(vital)
-    return f"{quest.story or DEFAULT_STORY}\n\nGoal: {quest.goal_text}.{warning}"
+    warning = f"If {vital} falls, the quest is lost." * bool(vital)
+    goal = " ".join(filter(None, (f"Goal: {quest.goal_text}.", describe_joining(quest), warning)))
+    return f"{quest.story or DEFAULT_STORY}\n\n{goal}"
+
+
+def describe_joining(quest: Quest) -> str:
+    """Say when the ally who must be brought somewhere will join, or return "" if at once."""
+    who = quest.goal.who
+    if not (when := next((e.when for e in quest.events if is_called(who, e.join)), None)):
+        return ""
+    causes = {
+        "turn": f"on turn {when.turn}",
+        "entered": "when a hero reaches the right place",
+        "fallen": f"when {when.name} falls",
+        "opened": "when the right box is opened",
+    }
+    return f"{who} joins you {causes[when.kind]}."
 
 
 def describe_goal(field: Battlefield) -> str:

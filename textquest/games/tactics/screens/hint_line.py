@@ -11,7 +11,11 @@ from textquest.games.tactics.rules.chase import alerted_by
 from textquest.games.tactics.rules.danger import is_hunting
 from textquest.games.tactics.rules.effects import is_immune
 from textquest.games.tactics.rules.terrain import GROUND, TALL, distance
-from textquest.games.tactics.screens.descriptions import describe_damage, describe_enemy_count
+from textquest.games.tactics.screens.descriptions import (
+    describe_damage,
+    describe_enemy_count,
+    describe_joining,
+)
 from textquest.games.tactics.screens.effect_words import describe_states, summarise
 from textquest.games.tactics.screens.goal_marks import arrival_cells, destination_cells
 from textquest.games.tactics.screens.hero_orders import HeroOrders
@@ -84,6 +88,8 @@ def describe_cell(orders: HeroOrders, cell: Point) -> str:
 
 
 def _describe_mark(field: Battlefield, cell: Point) -> str:
+    if (awaited := field.escorted) and awaited.absent and cell == awaited.cell:
+        return describe_joining(field.quest)
     if cell in destination_cells(field):
         return sentence(f"{field.quest.goal.name}: bring {field.quest.goal.who} here")
     if cell in arrival_cells(field):

@@ -139,6 +139,8 @@ def _legend_entries(field: Battlefield, pieces: Pieces) -> list[LegendEntry]:
         entries.append(LegendEntry(pieces[field.token], field.quest.goal_text))
     if field.destination:
         entries.append(LegendEntry(palette.DESTINATION_SAMPLE, field.quest.goal_text))
+    if (awaited := field.escorted) and awaited.absent and not field.unit_at(awaited.cell):
+        entries.append(LegendEntry(pieces[awaited.cell], f"{awaited.name}, waiting"))
     if turn := goals.next_arrival(field):
         entries.append(LegendEntry(palette.ARRIVAL_SAMPLE, f"More on turn {turn}"))
     boxes = {palette.BOX_PIECE: "Treasure", palette.LOCKED_BOX_PIECE: "Locked treasure"}
