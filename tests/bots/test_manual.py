@@ -28,7 +28,11 @@ from textquest.store.replay_files import read_replay
 MANUAL = (ROOT / "docs" / "bots.md").read_text()
 HEADINGS = {"crystal": "Crystal", "dungeon": "The dungeon", "tactics": "Quest Creator"}
 # Between them these runs meet every field.
-SHOWCASES = {"crystal": ("2-2", "5-1"), "dungeon": ("2",), "tactics": ("farina02", "farina10")}
+SHOWCASES = {
+    "crystal": ("2-2", "5-1"),
+    "dungeon": ("2",),
+    "tactics": ("farina02", "farina10", "pro02"),
+}
 TILES = {"crystal": crystal_terrain, "dungeon": dungeon_terrain, "tactics": tactics_terrain}
 
 
@@ -52,7 +56,11 @@ def fields(value, path=""):
         return {f for key, item in value.items() for f in fields(item, f"{path}.{key}".lstrip("."))}
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return {field for item in value for field in fields(item, f"{path}[]")}
-    return set() if value == [] and path in ("actors", "locks", "platforms", "signs") else {path}
+    return (
+        set()
+        if value == [] and path in ("actors", "locks", "platforms", "signs", "triggers")
+        else {path}
+    )
 
 
 @cache

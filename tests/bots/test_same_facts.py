@@ -28,6 +28,7 @@ PATHS = {
     "enemies": ("actors[].",),
     "enemy_conditions": ("actors[].",),
     "hero_conditions": ("heroes[].",),
+    "allies": ("heroes[].",),
 }
 # These fields are in the arrays, but not as columns of their own.
 ELSEWHERE = {

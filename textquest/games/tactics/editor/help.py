@@ -22,8 +22,8 @@ QUEST_HELP = """\
 Add some enemies, write the story under Quest, then Test it and Save. It is then under Your own in \
 the list of quests, and its one file is all that a friend needs.
 
-A Add\tEnemies, boxes, a boss, a thing to find, the portal or terrain. Enter or a click then \
-places it, as often as you like.
+A Add\tEnemies, boxes, a boss, a thing to find, the portal, terrain, an ally or an event. \
+Enter or a click then places it, as often as you like.
 Q Quest\tIts title, story, goal, reward, difficulty, scenery and size. All are optional.
 T Test\tPlay it now, and come back.
 B Bots\tEstimate its difficulty.
@@ -37,6 +37,20 @@ enemy, whose gold follows its strength until you set it yourself.
 
 Under Abilities an enemy can be made a guard, who keeps the nearest treasure locked while it \
 lives. Chase, under Quest, is on in a new quest.
+
+# Events
+Events, under Quest or Add, lists what happens in the quest. An event waits for a turn, a hero \
+entering an area, someone falling or a box being opened. Then it may have dialogue, bring enemies \
+or an ally, change how enemies behave, or open terrain. Two presses of Enter mark the corners of \
+an area.
+
+Place reinforcements and allies where they will arrive. An event names enemies by their name, or \
+by a tag that you give them in their form. On the map a ? marks whoever comes later, and an area \
+shows its event's number, with a slash where terrain opens. Edit opens that event.
+
+Events follow whatever you move or rename. Deleting someone takes them out of the events, but an \
+event that waits for them stays, with a warning. Goal, under Quest, also offers surviving some \
+turns, and bringing an ally to a place.
 
 # Warnings and bots
 A warning names what can't be reached, and an enemy that can't move, cast its spell or be hurt. \

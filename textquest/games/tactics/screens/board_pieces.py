@@ -16,7 +16,7 @@ from textquest.games.tactics.screens.palette import Piece, Pieces
 from textquest.games.tactics.screens.unit_letters import (
     EnemyKind,
     enemy_letters,
-    hero_letters,
+    party_letters,
 )
 
 PALENESS = 0.75  # A waiting enemy's letters are its own colour, with this much white mixed in.
@@ -35,7 +35,7 @@ def field_pieces(
     if field.token:
         pieces[field.token] = token_piece(field.quest.goal.picture)
     if (awaited := field.escorted) and awaited.absent:
-        glyphs = hero_letters(awaited, appearance.unicode)
+        glyphs = party_letters(field.heroes, appearance.unicode)[awaited.id]
         pieces[awaited.cell] = Piece(glyphs, palette.BLACK, palette.GOAL)
     letters = enemy_letters(field.quest, appearance.unicode, field.heroes)
     for foe in field.living_enemies():
@@ -83,8 +83,9 @@ def hero_pieces(field: Battlefield, appearance: Appearance, chosen: int | None) 
     by_case = appearance.by_shape or appearance.stark
     spent = palette.SPENT_COLOUR_BLIND if appearance.theme == "colour-blind" else palette.SPENT
     pieces = []
-    for ally in field.heroes:
-        glyphs, bg = hero_letters(ally, appearance.unicode), palette.READY
+    letters = party_letters(field.heroes, appearance.unicode)
+    for ally, glyphs in zip(field.heroes, letters, strict=True):
+        bg = palette.READY
         if ally.id == chosen:
             glyphs, bg = glyphs.upper() if by_case else glyphs, palette.CHOSEN
         elif not ally.ready:

@@ -114,7 +114,7 @@ class CompactBoard:
         if mark := marks.get(tiles[0]) or marks.get(tiles[1]):
             if mark.warning:
                 return warning_cell(styles.BAR_BACKGROUND, appearance)
-            is_goal = mark in (palette.DESTINATION, palette.ARRIVAL)
+            is_goal = mark.tints in (palette.DESTINATION.tints, palette.ARRIVAL.tints)
             return style(mark.fg, styles.BAR_BACKGROUND) | glyph(mark.stark[0] if is_goal else "·")
         low = " " if up in GROUND and down in GROUND else "~"
         shape = HALF_WALLS.get((up in TALL, down in TALL), low)

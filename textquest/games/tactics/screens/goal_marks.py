@@ -20,7 +20,7 @@ def arrival_cells(field: Battlefield) -> list[Point]:
 
 
 def with_goal_marks(field: Battlefield, marks: Marks) -> Marks:
-    """Return `marks` with the goal's added. A cell in reach keeps its tint and takes the glyph."""
+    """Return `marks` with the goal's added. A cell in reach keeps its dot."""
     added = dict.fromkeys(arrival_cells(field), palette.ARRIVAL)
     added |= dict.fromkeys(destination_cells(field), palette.DESTINATION)
     return {**marks, **{cell: _merged(marks.get(cell), new) for cell, new in added.items()}}
@@ -31,4 +31,4 @@ def _merged(old: Highlight | None, new: Highlight) -> Highlight:
         return new._replace(warning=bool(old and old.warning))
     if old.glyphs != palette.REACH.glyphs:
         return old
-    return old._replace(fg=new.fg, glyphs=f"{new.glyphs[0]} ", stark=f"{new.stark[0]}░")
+    return new._replace(glyphs=f"{new.glyphs[0]}·", stark=f"{new.stark[0]}░", warning=old.warning)

@@ -7,8 +7,8 @@ from textquest.ui.shell import Shell
 MANUAL = """\
 # Quest Creator
 Pick a party and a quest, spend your gold in town, and step through the portal. The goal is to \
-find a thing, to defeat a boss, or to defeat every enemy. The line under the field always says \
-what you can do next.
+find a thing, to defeat a boss or every enemy, to survive, or to bring someone to a place. The \
+line under the field always says what you can do next.
 
 # Your turn
 Heroes who can still act are lit, and act in any order. Each may move and then do one thing: \
@@ -27,6 +27,8 @@ click skips the enemy's turn.
 $$\tA treasure box. Open it from alongside.
 $x\tA box that is locked until its guard falls. Point at it to see who that is.
 ◄►\tThe portal. One hero stepping on it takes everyone to town.
+◊◊\tThe place that someone must be brought to.
+??\tAn enemy will arrive here. The top of the field says when.
 os\tSmall letters on dark red: an enemy that is waiting.
 Os\tA capital on bright red: it hunts, or has a hero within reach.
 [  ]\tThe cursor.
@@ -75,6 +77,18 @@ Aggressive\tHunts the nearest hero, seen or not.
 In the included quests and in new ones, a wounded enemy and those who see it turn aggressive. \
 Steadfast ones stir only for their own wounds. Inspect an enemy to see when it chases, and what \
 it guards. Some are best left alone; the story says which to go round.
+
+# Events and allies
+Things happen in some quests: people speak, more enemies come, a way opens. Enter turns a page of \
+dialogue, Esc skips the rest, and the log keeps it all. An order that sets something off can't be \
+undone.
+
+An ally takes your orders like a hero, but for that quest only. Afterwards it goes its own way \
+with its own things, and it can't be given any or take the portal. The list of heroes marks an \
+ally with +, or with ♥ if its fall loses the quest.
+
+To survive, last until the turns under the field run out, or until no enemy is left or due. To \
+bring someone to a place, end that ally's move on the marked ground.
 
 # Town
 Town heals everyone and revives the fallen. A party that is wiped out wakes there, and loses only \

@@ -46,6 +46,18 @@ def hero_letters(ally: HeroUnit, unicode: bool) -> str:
     return letters[0].upper() + letters[:2][-1]
 
 
+def party_letters(heroes: Sequence[HeroUnit], unicode: bool) -> list[str]:
+    """Return each hero's letters. An ally's differ from those of everyone before it."""
+    letters: list[str] = []
+    for hero in heroes:
+        pair = hero_letters(hero, unicode)
+        if hero.is_ally:
+            kind = EnemyKind(hero.name, hero.picture, hero.combat, (), False)
+            pair = next(p for p in map(str.capitalize, _pairs(kind, unicode)) if p not in letters)
+        letters.append(pair)
+    return letters
+
+
 def enemy_letters(
     quest: Quest, unicode: bool, heroes: Sequence[HeroUnit] = (), extra: Iterable[EnemyKind] = ()
 ) -> dict[EnemyKind, str]:
@@ -55,7 +67,7 @@ def enemy_letters(
     """
     placed = (EnemyKind.of(each.enemy, each.boss) for each in quest.enemies)
     kinds = sorted(dict.fromkeys((*placed, *extra)), key=lambda kind: not kind.is_preset)
-    harmless = [hero_letters(ally, unicode) for ally in heroes]
+    harmless = party_letters(heroes, unicode)
     harmless.append(picture(quest.goal.picture).glyph)
     return _assign(tuple(kinds), tuple(harmless), quest.background, unicode)
 

@@ -185,6 +185,7 @@ class BattleView:
         elif all(entry.side in ("heading", "speech") for entry in self.log):
             seen = {cell for cell in pieces if board.visible.contains(*cell)}
             entries = entries_in_view(field, pieces, seen, layout.log)
+            canvas.fill(layout.log, styles.PANEL)  # The opening dialogue has just been read.
             draw_legend(canvas, layout.log, entries, styles.MUTED)
 
     def draw_above_popup(

@@ -138,7 +138,7 @@ def _legend_entries(field: Battlefield, pieces: Pieces) -> list[LegendEntry]:
     if field.token:
         entries.append(LegendEntry(pieces[field.token], field.quest.goal_text))
     if field.destination:
-        entries.append(LegendEntry(palette.DESTINATION_SAMPLE, field.quest.goal_text))
+        entries.append(LegendEntry(palette.DESTINATION_SAMPLE, f"Goal: {field.quest.goal.name}"))
     if (awaited := field.escorted) and awaited.absent and not field.unit_at(awaited.cell):
         entries.append(LegendEntry(pieces[awaited.cell], f"{awaited.name}, waiting"))
     if turn := goals.next_arrival(field):
