@@ -34,6 +34,12 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height)
 
 
+def spanned(start: Point, end: Point) -> Rect:
+    """Return the rectangle that has two cells as its opposite corners."""
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
+    return Rect(left, top, right - left + 1, bottom - top + 1)
+
+
 def sign(number: int) -> int:
     return (number > 0) - (number < 0)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Point, spanned
 from textquest.core.grid import ray
 
 
@@ -30,12 +30,6 @@ FOR_TERRAIN = (LINE, RECTANGLE, FILL)
 
 def line(start: Point, end: Point) -> list[Point]:
     return [start, *ray(start, end, max(abs(end[0] - start[0]), abs(end[1] - start[1])))]
-
-
-def spanned(start: Point, end: Point) -> Rect:
-    """Return the rectangle that has two cells as its opposite corners."""
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
-    return Rect(left, top, right - left + 1, bottom - top + 1)
 
 
 def rectangle(start: Point, end: Point) -> list[Point]:

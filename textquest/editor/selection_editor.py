@@ -5,10 +5,10 @@ from functools import partial
 from typing import Generic, NamedTuple
 
 from textquest.canvas.canvas import Canvas
-from textquest.core.geometry import Point, Rect, clamp
+from textquest.core.geometry import Point, Rect, clamp, spanned
 from textquest.editor import map_bars
 from textquest.editor.base_map_editor import Stroke
-from textquest.editor.drawing_tools import PLACE_SELECTION, SELECT, spanned
+from textquest.editor.drawing_tools import PLACE_SELECTION, SELECT
 from textquest.editor.map_editor import MapEditor
 from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.undo_history import D, MapSpot

@@ -10,6 +10,8 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import text_of
 from textquest.core.geometry import Rect
+from textquest.editor.rectangle_transfer import Transfer
+from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
 from textquest.games.tactics.rules.quest_event import QuestEvent, When
 from textquest.games.tactics.screens.combat_log import log_text
 from textquest.games.tactics.screens.view import BattleView
@@ -115,3 +117,11 @@ def test_both_goals_are_set_by_keyboard_and_the_map_cannot_shrink_into_an_area(p
     assert (quest.goal_text, quest.goal.area) == ("Bring Arn to the well", Rect(10, 1, 1, 2))
     player.press("esc", *["left"] * 3, "up", "delete")
     assert saved_again(editor).quest.goal_text == "Defeat all enemies"
+
+
+def test_a_mirrored_rectangle_takes_its_ally_and_its_areas_along():
+    quest = battle("[[events]]\nwhen_entered = [[9, 1], [10, 2]]\nclear = [8, 2]").field.quest
+    mirror = Transfer(0, Rect(9, 1, 4, 3), 0, (9, 1), left_right=True)
+    after = transferred_quest(quest, mirror).document
+    (event,), (ally,) = after.events, after.allies
+    assert (ally.cell, event.when.area, event.clear) == ((9, 2), (11, 1, 2, 2), (8, 2, 1, 1))

@@ -112,7 +112,7 @@ def test_the_legend_names_every_kind_in_view_and_the_frame_names_the_portal():
             view.draw_field(canvas, game.field, look, BattleOverlay())
             lines = canvas.lines()
             legend = " ".join(line[23:] for line in lines[19:21]).lower()
-            for foe in game.field.enemies:
+            for foe in game.field.living_enemies():
                 if view.board.visible.contains(*foe.cell):
                     assert f" {pieces[foe.cell].glyphs.lower()} " in legend, (level, foe.name)
         box = "$x Box" if game.field.quest.guards else "$$ Box"
@@ -144,6 +144,9 @@ def test_the_whole_of_every_quest_is_shown_at_80_by_24(player):
     for level in quests.quest_ids():
         progress = progress_of(level)
         player.open(BattleScene(player.shell, Mock(), progress.set_out(seed=0)))
+        if player.controller.animation:  # The quest opens with dialogue.
+            player.watch(0.6)
+            player.press("esc")
         player.press("z")
         board, terrain = player.shell.stack[-1].board, player.field.terrain
         for corner in ((0, 0), (terrain.width - 1, terrain.height - 1)):

@@ -112,7 +112,7 @@ def test_the_key_names_every_kind_or_says_that_there_are_more():
         draw_legend(canvas, canvas.area, entries, styles.MUTED)
         text, names = "\n".join(canvas.lines()), [kind[0].name for kind in group_enemies(field)]
         assert (MORE in text) != all(name in text for name in names), level
-        assert ("(boss)" in text) == (field.quest.goal.kind == "boss")
+        assert ("(boss)" in text) == any(foe.boss for foe in field.living_enemies())
 
 
 def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):

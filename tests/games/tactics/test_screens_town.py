@@ -233,6 +233,6 @@ def test_the_manual_holds_the_help_and_the_keys():
 
 def test_the_examples_of_files_load():
     text = (DOCS / "tactics-files.md").read_text()
-    party, quest = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
+    party, quest, _ = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
     assert len(parse_party("party", party).heroes) == 2
     assert quests.parse_quest("quest", quest).goal_text == "Find the Mill Key"

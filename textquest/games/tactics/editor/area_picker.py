@@ -3,21 +3,16 @@
 from collections.abc import Callable
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import style, text_of
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Point, Rect, spanned
 from textquest.editor import map_bars
 from textquest.editor.map_editor import JUMPS, STEPS, MapEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.games.tactics.files.quest_document import QuestDocument
-from textquest.games.tactics.rules.quest_event import area_between, cells_in
-from textquest.games.tactics.screens import palette
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
 from textquest.ui.menu_input import is_click, key_name, menu_action, wheel_step
 from textquest.ui.shell import Scene
-
-PICKED = style(palette.BLACK, palette.GOAL)
 
 
 class AreaPicker(Scene):
@@ -41,7 +36,7 @@ class AreaPicker(Scene):
 
     @property
     def _area(self) -> Rect:
-        return area_between(self._corner or self._editor.cursor, self._editor.cursor)
+        return spanned(self._corner or self._editor.cursor, self._editor.cursor)
 
     def handle(self, event: Input) -> None:
         editor, action = self._editor, menu_action(event)
@@ -62,11 +57,7 @@ class AreaPicker(Scene):
     def draw(self, canvas: Canvas) -> None:
         editor, viewport, area = self._editor, self._editor.viewport, self._area
         editor.draw_behind(canvas)
-        for cell in cells_in(viewport.visible):
-            if area.contains(*cell):
-                x, y = viewport.screen_position(cell)
-                shown = canvas.rows[y][x : x + viewport.cell_width]
-                canvas.text(x, y, "".join(map(text_of, shown)), PICKED)
+        map_bars.draw_selection(canvas, viewport, area, self.shell.appearance.stark)
         if viewport.visible.contains(*editor.cursor):
             map_bars.draw_cursor(canvas, viewport, editor.cursor)
         top, (x, y) = canvas.height - editor.reserved_bottom_rows, editor.cursor

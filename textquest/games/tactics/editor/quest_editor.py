@@ -79,7 +79,7 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         self.change(self.document.with_quest(quest))
 
     def change(self, document: QuestDocument, gesture: object = None) -> None:
-        before = self.stroke.before.quest if self.stroke else self.quest
+        before = (self.stroke.before if self.stroke else self.opened.history.now).quest
         if (tidied := without_deleted(before, document.quest)) != document.quest:
             document = document.with_quest(tidied)
             self.message = "It has been taken out of the events and the goal too. Undo restores it."

@@ -1,14 +1,15 @@
-"""Copying, moving or mirroring a rectangle of a quest, with the objects in it."""
+"""Copying, moving or mirroring a rectangle of a quest, with the objects and areas in it."""
 
 from typing import TypeVar
 
 from attrs import evolve
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect, spanned
 from textquest.editor.rectangle_transfer import Outcome, Transfer, loss_notes, would_bury
 from textquest.games.tactics.editor.quest_edits import MapObject, name_of, objects_by_cell
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import MAX_BOXES, MAX_ENEMIES, Box, Placement, Quest
+from textquest.games.tactics.rules.quest_event import QuestEvent
 from textquest.games.tactics.rules.terrain import GROUND, Terrain
 
 P = TypeVar("P", Placement, Box)
@@ -35,6 +36,7 @@ def transferred_quest(quest: Quest, transfer: Transfer) -> Outcome[Quest]:
         if cell not in arriving or arriving[cell]._replace(cell=cell) != obj:
             replaced.append(name_of(obj))
     goal = quest.goal._replace(cell=quest.goal.cell and transfer.after_move(quest.goal.cell))
+    goal = goal._replace(area=_area_after(goal.area, transfer))
     result = evolve(
         quest,
         terrain=terrain,
@@ -42,6 +44,8 @@ def transferred_quest(quest: Quest, transfer: Transfer) -> Outcome[Quest]:
         goal=goal,
         enemies=_carried(quest.enemies, transfer, gone),
         boxes=_carried(quest.boxes, transfer, gone),
+        allies=tuple(ally._replace(cell=transfer.after_move(ally.cell)) for ally in quest.allies),
+        events=tuple(_event_after(event, transfer) for event in quest.events),
     )
     notes = loss_notes(replaced, [name_of(inside[cell]) for cell in left_out])
     if transfer.copies and any(map(_is_unique, arriving.values())):
@@ -60,6 +64,19 @@ def _carried(listed: tuple[P, ...], transfer: Transfer, gone: set[Point]) -> tup
         if transfer.copies and transfer.source.contains(*each.cell):
             result.append(_copy_on(each, transfer.destination(each.cell)))
     return tuple(result)
+
+
+def _event_after(event: QuestEvent, transfer: Transfer) -> QuestEvent:
+    when = event.when._replace(area=_area_after(event.when.area, transfer))
+    return event._replace(when=when, clear=_area_after(event.clear, transfer))
+
+
+def _area_after(area: Rect | None, transfer: Transfer) -> Rect | None:
+    """Return where an area ends up. It goes along only if all of it is in the rectangle."""
+    corners = [(area.x, area.y), (area.right - 1, area.bottom - 1)] if area else []
+    if corners and all(transfer.source.contains(*corner) for corner in corners):
+        return spanned(*map(transfer.after_move, corners))
+    return area
 
 
 def _is_unique(obj: MapObject) -> bool:

@@ -2,12 +2,11 @@
 
 import string
 
-from textquest.core.geometry import Point, Rect
+from textquest.core.geometry import Point, Rect, spanned
 from textquest.core.text_map import Marks, TextMap
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.places import read_place
-from textquest.games.tactics.rules.quest_event import area_between
 from textquest.games.tactics.rules.terrain import GROUND, TALL, TILES, Terrain
 
 PORTAL, TOKEN = "@", "*"
@@ -68,7 +67,7 @@ class QuestMap:
             if not (0 <= x < terrain.width and 0 <= y < terrain.height):
                 problem = f"off the map, which is {terrain.width} × {terrain.height}"
                 raise table.error(key, f"{key!r} has a corner at [{x}, {y}], {problem}")
-        return area_between(corners[0], corners[-1])
+        return spanned(corners[0], corners[-1])
 
     def _claim(self, table: TomlTable, key: str, cell: Point, what: str) -> Point:
         (x, y), terrain = cell, self.terrain

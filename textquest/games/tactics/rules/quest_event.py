@@ -41,12 +41,6 @@ def is_called(name: str, *names: str) -> bool:
     return bool(name) and name.casefold() in map(str.casefold, names)
 
 
-def area_between(one: Point, other: Point) -> Rect:
-    """Return the area that has these two cells as opposite corners."""
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return Rect(left, top, right - left + 1, bottom - top + 1)
-
-
 def cells_in(area: Rect | None) -> list[Point]:
     if not area:
         return []

@@ -36,9 +36,10 @@ def key_entries(
     seen = [piece for cell, piece in pieces.items() if visible.contains(*cell)]
     badges = {piece.badge for piece in seen if piece.badge}
     entries = _danger_entries(appearance, marks)
-    if turn := goals.next_arrival(field):
+    if turn := goals.next_arrival(field):  # There is seldom room for the liquid as well.
         entries.append((piece_cells(palette.ARRIVAL_SAMPLE, appearance), f"More on turn {turn}"))
-    entries += _liquid_entries(field.current_quest, visible, appearance)
+    else:
+        entries += _liquid_entries(field.current_quest, visible, appearance)
     entries += [
         ([styles.TITLE | ord(words.badge)], words.state.capitalize())
         for words in WORDS.values()

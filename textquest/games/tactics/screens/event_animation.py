@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from textquest.canvas.contrast import HARM_BACKING
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, spanned
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import (
@@ -15,7 +15,6 @@ from textquest.games.tactics.rules.battlefield import (
     HeroUnit,
 )
 from textquest.games.tactics.rules.conditions import Condition
-from textquest.games.tactics.rules.quest_event import area_between
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.descriptions import describe_defeat
@@ -124,7 +123,7 @@ class BattleAnimation:
         yield from self._flash(dict.fromkeys(event.path or [event.cell], flash), ARRIVAL)
         if event.kind == "clear":
             xs, ys = zip(*event.path, strict=True)
-            area = area_between((min(xs), min(ys)), (max(xs), max(ys)))
+            area = spanned((min(xs), min(ys)), (max(xs), max(ys)))
             field.terrain = field.terrain.cleared(area, event.what)
         else:
             unit = field.unit(event.actor)
