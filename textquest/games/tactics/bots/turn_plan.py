@@ -11,6 +11,7 @@ from textquest.games.tactics.bots.threats import Threats, WalkCache
 from textquest.games.tactics.bots.unit_values import UnitValues
 from textquest.games.tactics.rules.actions import cell_text
 from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, HeroUnit
+from textquest.games.tactics.rules.party import MAX_HEROES
 
 MAX_LEAD = 1  # A hero may get this many steps ahead of the slowest.
 MOVES_PER_CELL = 2
@@ -36,7 +37,8 @@ class TurnPlan(NamedTuple):
 
 def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> list[str]:
     """Choose the next hero to act, and return that hero's commands for this turn."""
-    ready = [hero for hero in field.heroes if hero.ready]
+    # Gymnasium numbers the actions of six at a time, and the expert's runs must play there too.
+    ready = [hero for hero in field.heroes if hero.ready][:MAX_HEROES]
     blocked = {*field.boxes, *(foe.cell for foe in field.living_enemies())}
 
     def within_walk(hero: HeroUnit) -> dict[Point, int]:
@@ -56,7 +58,7 @@ def next_hero_commands(field: Battlefield, plan: TurnPlan, walks: WalkCache) -> 
 
     if (escorted := field.escorted) and escorted.alive:
         places = standing_room(field, field.destination)
-        if escorted.ready and (ends := free(escorted, places)):
+        if escorted in ready and (ends := free(escorted, places)):
             return [f"move {escorted.id} {cell_text(next(iter(ends)))}"]
         taken.update(places)  # The others leave room there.
 

@@ -19,9 +19,9 @@ from textquest.games.tactics.rules.conditions import CONDITIONS
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.quest import Quest
+from textquest.games.tactics.rules.triggers import restore_events
 from textquest.store import saved_packs
 from textquest.store.saved_packs import pack_data, restore_in_pack
-from textquest.games.tactics.rules.triggers import restore_events
 
 LONGEST = 1 << 40  # A saved game can't have more commands or turns than this.
 
