@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import click
 from reports import crystal_boss_fights as fights
 
-PARTS = ("still", "held", "mashing", "tanking", "normal", "nightmare")
+PARTS = ("still", "held", "mashing", "tanking", "hopping", "fencing", "normal", "nightmare")
 
 
 def measure(
@@ -24,6 +24,10 @@ def measure(
         yield fights.describe_mashing(level, spots)
     if "tanking" in parts:
         yield fights.describe_tanking(level, seeds)
+    if "hopping" in parts:
+        yield fights.describe_chasing(level, seeds, hopping=True)
+    if "fencing" in parts:
+        yield fights.describe_chasing(level, seeds, hopping=False)
     for difficulty in ("normal", "nightmare"):
         if difficulty in parts:
             yield fights.describe_expert(level, difficulty, seeds)

@@ -6,11 +6,12 @@ from itertools import combinations, product
 from statistics import mean
 from typing import NamedTuple
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, sign
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.actors import HEARTS
 from textquest.games.crystal.rules.game import Crystal, portal_at
@@ -22,6 +23,10 @@ SECOND, MINUTE = TICKS_PER_SECOND, 60 * TICKS_PER_SECOND
 FIGHT_SECONDS, LAST_FIGHT_SECONDS = 30, 60  # The expert should need at least this long.
 STRIKING_KEYS = ("thrust_left", "thrust_right", "bomb_left", "bomb_right")
 MOVING_KEYS = ("left", "right", "jump", "down")
+SIDES = {-1: "left", 1: "right"}
+NEAR_SPOTS = 40
+
+Player = Callable[[Crystal], str]
 
 
 class BossFight(NamedTuple):
@@ -30,6 +35,19 @@ class BossFight(NamedTuple):
     seconds: float  # They run from the boss's waking.
     lost: Counter[str]  # It counts the hearts lost to each cause.
     spells: set[str]  # These were cast to the end.
+
+
+class Tally(NamedTuple):
+    """How one way of playing fared over several fights. A greater tally is a better one."""
+
+    wins: int
+    most_damage: int
+    boss_hp: int
+    runs: int
+
+    def __str__(self) -> str:
+        damage = f"{self.most_damage} of {self.boss_hp} HP"
+        return f"{self.wins} wins in {self.runs}; at best it takes {damage}"
 
 
 def boss_of(level: str) -> MonsterKind | None:
@@ -57,7 +75,7 @@ def in_arena(
     return game
 
 
-def fight(game: Crystal, act: Callable[[Crystal], str], most_ticks: int) -> BossFight:
+def fight(game: Crystal, act: Player, most_ticks: int) -> BossFight:
     """Play until the boss or the hero falls, he leaves its map, or time is up."""
     world, woke, won = game.world, 0, False
     lost: Counter[str] = Counter()
@@ -88,7 +106,16 @@ def standing_spots(game: Crystal) -> list[Point]:
     ]
 
 
-def holding(*actions: str, ticks: int = 8) -> Callable[[Crystal], str]:
+def spots_by_boss(game: Crystal) -> list[Point]:
+    """Return the standing spots, beginning with those that are a few steps from the boss."""
+    boss = game.world.boss
+    assert boss
+    return sorted(
+        standing_spots(game), key=lambda at: abs(abs(at[0] - boss.x) - 7) + 2 * abs(at[1] - boss.y)
+    )
+
+
+def holding(*actions: str, ticks: int = 8) -> Player:
     """Return a player who holds each action in turn."""
     return lambda game: actions[game.tick // ticks % len(actions)]
 
@@ -96,6 +123,25 @@ def holding(*actions: str, ticks: int = 8) -> Callable[[Crystal], str]:
 def striking_keys(game: Crystal) -> list[str]:
     """Return the keys that can hurt a boss. Holding any other can't win, as it strikes no blow."""
     return [key for key in STRIKING_KEYS if key in game.legal_actions()]
+
+
+def chasing(gap: int, hopping: bool) -> Player:
+    """Return a player who keeps `gap` columns from the boss, attacks always and never dodges."""
+
+    def act(game: Crystal) -> str:
+        boss, body = game.world.boss, game.world.hero.body
+        assert boss
+        across, down = boss.x - body.x, boss.y - body.y
+        side = sign(across) or 1
+        keys = [SIDES[side * sign(abs(across) - gap)]] if abs(across) != gap else []
+        if (hopping or down < 0) and game.tick % 12 < 8:
+            keys.append("jump")
+        elif down > 2:
+            keys.append("down")
+        weapon = "bomb" if down > 2 and "bomb_left" in game.legal_actions() else "thrust"
+        return "+".join([*keys, f"{weapon}_{SIDES[side]}"])
+
+    return act
 
 
 class Tank(Expert):
@@ -151,9 +197,31 @@ def describe_tanking(level: str, seeds: int) -> tuple[str, bool]:
     return _describe_unskilled("never dodging", players, most_wins=seeds // 5)
 
 
+def describe_chasing(level: str, seeds: int, hopping: bool) -> tuple[str, bool]:
+    """Report the best of five distances round the sword's reach. It may win one fight in five.
+
+    This player can't find a way through a map, so each fight begins near the boss.
+    """
+    game = in_arena(level, 0)
+    spots, reach = spots_by_boss(game)[:NEAR_SPOTS], sword.reach(game.world.powers)
+    starts = [in_arena(level, n, spot=spots[7 * n % len(spots)]) for n in range(seeds)]
+    tallies = {
+        gap: _tally((start.clone(), chasing(gap, hopping)) for start in starts)
+        for gap in range(reach - 1, reach + 4)
+    }
+    gap = max(tallies, key=tallies.__getitem__)
+    way = "hopping after the boss" if hopping else "keeping at sword's length"
+    return f"{way} (best from {gap} columns): {tallies[gap]}", tallies[gap].wins <= seeds // 5
+
+
 def _describe_unskilled(
-    way: str, players: Iterable[tuple[Crystal, Callable[[Crystal], str]]], most_wins: int = 0
+    way: str, players: Iterable[tuple[Crystal, Player]], most_wins: int = 0
 ) -> tuple[str, bool]:
+    tally = _tally(players)
+    return f"{way}: {tally}", tally.wins <= most_wins
+
+
+def _tally(players: Iterable[tuple[Crystal, Player]]) -> Tally:
     runs = wins = most_damage = full = 0
     for game, act in players:
         boss = game.world.boss
@@ -161,8 +229,7 @@ def _describe_unskilled(
         full = boss.hp
         wins += fight(game, act, 3 * MINUTE).won
         runs, most_damage = runs + 1, max(most_damage, min(full - boss.hp, full))
-    line = f"{way}: {wins} wins in {runs}; at best it takes {most_damage} of {full} HP"
-    return line, wins <= most_wins
+    return Tally(wins, most_damage, full, runs)
 
 
 def describe_expert(level: str, difficulty: str, seeds: int) -> tuple[str, bool]:

@@ -21,7 +21,10 @@ from textquest.games.crystal.table_loader import load_tables
 from textquest.store.releases import read_content
 
 TABLES = load_tables()
-AIMED = [attack for attack in TABLES.attacks.values() if attack.pieces]
+# The attacks with this advice spare a still hero. Each wounds one who does any of these instead.
+RESTLESS = {"don't jump": ["jump"], "stand still": ["jump", "left", "right"]}
+AIMED = [a for a in TABLES.attacks.values() if a.pieces and a.advice not in RESTLESS]
+SPARING = [attack for attack in TABLES.attacks.values() if attack.advice in RESTLESS]
 NEVER = 10**6
 REACTION_TICKS = 9
 
@@ -159,6 +162,26 @@ def test_an_attack_wounds_a_still_hero_but_not_one_who_takes_its_advice_300_ms_l
         taps = [(arrival - early + piece.delay, "up") for piece in attack.pieces]
         aside = [(REACTION_TICKS, "left")] * any(piece.dy for piece in attack.pieces)
         assert dodge(attack, taps + aside) == 10
+
+
+@pytest.mark.parametrize("attack", SPARING, ids=lambda attack: attack.name)
+def test_an_attack_wounds_a_restless_hero_but_not_one_who_stops_300_ms_late(attack):
+    for action in RESTLESS[attack.advice]:
+        game = aim(held_still(duel("U", across=40)), attack)
+        hold(game, action, 24)
+        hold(game, "jump" if action == "jump" else "wait", 36)
+        assert hearts(game) == 10 - attack.damage
+    assert dodge(attack, [(REACTION_TICKS, "up")]) == 10
+    assert dodge(attack, [(0, "left"), (REACTION_TICKS, "down")]) == 10
+
+
+@pytest.mark.parametrize(
+    ("level", "gap", "hopping"), [("1-4", 4, True), ("2-4", 6, True), ("4-3", 7, False)]
+)
+def test_chasing_a_boss_without_dodging_loses(level, gap, hopping):
+    spot = fights.spots_by_boss(fights.in_arena(level, 0))[7]
+    game = fights.in_arena(level, 1, spot=spot)
+    assert fights.fight(game, fights.chasing(gap, hopping), 3 * fights.MINUTE).game.status == "lost"
 
 
 @pytest.mark.parametrize("kind", ["awoke", "enraged"])
