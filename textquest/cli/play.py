@@ -60,7 +60,10 @@ def command(
         if record:
             check_replay_output(record)
         with options.interactive_shell(screen) as shell:
-            load_frontend(started).open_practice(shell, started, record)
+            if record and password is not None:
+                load_frontend(started).record_from_password(shell, started, record)
+            else:
+                load_frontend(started).open_practice(shell, started, record)
     else:
         with options.interactive_shell(screen) as shell:
             load_frontend(game).open_title(shell, None if opened and opened.built_in else opened)

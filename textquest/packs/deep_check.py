@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from textquest.core.game import Game, Json
+from textquest.core.game import Bot, Game, Json
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.pack import Pack
 from textquest.core.replay import NEXT_LEVEL, TO_TOWN
@@ -13,7 +13,8 @@ from textquest.packs.checks import begin_level
 from textquest.playthrough import Playthrough
 
 MAX_TICKS = 10 * 60 * TICKS_PER_SECOND  # A bot is stopped after this long in one level.
-OUTCOMES = {"playing": "ran out of time", "left": "gave up"}
+STUCK_TICKS = 3 * 60 * TICKS_PER_SECOND  # It is also stopped after this long with no points.
+OUTCOMES = {"playing": "was stopped", "left": "gave up"}
 
 
 class LevelReport(NamedTuple):
@@ -68,8 +69,17 @@ def _report(
         if run.town:
             run.town.outfit()
             run.play(NEXT_LEVEL)
-        bot = kit.bots()[name](run.game.setup.seed)
-        while run.status == "playing" and run.game.tick < MAX_TICKS // kit.ticks_per_step:
-            on_step()
-            run.step(bot.act(run.game))
+        _let_bot_play(kit, run, kit.bots()[name](run.game.setup.seed), on_step)
     return LevelReport(fresh.setup.level, faults, {name: run.game for name, run in runs.items()})
+
+
+def _let_bot_play(
+    kit: Kit[G], run: Playthrough[G], bot: Bot, on_step: Callable[[], object]
+) -> None:
+    game, deadline = run.game, STUCK_TICKS
+    while game.status == "playing" and game.tick * kit.ticks_per_step < min(deadline, MAX_TICKS):
+        on_step()
+        score = game.score
+        run.step(bot.act(game))
+        if game.score != score:
+            deadline = game.tick * kit.ticks_per_step + STUCK_TICKS

@@ -61,6 +61,9 @@ class Frontend(ABC, Generic[G]):
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         """Resume a saved game in its claimed slot, or raise `DamagedFile`."""
 
+    def record_from_password(self, shell: Shell, game: G, record: Path) -> None:
+        self.open_practice(shell, game, record)
+
     def editors(self) -> Sequence[Editor]:
         """Return the game's editors. The first takes any file whose suffix none of them has."""
         return ()

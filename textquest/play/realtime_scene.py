@@ -30,7 +30,7 @@ class RealTimeView(View[G_contra], Protocol):
 
 
 class RealTimeScene(Scene, Generic[G]):
-    real_time = True
+    real_time = has_password = True
     ticks_after_win, ticks_after_loss = 30, 12  # The last frame stays for this many ticks.
 
     def __init__(self, shell: Shell, session: RealTimeSession[G]) -> None:
@@ -108,6 +108,9 @@ class RealTimeScene(Scene, Generic[G]):
 
     def close(self) -> None:
         self.session.close()
+
+    def password(self) -> str | None:
+        return self.session.kit.password(self.session.next_setup() or self.session.game.setup)
 
     def replay(self) -> Replay:
         return make_replay(self.session.recorder)

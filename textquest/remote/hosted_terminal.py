@@ -2,12 +2,10 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
 
 from textquest.app.compositor import too_small
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
-from textquest.play.realtime_scene import RealTimeScene
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.messages import ServerLimits
 from textquest.remote.spectator_view import draw_watched_mark, public_frame
@@ -15,7 +13,7 @@ from textquest.remote.spectators import Broadcast, Spectator
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.scores_screen import key_label
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 MAX_CORES = 0.5  # This covers all of a player's work except bots. Ordinary play takes a tenth.
 MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit.
@@ -29,7 +27,7 @@ class HostedTerminal(Terminal):
         super().__init__(shell.settings.display, (limits.max_window[0], limits.max_window[1]))
         self.idle = False
         self.cut_off = False  # It is true if play ended without the player's choosing.
-        self.last_play: RealTimeScene[Any] | None = None  # The scene may be closed.
+        self.last_play: Scene | None = None  # The scene may be closed.
         self._shell, self._idle_seconds = shell, limits.idle_minutes * 60
         self._broadcast, self._on_quit = broadcast, on_quit
         self._last_input = time.monotonic()
@@ -46,7 +44,7 @@ class HostedTerminal(Terminal):
         super().present(canvas)
         self._broadcast.show(frame, self._spectators)
         for scene in self._shell.stack:
-            if isinstance(scene, RealTimeScene):
+            if scene.has_password:
                 self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:

@@ -132,7 +132,7 @@ class PlayerProcess:
 
     def _password(self, preamble: str) -> str:
         play = self._terminal.last_play
-        password = play and play.session.kit.password(play.session.game.setup)
+        password = play and play.password()
         return f"{preamble} {password}" if password else ""
 
 

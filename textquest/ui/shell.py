@@ -37,6 +37,7 @@ class Scene(ABC):
     real_time = False  # The scene wants key releases, and obeys the speed setting.
     follows_pointer = False  # The scene wants the mouse's moves even with no button down.
     takes_all_keys = False  # The scene gets even the key that usually opens the help.
+    has_password = False  # A guest who leaves is told the `password` of the last such scene.
     autosaves = False  # `autosave` is called soon after any input, even under other scenes.
     soundtrack = ""  # This game's tune and effects play in the scene and in those above it.
     tune: str | None = (
@@ -98,6 +99,10 @@ class Scene(ABC):
 
     def active_text(self) -> "TextField | None":
         """Return the field that typing would go into now, for the on-screen keyboard."""
+        return None
+
+    def password(self) -> str | None:
+        """Return the password that goes on from here, if the scene `has_password`."""
         return None
 
     def replay(self) -> "Replay | None":

@@ -77,7 +77,7 @@ class CrystalKit(Kit[Crystal]):
 
         maps = game.world.level.maps
         return [
-            f"{fault} ({maps[at.map].name}, column {at.x + 1}, row {at.y + 1})"
+            f"in {maps[at.map].name}, column {at.x + 1}, row {at.y + 1}: {fault}"
             for at, fault in find_faults(game.world.level)
         ]
 

@@ -124,7 +124,7 @@ class DungeonKit(Kit[Dungeon]):
     def faults(self, game: Dungeon) -> list[str]:
         from textquest.games.dungeon.rules.reachability import find_unreachable
 
-        return self.warnings(game) or find_unreachable(game.world.level)
+        return self.warnings(game) + find_unreachable(game.world.level)
 
     def password_details(self, setup: Setup) -> str:
         carry = setup.carry

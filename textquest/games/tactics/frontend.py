@@ -40,6 +40,15 @@ class TacticsFrontend(Frontend[Battle]):
         else:
             shell.push(BattleScene(shell, TacticsSession(shell), game))
 
+    def record_from_password(self, shell: Shell, game: Battle, record: Path) -> None:
+        """Begin in town, where the party has its gold to spend."""
+        from textquest.games.tactics.screens.recorded_run import RecordedRun
+        from textquest.games.tactics.screens.town import TownScene
+
+        run = RecordedRun(shell, game, record)
+        run.progress = run.progress._replace(battle=None)
+        shell.push(TownScene(shell, run))
+
     def open_campaign(self, shell: Shell, setup: Setup, slot: Slot) -> None:
         from textquest.games.tactics.screens.town import open_progress
 

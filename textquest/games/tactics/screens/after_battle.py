@@ -68,7 +68,7 @@ def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]
     elif following:
         label = f"Next quest: {quest_title(following[0], upcoming)}"
         if password := KIT.password(campaign.progress.setup):
-            text += f"\n\nPassword: {password}"
+            text += f"\n\nNext password: {password}"
         answers = [Item(label, note="By way of the town and its shops.")]
         answers += [] if campaign.recording else [another]
     elif adventure := KIT.campaign_of(battle.setup):

@@ -25,12 +25,14 @@ class GameMenu(MenuScene):
         super().__init__(shell)
         self.title = quest_title(battle.setup.level, battle.field.quest)
         self._session, self._battle = session, battle
+        self._password = session.kit.password(battle.setup)
         self.back_hint = "save and leave" if session.slot else "leave"
 
     def text(self) -> str:
         field = self._battle.field
         met = "The goal is met. The portal leads home."
-        return f"{describe_goal(field)}." if field.phase == "seeking" else met
+        goal = f"{describe_goal(field)}." if field.phase == "seeking" else met
+        return goal + f"\nPassword: {self._password}" * bool(self._password)
 
     def items(self) -> Sequence[Item]:
         shell, session = self.shell, self._session

@@ -137,13 +137,12 @@ def change_quest(campaign: Campaign) -> None:
 
 
 def draw_quest_details(
-    canvas: Canvas, area: Rect, quest: Quest, party: Party, adventure: str = "", password: str = ""
+    canvas: Canvas, area: Rect, quest: Quest, party: Party, adventure: str = ""
 ) -> int:
     """Draw those of a quest's details that are set, and return the number of rows used."""
     hard, boxes = quest.difficulty, len(quest.boxes_left(party))
     details = {
         "Adventure": adventure,
-        "Password": password,
         "Goal": quest.goal_text,
         "Place": read_place(quest.background).name,
         "Difficulty": f"{'■' * hard}{'·' * (quests.MAX_DIFFICULTY - hard)} {hard}" if hard else "",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
-from textquest.core.replay import NEXT_LEVEL
+from textquest.core.replay import NEXT_LEVEL, TO_TOWN
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -33,7 +33,8 @@ class RecordedRun(Campaign):
         return self.recording.first.setup.seed
 
     def set_out(self) -> Battle:
-        stay = NEXT_LEVEL, *chain.from_iterable(self.shopping), NEXT_LEVEL
+        arrival = NEXT_LEVEL if self.recording.entries else TO_TOWN
+        stay = arrival, *chain.from_iterable(self.shopping), NEXT_LEVEL
         self._earlier = self.recording.entries = [*self.recording.entries, *stay]
         return super().set_out()
 

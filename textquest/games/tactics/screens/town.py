@@ -56,6 +56,8 @@ NOTES = {
 
 
 class TownScene(TabbedScreen):
+    has_password = True
+
     def __init__(self, shell: Shell, campaign: Campaign) -> None:
         super().__init__(shell)
         self._campaign = campaign
@@ -66,6 +68,9 @@ class TownScene(TabbedScreen):
         """The tune of the quest ahead."""
         progress = self._campaign.progress
         return tune_of(progress.pack, progress.level)
+
+    def password(self) -> str | None:
+        return KIT.password(self._campaign.progress.setup)
 
     def close(self) -> None:
         self._campaign.close()
@@ -128,7 +133,6 @@ class TownScene(TabbedScreen):
             progress.quest,
             progress.party,
             adventure,
-            KIT.password(progress.setup) or "",
         )
         quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
         note = NOTES[self.rows()[self.picker.index].label]
@@ -213,7 +217,9 @@ class TownScene(TabbedScreen):
 
     def _show_story(self) -> None:
         level, quest, party, *_ = self._campaign.progress
-        go = Item("Set out", lambda: self.open_battle(self._campaign.set_out()))
+        # The town itself shows no password, since spectators may watch it.
+        note = f"Password: {password}" if (password := self.password()) else ""
+        go = Item("Set out", lambda: self.open_battle(self._campaign.set_out()), note=note)
         title = quest_title(level, quest)
         self.shell.push(StoryDialog(self.shell, title, briefing(quest), party, go))
 
