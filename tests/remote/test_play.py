@@ -154,3 +154,18 @@ def test_a_finished_run_joins_everyones_on_the_leaderboard(server):
         assert "4,321" in ivy.selected()[0] and "ivy (key" in ivy.selected()[0]
         ivy.press("right")
         ivy.wait_until(lambda: "4,321" in ivy.text and "rival" not in ivy.text)
+
+
+def test_a_guest_leaves_quest_creator_with_the_password_to_come_back_by(server):
+    kit = load_kit("tactics")
+    password = kit.password(kit.new_game("garth03", 0, "normal").setup)
+    with server.player(None) as guest:
+        guest.choose("Enter a password")
+        guest.send(pasted(password))
+        guest.sees(password)
+        guest.press("enter")
+        guest.sees("is in town")
+        guest.press("esc")
+        guest.sees("Continue")
+        assert guest.quits()
+        assert f"your password is {password}".encode() in guest.output
