@@ -21,7 +21,7 @@ from textquest.games.tactics.rules.quest import Ally
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow, ask_choice
 
-PRESET_NOTE = "An ally takes the player's orders in this quest only. Change anything below."
+PRESET_NOTE = "An ally takes the player's orders in this quest only."
 VITAL_NOTE = "If a vital ally falls, the quest is lost. One who must be brought is always vital."
 THINGS_NOTE = "An ally wears what can be worn, and keeps it all."
 

@@ -8,6 +8,7 @@ from textquest.editor import map_bars
 from textquest.editor.map_editor import JUMPS, STEPS, MapEditor
 from textquest.editor.undo_history import MapSpot
 from textquest.games.tactics.files.quest_document import QuestDocument
+from textquest.games.tactics.rules.quest_event import MAX_AREA_CELLS
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
@@ -79,7 +80,9 @@ class AreaPicker(Scene):
                 self._mark_corner()
 
     def _mark_corner(self) -> None:
-        if self._corner or self._one_cell:
+        if self._area.width * self._area.height > MAX_AREA_CELLS:
+            self.shell.notify(f"An area has at most {MAX_AREA_CELLS:,} cells.")
+        elif self._corner or self._one_cell:
             self.shell.pop()
             self._take(self._area)
         else:

@@ -7,6 +7,7 @@ from textquest.core.text_map import Marks, TextMap
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.places import read_place
+from textquest.games.tactics.rules.quest_event import MAX_AREA_CELLS
 from textquest.games.tactics.rules.terrain import GROUND, TALL, TILES, Terrain
 
 PORTAL, TOKEN = "@", "*"
@@ -67,7 +68,12 @@ class QuestMap:
             if not (0 <= x < terrain.width and 0 <= y < terrain.height):
                 problem = f"off the map, which is {terrain.width} × {terrain.height}"
                 raise table.error(key, f"{key!r} has a corner at [{x}, {y}], {problem}")
-        return spanned(corners[0], corners[-1])
+        area = spanned(corners[0], corners[-1])
+        if (cells := area.width * area.height) > MAX_AREA_CELLS:
+            raise table.error(
+                key, f"{key!r} covers {cells:,} cells; the limit is {MAX_AREA_CELLS:,}"
+            )
+        return area
 
     def _claim(self, table: TomlTable, key: str, cell: Point, what: str) -> Point:
         (x, y), terrain = cell, self.terrain

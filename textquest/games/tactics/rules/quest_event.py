@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textquest.core.geometry import Point, Rect
 
 MAX_EVENTS = 32
+MAX_AREA_CELLS = 2_500
 WHENS = ("turn", "entered", "fallen", "opened")
 
 

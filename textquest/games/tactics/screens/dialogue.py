@@ -7,6 +7,7 @@ from textquest.canvas.text_width import clip, wrap
 from textquest.core import limits
 from textquest.core.geometry import Rect
 from textquest.games.tactics.rules.battlefield import NOBODY, BattleEvent
+from textquest.games.tactics.screens.battle_panels import BOTTOM_ROWS
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
@@ -34,7 +35,7 @@ def pages_of(speech: BattleEvent) -> list[Page]:
 def draw_page(canvas: Canvas, frame: Rect, page: Page, prompt: str = "") -> None:
     """Draw a page from the foot of the board's frame down, so that it hides none of the board."""
     box = Rect(frame.x, frame.bottom, frame.width, ROWS + 2)
-    canvas.fill(Rect(0, box.bottom - ROWS, box.x, canvas.height), styles.PANEL)
+    canvas.fill(Rect(0, canvas.height - BOTTOM_ROWS, box.x, BOTTOM_ROWS), styles.PANEL)
     canvas.fill(box._replace(height=canvas.height - box.y), styles.PANEL)
     draw_panel(canvas, box, clip(page.speaker, box.width - 8))
     for y, line in enumerate(page.lines, box.y + 1):

@@ -145,8 +145,9 @@ class BattleView:
         self.draw_effects(canvas)
         endings = {**ENDINGS, "lost": f"{describe_defeat(game.field)}."}
         battle_panels.draw_hint_line(canvas, endings.get(game.status, game.field.quest.title))
-        if page:
-            draw_page(canvas, self.layout.frame, page)
+        if page:  # It is a row higher than in play, because the viewer's bars take the last two.
+            frame = self.layout.frame
+            draw_page(canvas, frame._replace(height=frame.height - 1), page)
 
     def _queue_pages(self, events: Sequence[BattleEvent]) -> None:
         for page in (page for event in events if event.kind == "say" for page in pages_of(event)):
