@@ -9,7 +9,8 @@ from tests.games.tactics.scenes import events, hero, play
 from tests.support.commands import ROOT
 from textquest.bots import play as play_out
 from textquest.core.errors import BadFile, IllegalAction
-from textquest.games.tactics.arrays import BLOCK, TacticsArrayEncoder
+from textquest.games.tactics.action_numbers import BLOCK
+from textquest.games.tactics.arrays import TacticsArrayEncoder
 from textquest.games.tactics.bots.expert import Expert
 from textquest.games.tactics.files import quests
 from textquest.games.tactics.files.snapshot import Progress
