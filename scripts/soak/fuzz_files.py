@@ -1,6 +1,8 @@
 """Fuzzes each kind of file: damages a real one, checks it, and uses it as a player would."""
 
+import contextlib
 import json
+import zipfile
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -29,6 +31,8 @@ from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.games.tactics.files import saved_games
 from textquest.kit import Kit
 from textquest.replays import make_replay
+from textquest.store.pack_files import zip_bytes
+from textquest.store.pack_library import open_pack
 from textquest.store.replay_files import read_replay
 from textquest.store.save_file import Save, dump_save, read_save
 from textquest.term.terminal_events import TerminalEvent
@@ -91,6 +95,18 @@ def kinds() -> dict[str, FileKind]:
         found[f"{name} level"] = FileKind("", levels, partial(_play_level, name), edit)
         found[f"{name} save"] = FileKind(
             name, partial(_save, name), _play_save, _continue_from_launcher
+        )
+        found[f"{name} pack"] = FileKind(
+            f"{name}/packs",
+            partial(_pack, name),
+            partial(_play_pack, name),
+            partial(_open_title, name),
+        )
+        found[f"{name} save in a pack"] = FileKind(
+            name,
+            partial(_damaged_checksummed_sample, f"packs/{name}.save"),
+            _play_save,
+            _continue_from_launcher,
         )
         found[f"{name} replay"] = FileKind(
             "replays", partial(_replay, name), _continue_from_launcher, _watch
@@ -162,6 +178,18 @@ def _damaged_checksummed_sample(pattern: str, rng: Random) -> tuple[str, bytes]:
     return path.name, _damaged_save(read_save(path), rng)
 
 
+def _pack(name: str, rng: Random) -> tuple[str, bytes]:
+    """Damage one file inside a sample pack, or else the zip itself."""
+    sample = ROOT / f"saves/formats/v4/packs/{name}.tqpack"
+    if rng.random() < 0.1:
+        return sample.name, damaged(sample.read_bytes(), rng)
+    with zipfile.ZipFile(sample) as archive:
+        files = {each: archive.read(each) for each in archive.namelist()}
+    file = rng.choice(sorted(files))
+    files[file] = (mutated_csv if file.endswith(".csv") else mutated_toml)(files[file], rng)
+    return sample.name, zip_bytes({n: data.decode(errors="replace") for n, data in files.items()})
+
+
 def _saved_game(rng: Random) -> tuple[str, bytes]:
     path = rng.choice(sorted(ROOT.glob("saves/formats/**/*.gam")))
     sound = saved_games.CHECKSUM_LINE.sub("", path.read_text())
@@ -188,6 +216,19 @@ def _replay(name: str, rng: Random) -> tuple[str, bytes]:
 
 
 # Using them.
+
+
+def _play_pack(name: str, path: Path, random_player: RandomPlayer) -> None:
+    kit, pack = load_kit(name), open_pack(path)
+    level = random_player.rng.choice(list(pack.levels))
+    _play(kit, kit.new_game(level, 0, "normal", pack=pack), random_player)
+
+
+def _open_title(name: str, path: Path, random_player: RandomPlayer) -> None:
+    with contextlib.suppress(TextquestError):
+        pack = open_pack(path)
+        load_frontend(name).open_title(random_player.shell, pack if pack.game == name else None)
+    _send_some_input(random_player)
 
 
 def _play(kit: Kit[Any], game: Game, random_player: RandomPlayer) -> None:

@@ -82,7 +82,7 @@ def test_a_dungeon_pack_is_resumed_by_password_elsewhere_and_has_its_own_board(
     friend.press("enter")
     assert friend.sees("Level 2") and "Ladle" in friend.game.world.hero.gear
     friend.press("esc")
-    assert password_on_screen(friend) == password
+    assert friend.sees(password)
     friend.choose("Resume")
     walk_to_the_end(friend)
     friend.choose("Climb to the daylight")

@@ -89,6 +89,17 @@ def test_a_save_from_a_folder_finds_that_folder_again(tmp_path, saves):
     assert title_of(textquest.next_game(textquest.load_game(tmp_path / "a.save"))) == "Cellar Two"
 
 
+def test_a_save_names_no_home_folder_and_moves_with_its_saves_folder(tmp_path, saves, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name, folder in {"far": tmp_path / "far", "near": saves / "dungeon/packs/near"}.items():
+        game = textquest.new_game(pack=make_pack(folder, title=name))
+        textquest.save_game(win(game).game, tmp_path / f"{name}.save")
+    monkeypatch.setenv("TEXTQUEST_SAVES", str(saves.rename(tmp_path / "moved")))
+    for path in (tmp_path / "far.save", tmp_path / "near.save"):
+        assert str(tmp_path) not in path.read_text()
+        assert textquest.next_game(textquest.load_game(path)).setup.pack.title == path.stem
+
+
 def test_a_named_save_of_quest_creator_keeps_its_pack(tmp_path, saves):
     folder = make_pack(tmp_path / "cellars", "tactics", own=True)
     game = textquest.next_game(win(textquest.new_game(pack=folder)).game)

@@ -27,7 +27,7 @@ class PauseMenu(MenuScene, Generic[G]):
         super().__init__(shell)
         self.play = play
         self._password = play.session.kit.password(play.session.game.setup) or ""
-        self.width = max(self.width, len(f"Password: {self._password}") + 6)  # A pack's is longer.
+        self.width = max(self.width, len(self._password) + 6)  # A pack's may need a line to itself.
         self.back_hint = play.session.leave_label.lower()
 
     @abstractmethod
@@ -42,7 +42,8 @@ class PauseMenu(MenuScene, Generic[G]):
         setup = session.game.setup
         if setup.level in session.kit.generated_ids:
             return f"{self.heading()}\nSeed: {setup.seed}"
-        return self.heading() + f"\nPassword: {self._password}" * bool(self._password)
+        gap = " " if len(f"Password: {self._password}") <= self.width - 6 else "\n"
+        return self.heading() + f"\nPassword:{gap}{self._password}" * bool(self._password)
 
     def handle(self, event: Input) -> None:
         # Only Esc leaves the game. The pad's B is pressed all through play, so it resumes.
@@ -75,5 +76,6 @@ class PauseMenu(MenuScene, Generic[G]):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         for y, line in enumerate(lines, inside.y):
-            style = styles.VALUE if line.startswith(("Password: ", "Seed: ")) else styles.TEXT
+            is_figure = line.startswith(("Password:", "Seed: ")) or line == self._password
+            style = styles.VALUE if is_figure else styles.TEXT
             canvas.centre(inside, y, line, style)

@@ -132,8 +132,8 @@ def choose_by_name(listing: Listing, name: str) -> Path:
         raise UnknownName(unknown("pack", name, known) if known else "no pack is installed")
     packs = {(p.game, p.id): p for p in readable({path: listing[path] for path in paths})}
     if len(packs) > 1:
-        choices = " or ".join(f"{pack.name!r}, for {pack.game}" for pack in packs.values())
-        raise UnknownName(f"several packs are called {name!r}; choose {choices}")
+        choices = " or ".join(f"{pack.name!r} for {pack.game}" for pack in packs.values())
+        raise UnknownName(f"several packs are called {name!r}; give the name and game of {choices}")
     return paths[0]
 
 

@@ -14,7 +14,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Content, Json
 from textquest.core.pack import Pack, PackFiles, parse_pack
 from textquest.store import pack_library
-from textquest.store.data_folder import current_saves
+from textquest.store.data_folder import current_saves, expand_home
 
 T = TypeVar("T")
 KEY = "campaign"
@@ -24,7 +24,7 @@ def pack_data(content: Content | None) -> Json:
     """Return the part of a snapshot that describes its pack."""
     if not (content and (pack := content.pack)):
         return {}
-    return {KEY: {"id": pack.id, "path": str(pack.path or ""), "files": pack.texts()}}
+    return {KEY: {"id": pack.id, "path": _portable(pack.path), "files": pack.texts()}}
 
 
 def saved_pack_id(data: Json) -> object:
@@ -50,6 +50,14 @@ def restore_in_pack(
     return restore(Content.of(replace(saved, successor=newest)))
 
 
+def _portable(path: Path | None) -> str:
+    """Return a path from the saves folder or the home folder, since a save may be sent on."""
+    for base, prefix in ((current_saves().absolute(), "."), (expand_home("~"), "~")):
+        if path and path.is_relative_to(base):
+            return f"{prefix}/{path.relative_to(base)}"
+    return str(path or "")
+
+
 def _read_saved(file: object, data: Json) -> Pack:
     try:
         texts, path = data[KEY]["files"], data[KEY]["path"]
@@ -59,7 +67,7 @@ def _read_saved(file: object, data: Json) -> Pack:
         pack.place_of(data["level"])
     except (AttributeError, BadFile, LookupError, TypeError, ValueError):
         raise BadFile(file, "the stored game is damaged: its pack is garbled") from None
-    return replace(pack, path=Path(path) if path else None)
+    return replace(pack, path=current_saves().absolute() / expand_home(path) if path else None)
 
 
 def _newest_copy(saved: Pack) -> Pack | None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
+from textquest.core import limits
 from textquest.core.geometry import Point, Rect
 from textquest.core.limits import SIGN_LENGTH
 from textquest.editor.brush_palette import Brush
@@ -130,6 +131,7 @@ class CrystalEditor(LevelEditor):
         acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
         powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
         par, stage = value_or(keys, "par", 0), value_or(keys, "stage", 1)
+        story = value_or(keys, "story", "")
         return [
             form_fields.choice(
                 *(shell, "Act", self.act, self._set_act, acts),
@@ -144,6 +146,10 @@ class CrystalEditor(LevelEditor):
             form_fields.number(
                 *(shell, "Dracon-gon's stage", stage, partial(self.set_key, "stage"), 1, 4),
                 note="If he is in the level: his health, and how many spells he has.",
+            ),
+            form_fields.text(
+                *(shell, "Story", story, partial(self.set_key, "story"), limits.STORY_LENGTH),
+                note="Shown before the level.",
             ),
             form_fields.toggle(
                 "Boss patterns",

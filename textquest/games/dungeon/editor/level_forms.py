@@ -33,7 +33,7 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
     return [
         form_fields.text(
             *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
-            note="Shown before the level, when it is played from your list.",
+            note="Shown before the level.",
         ),
         form_fields.choice(
             *(shell, "Region", region_of(document), partial(editor.set_key, "region"), regions),

@@ -1,0 +1,36 @@
+"""Packs, with their saves, replays and passwords. See saves/formats/README.md."""
+
+import hashlib
+import json
+
+import pytest
+
+import textquest
+from tests.packs.small_packs import GAMES, in_saves, install, win
+from tests.support.commands import ROOT, run
+
+PACKS = ROOT / "saves/formats/v4/packs"
+SEAL = "4d4dafcb0641298587b39ea4f0ee087016f90ffdc685d43b2dc1ac6c71f526cd"
+
+
+def test_no_sample_has_been_edited_or_remade():
+    contents = b"".join(path.read_bytes() for path in sorted(PACKS.iterdir()))
+    assert hashlib.sha256(contents).hexdigest() == SEAL
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pack_installs_and_its_replay_and_save_play(tmp_path, monkeypatch, game):
+    monkeypatch.setenv("TEXTQUEST_SAVES", str(tmp_path))
+    assert " won after" in run("replay", PACKS / f"{game}.replay", "--verify").stdout
+    assert textquest.load_game(PACKS / f"{game}.save").setup.level == "two"
+    install(tmp_path, PACKS / f"{game}.tqpack")
+    won = win(textquest.load_game(PACKS / f"{game}.save")).game
+    assert textquest.next_game(won).setup.level == "three"
+
+
+def test_each_password_unlocks_what_it_did(tmp_path):
+    for game in GAMES:
+        install(tmp_path, PACKS / f"{game}.tqpack")
+    for wanted in map(json.loads, (PACKS / "passwords.jsonl").read_text().splitlines()):
+        found = json.loads(in_saves(tmp_path, "password", wanted.pop("password"), "--json").stdout)
+        assert wanted.items() <= found.items()
