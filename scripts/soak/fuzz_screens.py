@@ -48,7 +48,8 @@ def cases() -> dict[str, Case]:
     for name in LISTINGS:
         starts[f"{name} campaign"] = partial(_in_a_campaign, name)
         for editor in load_frontend(name).editors():
-            starts[f"{name} built-in {editor.noun}"] = partial(_editing, editor)
+            if editor.noun != "pack":  # The tour has the pack editor.
+                starts[f"{name} built-in {editor.noun}"] = partial(_editing, editor)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
     starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
     starts["tactics editor box"] = partial(_follow_route, _opening_a_box)

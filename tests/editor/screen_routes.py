@@ -31,9 +31,16 @@ def list_own_levels(player):
     player.choose("Crystal", "Your levels")
 
 
+def make_a_pack(player):
+    player.choose("Editors", "Quest Creator packs", "New pack")
+    player.press("enter")
+
+
 SCREENS = {
     "editors": (lambda player: player.choose("Editors"), CRYSTAL),
     "open menu": (lambda player: player.choose("Editors", CRYSTAL), "Open a file"),
+    "pack menu": (lambda player: player.choose("Editors", "Crystal packs"), "Start from a copy"),
+    "pack editor": (make_a_pack, "Play it through"),
     "own levels": (list_own_levels, "can't be read"),
     "crystal editor": (editing(CRYSTAL), "Can it be won?"),
     "crystal palette": (editing(CRYSTAL, "\t"), "Float Spike"),

@@ -50,7 +50,11 @@ class Launcher(TitleScene):
             Item("Enter a password", self._ask_password, note="Go straight to a level."),
             Item("Scores", self._show_scores, note="Your best finished runs."),
             Item("Replays", self._list_replays, note="Watch how a level can be won."),
-            Item("Editors", self._open_editors, note="Make your own levels, quests and parties."),
+            Item(
+                "Editors",
+                self._open_editors,
+                note="Make your own levels, quests, parties and packs.",
+            ),
             Item("Settings", self._open_settings, note="Keys, themes, speed and sound."),
             Item("Help", partial(show_help, shell), note="The keys that work everywhere."),
             Item("Quit", shell.quit),

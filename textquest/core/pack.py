@@ -169,15 +169,19 @@ class Pack:
         return _entry_error(self.table(), self.place_of(level), problem)
 
 
-def parse_pack(files: PackFiles, manifest: str = MANIFEST) -> Pack:
-    """Read a pack's manifest. Its other files are neither read nor looked for."""
+def usual_id(title: str, author: str) -> str:
+    """Return the id of a pack whose manifest gives none."""
+    return f"{title.strip()} by {author.strip()}" if author.strip() else title.strip()
+
+
+def parse_pack(files: PackFiles, manifest: str = MANIFEST, unfinished: bool = False) -> Pack:
+    """Read a pack's manifest, and no other file. An `unfinished` one may list no levels."""
     table = TomlTable.parse(*files.read(manifest))
     table.check_format(FORMAT)
     table.allow(*KEYS, "levels", "proved", "loose")
     title, author = _line(table, "title"), _line(table, "author", "")
     if not title:
         raise table.error("title", "'title' is empty; expected the pack's name")
-    usual_id = f"{title} by {author}" if author else title
     loose, party = table.get("loose", bool, False), table.text("party", 200, default="")
     if party and inner_path(party) is None:
         raise table.error("party", f"{party!r} {OUTSIDE}")
@@ -186,11 +190,11 @@ def parse_pack(files: PackFiles, manifest: str = MANIFEST) -> Pack:
         title=title,
         short_title=_line(table, "short_title", "") or title,
         author=author,
-        id=" ".join(folded(table.text("id", 100, default="") or usual_id).split()),
+        id=" ".join(folded(table.text("id", 100, default="") or usual_id(title, author)).split()),
         story=table.text("story", limits.STORY_LENGTH, default=""),
         ending=table.text("ending", limits.STORY_LENGTH, default=""),
         party=(party and inner_path(party)) or "",
-        levels=_read_levels(table, loose),
+        levels={} if unfinished and not table.items("levels", str) else _read_levels(table, loose),
         proved=table.get("proved", bool, False),
         loose=loose,
         manifest=manifest,

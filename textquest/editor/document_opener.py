@@ -17,7 +17,7 @@ from textquest.store.atomic_files import erase
 from textquest.store.built_in_content import is_built_in
 from textquest.store.drafts import list_drafts
 from textquest.store.text_files import read_bytes
-from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.dialog import Dialog, MenuScene, reporting_errors, show_error
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
@@ -34,6 +34,7 @@ class DocumentOpener(Generic[D]):
         self.doc_type, self._editor_class = doc_type, editor_class
         self.noun, self.files = doc_type.noun, doc_type.files
         self.title, self.blurb = doc_type.title, doc_type.blurb
+        self.open_pack_menu: Callable[[Shell], None] | None = None
 
     def open_menu(self, shell: Shell) -> None:
         shell.push(OpenMenu(shell, self))
@@ -60,13 +61,15 @@ class DocumentOpener(Generic[D]):
             self.open_new(shell, None if is_built_in(path) else path)
 
     def open_new(self, shell: Shell, path: Path | None = None) -> None:
+        doc_type = self.doc_type.for_file(path)
+
         def edit(document: D) -> None:
-            data = encoded(self.doc_type.source_of(document))
-            opened = OpenDocument(shell, self.doc_type, f"new {self.noun}", data)
+            data = encoded(doc_type.source_of(document))
+            opened = OpenDocument(shell, doc_type, f"new {self.noun}", data)
             opened.path = path
             self._edit(shell, opened)
 
-        self.doc_type.create(shell, edit)
+        doc_type.create(shell, edit)
 
     def open_built_in(self, shell: Shell, built_in: BuiltInDocument) -> None:
         file, source = built_in.read()
@@ -96,7 +99,7 @@ class OpenMenu(MenuScene, Generic[D]):
         self._documents = [
             Item(
                 draft.name or "Untitled",
-                partial(self._try, partial(opener.open_draft, shell, path)),
+                reporting_errors(shell, partial(opener.open_draft, shell, path)),
                 "unsaved draft",
                 "Carry on where you left off.",
                 remove=partial(self._ask_to_remove, path, f"the draft of {draft.name}"),
@@ -110,11 +113,14 @@ class OpenMenu(MenuScene, Generic[D]):
         opener, noun = self._opener, self._opener.noun
         copying = f"Change a copy of a {noun} that comes with the game."
         opening = Item("Open a file…", self._ask_path, note=f"A {noun} from a friend, by its path.")
+        packs = opener.open_pack_menu and partial(opener.open_pack_menu, self.shell)
+        joining = f"Join {noun}s into a campaign, with a story and passwords."
         return [
             Item(f"New {noun}", partial(opener.open_new, self.shell), note=opener.blurb),
             *self._documents,
             Item(f"Start from a built-in {noun}…", self._ask_built_in, note=copying),
             *[opening] * (not self.shell.hosted),
+            *[Item("Make or edit a pack…", packs, note=joining)] * bool(packs),
             Item("Back", self.back),
         ]
 
@@ -123,7 +129,7 @@ class OpenMenu(MenuScene, Generic[D]):
         note = str(name if broken else "" if self.shell.hosted else path)
         return Item(
             path.stem if broken else str(name) or path.stem,
-            partial(self._try, partial(self._opener.open_file, self.shell, path)),
+            reporting_errors(self.shell, partial(self._opener.open_file, self.shell, path)),
             "can't be read" if broken else path.name,
             self.shell.hide_host_paths(note)[-190:],
             remove=partial(self._ask_to_remove, path, path.name),
@@ -141,7 +147,7 @@ class OpenMenu(MenuScene, Generic[D]):
         def open_typed(answer: str) -> None:
             path = self._opener.files.typed_path(self.shell.folder, answer)
             if os.path.lexists(path):
-                self._try(partial(self._opener.open_file, self.shell, path))
+                reporting_errors(self.shell, partial(self._opener.open_file, self.shell, path))()
             elif answer:
                 show_error(self.shell, "Can't open it", BadFile(path, "there is no such file"))
 
@@ -153,11 +159,5 @@ class OpenMenu(MenuScene, Generic[D]):
             erase(path)
             self.on_uncovered()
 
-        answers = Item("Keep it"), Item("Delete it", partial(self._try, remove))
+        answers = Item("Keep it"), Item("Delete it", reporting_errors(self.shell, remove))
         self.shell.push(Dialog(self.shell, "Delete?", f"Delete {name} for good?", *answers))
-
-    def _try(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except BadFile as error:
-            show_error(self.shell, "That didn't work", error)

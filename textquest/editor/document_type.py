@@ -1,15 +1,19 @@
 """A kind of document that players edit, such as a level: how its files are read and written."""
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from textquest.core.errors import BadFile
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
+from textquest.core.pack import TABLES
 from textquest.editor.merging import MergeConflict, merged_tables
 from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
+from textquest.kit import Kit
+from textquest.store.pack_library import pack_holding
 from textquest.store.text_files import decode, read_bytes
 from textquest.store.user_files import UserFiles
 from textquest.ui.shell import Shell
@@ -25,11 +29,27 @@ class BuiltInDocument(NamedTuple):
 
 class DocumentType(ABC, Generic[D]):
     game: str
+    kit: Kit[Any]
     noun: str  # For example, "level".
     folder_name: str  # The player's files are in this subfolder of the game's, such as "levels".
     suffix: str
     title: str  # The list of editors shows this, such as "Crystal levels".
     blurb: str
+    content: Content | None = None  # This is set for a file of a pack that has its own tables.
+
+    def for_file(self, path: Path | None) -> Self:
+        """Return this type with the tables that apply at `path`. A bad one raises `BadFile`."""
+        bound, held = copy.copy(self), path and pack_holding(path, unfinished=True)
+        pack = held[0] if held and held[0].game == self.game else None
+        bound.content = Content.of(pack) if pack and pack.files.under(TABLES) else None
+        if bound.content:
+            self.kit.load_tables(bound.content)
+        return bound
+
+    @property
+    def tables_folder(self) -> Path | None:
+        """The folder of the pack whose own tables apply, if there is one."""
+        return self.content.pack.path if self.content and self.content.pack else None
 
     @abstractmethod
     def read(self, file: object, source: str) -> D:
@@ -72,6 +92,6 @@ class DocumentType(ABC, Generic[D]):
         """The player's files of this type. Reading one gives its document's name."""
 
         def read_name(path: Path) -> str:
-            return self.name_of(self.read_data(path.name, read_bytes(path)))
+            return self.name_of(self.for_file(path).read_data(path.name, read_bytes(path)))
 
         return UserFiles(f"{self.game}/{self.folder_name}", self.suffix, read_name)

@@ -1,5 +1,6 @@
 """The base class of every editor's screen: undo, warnings, saving, and asking before leaving."""
 
+import contextlib
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,7 +11,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import from_256
 from textquest.canvas.text_width import clip, width
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadFile, TextquestError
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.core.text import counted
 from textquest.editor.leave_with_draft import leave_with_draft
@@ -56,6 +58,10 @@ class EditorScene(Scene, Generic[D]):
     @property
     def document(self) -> D:
         return self.opened.history.now
+
+    @property
+    def content(self) -> Content | None:
+        return self.opened.doc_type.content
 
     @property
     def here(self) -> MapSpot | None:
@@ -159,6 +165,7 @@ class EditorScene(Scene, Generic[D]):
 
         def named(answer: str) -> None:
             path = doc_type.files.typed_path(saves, answer, self.shell.hosted, name)
+            self._check_tables_at(path)
             if is_built_in(path):
                 self.shell.notify("Built-in files are never overwritten. Save it somewhere else.")
             elif os.path.lexists(path) and path != self.opened.path:
@@ -174,6 +181,23 @@ class EditorScene(Scene, Generic[D]):
         note = f"A name, to keep it with your {doc_type.folder_name}"
         note += "." if self.shell.hosted else ", or else a path."
         self.shell.push(Prompt(self.shell, "Save as", offer, named, LONGEST_PATH, note))
+
+    def reopen(self) -> None:
+        """Drop any changes, and go on from the file as it is, with the tables that apply there."""
+        assert self.opened.path
+        opened = OpenDocument.from_file(self.shell, self.opened.doc_type, self.opened.path)
+        self.opened.abandon()
+        self.opened.keep_draft()  # This removes the draft.
+        self.opened = opened
+        self.on_uncovered()
+
+    def announce_save(self, name: object, merged: bool) -> None:
+        others = ", together with the changes made to it elsewhere" * merged
+        self.shell.notify(f"Saved as {name}{others}")
+
+    def other_answer_to_conflict(self, then: Then) -> Item:
+        """Return the answer that leaves a file that was changed elsewhere as it is."""
+        return Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
 
     def leave(self, then: Then = lambda: None) -> None:
         def go() -> None:
@@ -220,20 +244,37 @@ class EditorScene(Scene, Generic[D]):
         opened = self.opened
         is_own = path.parent == opened.doc_type.files.folder(self.shell.folder).absolute()
         name = path.name if is_own or path == opened.path else path
+        is_moving = path != opened.path
 
         def conclude() -> None:
             outcome = opened.finish_saving()
             if isinstance(outcome, SaveConflict):
                 self._ask_about_conflict(path, outcome, then)
             elif isinstance(outcome, SaveSuccess):
-                merged = ", together with the changes made to it elsewhere" * bool(outcome.merge)
-                self.shell.notify(f"Saved as {name}{merged}")
+                self.announce_save(name, bool(outcome.merge))
+                if is_moving:
+                    self._take_new_tables(path)
                 then()
 
         save_in_background(self.shell, partial(opened.write, path, replacing), conclude)
 
+    def _check_tables_at(self, path: Path) -> None:
+        """Refuse to save a document where it could not be opened again."""
+        there = self.opened.doc_type.for_file(path)
+        if there.tables_folder != self.opened.doc_type.tables_folder:
+            data = self.opened.contents(self.document)
+            if not can_read(partial(there.read_data, path.name), data):
+                raise EditRefused("It uses its pack's own tables, so it must stay in that pack.")
+
+    def _take_new_tables(self, path: Path) -> None:
+        """Reopen a document that has been saved into a pack with its own tables, or out of one."""
+        with contextlib.suppress(BadFile):
+            doc_type = self.opened.doc_type
+            if doc_type.for_file(path).tables_folder != doc_type.tables_folder:
+                self.reopen()
+
     def _ask_about_conflict(self, path: Path, conflict: SaveConflict, then: Then) -> None:
-        both = Item("Save mine under another name", partial(self.save_as, then), note="Keep both.")
+        both = self.other_answer_to_conflict(then)
         replace = Item(
             "Replace it with mine",
             partial(self._write, path, then, conflict.found),

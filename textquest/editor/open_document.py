@@ -59,7 +59,7 @@ class OpenDocument(Generic[D]):
     @classmethod
     def from_file(cls, shell: Shell, doc_type: DocumentType[D], path: Path) -> Self:
         """Open a file. A built-in file opens as a copy, which has no path yet."""
-        opened = cls(shell, doc_type, path, data := read_bytes(path))
+        opened = cls(shell, doc_type.for_file(path), path, data := read_bytes(path))
         if not is_built_in(path):
             opened.path, opened._seen = path, data
         return opened
@@ -68,6 +68,7 @@ class OpenDocument(Generic[D]):
     def from_draft(cls, shell: Shell, doc_type: DocumentType[D], file: Path) -> Self:
         """Open a draft, and merge in any later changes to its file if that is possible."""
         draft_file, draft = DraftFile(shell.folder, file), read_draft(file)
+        doc_type = doc_type.for_file(Path(draft.path) if draft.path else None)
         opened = cls(shell, doc_type, file, encoded(draft.text))
         opened._saved, opened._draft = None, draft_file
         if draft.path:

@@ -33,15 +33,20 @@ class Installed(NamedTuple):
     replaced: bool  # It took the place of another copy.
 
 
+def used_files(kit: Kit[Any], pack: Pack) -> list[str]:
+    """Return the names of the files that belong to a pack, but for its manifest and replays."""
+    names = [*pack.levels.values(), pack.party, *own_tables(kit, pack), *tune_names(pack)]
+    names += (name for name in pack.files if NOTICES.fullmatch(folded(name)))
+    return [pack.files.spelling(name) for name in names if name in pack.files]
+
+
 def zip_pack(kit: Kit[Any], pack: Pack, on_step: Callable[[], object] = lambda: None) -> Packed:
     """Check a pack, and zip the files that it uses. Any others, such as notes, are left out."""
     check_pack(kit, pack)
     proofs = find_proofs(kit, pack, on_step)
     unproved = [level for level in pack.levels if level not in proofs]
-    names = [*pack.levels.values(), pack.party, *own_tables(kit, pack), *tune_names(pack)]
-    names += (name for name in pack.files if NOTICES.fullmatch(folded(name)))
     texts = {MANIFEST: _marked_manifest(pack, proved=not unproved)}
-    texts |= {pack.files.spelling(n): pack.files.read(n)[1] for n in names if n in pack.files}
+    texts |= {name: pack.files.read(name)[1] for name in used_files(kit, pack)}
     for name in proofs.values():  # Frames would make up most of the file.
         texts[name] = replay.dumps(replay.loads(*pack.files.read(name))._replace(frames=b""))
     data = zip_bytes(texts)

@@ -46,6 +46,8 @@ def proof_path(setup: Setup) -> Path | None:
     pack = setup.pack
     if not (pack and pack.path and pack.path.is_dir()) or is_built_in(pack.path):
         return None
+    if setup.level not in pack.levels:  # An editor is testing changes that aren't saved.
+        return None
     return pack.path / SOLUTIONS / f"{setup.level}.win{SUFFIX}"
 
 

@@ -7,7 +7,7 @@ from typing import Generic, Protocol
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
-from textquest.core.pack import Pack
+from textquest.core.pack import SUFFIX, Pack
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession, SessionNotes, read_attempts
@@ -27,6 +27,8 @@ class Editor(Protocol):
     blurb: str
 
     def open_menu(self, shell: Shell) -> None: ...
+
+    def open_new(self, shell: Shell) -> None: ...
 
     def open_file(self, shell: Shell, path: Path) -> None: ...
 
@@ -67,6 +69,9 @@ class Frontend(ABC, Generic[G]):
     def editors(self) -> Sequence[Editor]:
         """Return the game's editors. The first takes any file whose suffix none of them has."""
         return ()
+
+    def pack_editor(self) -> Editor | None:
+        return next((editor for editor in self.editors() if editor.files.suffix == SUFFIX), None)
 
 
 class RealTimeFrontend(Frontend[G]):

@@ -1,5 +1,6 @@
-"""The "Packs" menu of a game, which opens, installs and removes packs."""
+"""The "Packs" menu of a game, which opens, installs, makes and removes packs."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from textquest.play.frontend import Frontend
 from textquest.store import pack_library
 from textquest.store.atomic_files import erase
 from textquest.store.user_files import UserFiles
-from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.dialog import Dialog, MenuScene, reporting_errors, show_error
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.shell import Shell
@@ -28,6 +29,7 @@ class PackList(MenuScene):
     def __init__(self, shell: Shell, frontend: Frontend[Any]) -> None:
         super().__init__(shell)
         self._frontend, self._kit = frontend, frontend.kit
+        self._editor = frontend.pack_editor()
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
@@ -40,17 +42,42 @@ class PackList(MenuScene):
 
     def items(self) -> Sequence[Item]:
         installing = Item("Install a pack…", self._ask_path, note=f"A friend's {SUFFIX} file.")
-        return [*self._packs, *[installing] * (not self.shell.hosted), Item("Back", self.back)]
+        editor, note = self._editor, "Or change one that you have made."
+        making = (
+            [Item("Make a pack…", partial(editor.open_menu, self.shell), note=note)]
+            if editor
+            else []
+        )
+        return [
+            *self._packs,
+            *[installing] * (not self.shell.hosted),
+            *making,
+            Item("Back", self.back),
+        ]
 
     def _item(self, kind: str, path: Path, pack: Pack | BadFile) -> Item:
         title = name_of(path) if isinstance(pack, BadFile) else pack.title
         remove = partial(self._ask_to_remove, path, title) if kind == "installed" else None
         if isinstance(pack, BadFile):
+            if kind == "yours" and (unfinished := self._unfinished_item(path)):
+                return unfinished
             why = partial(show_error, self.shell, "Can't open this pack", pack)
             return Item(title, why, "can't be read", "Choose it to see why.", None, remove, True)
         value = f"{counted(len(pack.levels), 'level')}, {kind}"
         play = partial(self._frontend.open_title, self.shell, pack)
         return Item(title, play, value, f"{pack.summary}.", remove=remove)
+
+    def _unfinished_item(self, folder: Path) -> Item | None:
+        """Return the item of a pack that lacks only levels, which leads to the pack editor."""
+        with contextlib.suppress(BadFile):
+            pack = pack_library.open_pack(folder, unfinished=True)
+            if self._editor and pack.game == self._kit.name:
+                edit = reporting_errors(
+                    self.shell, partial(self._editor.open_file, self.shell, folder)
+                )
+                state = "a level is missing" if pack.levels else "no levels yet"
+                return Item(pack.title, edit, f"{state}, yours", "Choose it to go on making it.")
+        return None
 
     def _ask_path(self) -> None:
         note = f"Type or paste its path, such as ~/Downloads/gift{SUFFIX}"

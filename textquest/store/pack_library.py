@@ -35,8 +35,11 @@ NUMBERED = re.compile(r"(.*?)([0-9]{1,3})(\.\w+)")
 Listing = dict[Path, Pack | BadFile]
 
 
-def open_pack(path: Path) -> Pack:
-    """Open a zip, a folder or a folder's manifest. Its levels are read only when played."""
+def open_pack(path: Path, unfinished: bool = False) -> Pack:
+    """Open a zip, a folder or a folder's manifest. Its levels are read only when played.
+
+    An `unfinished` folder, which is for the editors, may list no levels, or missing ones.
+    """
     with reporting_os_errors(path, "could not be read"):
         status, is_folder = path.stat(), path.is_dir()
     if is_folder or path.suffix.lower() == ".toml":
@@ -44,7 +47,7 @@ def open_pack(path: Path) -> Pack:
         names = (folded(each.name) for each in _entries(folder))
         if folded(manifest) not in names:
             raise BadFile(path, f"there is no {MANIFEST} in this folder")
-        return _folder_pack(folder, folder.absolute(), manifest, folder_stamps(folder))
+        return _folder_pack(folder, folder.absolute(), manifest, folder_stamps(folder), unfinished)
     stamp = FileStamp(str(path.absolute()), status.st_size, status.st_mtime_ns + status.st_ino)
     return _zipped_pack(path, stamp)
 
@@ -53,13 +56,19 @@ def pack_from_zip(path: Path, data: bytes) -> Pack:
     return _with_its_levels(replace(parse_pack(zip_files(path, data)), path=path.absolute()))
 
 
-def pack_holding(file: Path) -> tuple[Pack, str] | None:
+def manifest_in(folder: Path) -> Path:
+    """Return the path of a folder's `pack.toml`, in whatever letter case it has."""
+    found = (path for path in _entries(folder) if folded(path.name) == MANIFEST)
+    return next(found, folder / MANIFEST)
+
+
+def pack_holding(file: Path, unfinished: bool = False) -> tuple[Pack, str] | None:
     """Return the pack that a file is in, at most two folders up, and the file's name in it."""
     file = Path(os.path.normpath(file.absolute()))
     for folder in file.parents[:2]:
         if os.path.lexists(folder / MANIFEST) and not is_built_in(folder):
             with contextlib.suppress(BadFile):
-                return open_pack(folder), file.relative_to(folder).as_posix()
+                return open_pack(folder, unfinished), file.relative_to(folder).as_posix()
     return None
 
 
@@ -73,8 +82,12 @@ def installed_packs(saves: Path, game: str) -> Listing:
     return _open_all(game, (path for path in paths if path.suffix.lower() == SUFFIX))
 
 
+def own_folders(saves: Path, game: str) -> list[Path]:
+    return list(filter(os.path.isdir, _entries(packs_folder(saves, game))))
+
+
 def own_packs(saves: Path, game: str) -> Listing:
-    return _open_all(game, filter(os.path.isdir, _entries(packs_folder(saves, game))))
+    return _open_all(game, own_folders(saves, game))
 
 
 def example_packs(game: str) -> Listing:
@@ -175,12 +188,13 @@ def _numbered_pack(
 
 @lru_cache(maxsize=32)
 def _folder_pack(
-    folder: Path, absolute: Path, manifest: str, stamps: tuple[FileStamp, ...]
+    folder: Path, absolute: Path, manifest: str, stamps: tuple[FileStamp, ...], unfinished: bool
 ) -> Pack:
-    pack = parse_pack(folder_files(folder, stamps), manifest)
+    pack = parse_pack(folder_files(folder, stamps), manifest, unfinished)
     path = Path(os.path.normpath(absolute if folded(manifest) == MANIFEST else absolute / manifest))
     # Only `pack` and `install` can mark a pack as proved, since a folder's levels may change.
-    return _with_its_levels(replace(pack, path=path, proved=False))
+    pack = replace(pack, path=path, proved=False)
+    return pack if unfinished else _with_its_levels(pack)
 
 
 @lru_cache(maxsize=32)

@@ -1,11 +1,12 @@
 """Scenes that show a menu in a panel, and dialogs for messages, questions and errors."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
+from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.input.events import Input, Mouse
@@ -129,6 +130,18 @@ def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int 
     dialog = Dialog(shell, title, text, *answers)
     dialog.menu.index = first
     shell.push(dialog)
+
+
+def reporting_errors(shell: Shell, action: Callable[[], object]) -> Callable[[], None]:
+    """Return `action`, made to show any `BadFile` that it raises."""
+
+    def attempt() -> None:
+        try:
+            action()
+        except BadFile as error:
+            show_error(shell, "That didn't work", error)
+
+    return attempt
 
 
 def show_error(shell: Shell, title: str, error: Exception) -> None:

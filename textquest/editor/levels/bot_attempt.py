@@ -17,7 +17,7 @@ MAX_TICKS = 30 * 60 * TICKS_PER_SECOND
 TRIES = 3  # A bot that dies tries again with another seed.
 
 # Bots keep what they have worked out, so a new attempt waits for a cancelled one to stop.
-_one_at_a_time = threading.Lock()
+ONE_BOT_AT_A_TIME = threading.Lock()
 
 
 class AttemptResult(NamedTuple, Generic[G]):
@@ -51,7 +51,7 @@ class BotAttempt(ABC, Generic[G]):
         """Return the hero's gains, such as keys. A new pair of place and gains is progress."""
 
     def run(self, report: ReportProgress) -> AttemptResult[G]:
-        with _one_at_a_time:
+        with ONE_BOT_AT_A_TIME:
             for seed in range(TRIES):
                 attempt = self._attempt(*self.begin(seed, report), report, "again " * bool(seed))
                 if attempt.status != "lost":

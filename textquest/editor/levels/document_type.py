@@ -23,7 +23,6 @@ from textquest.editor.levels.merging import merged_levels
 from textquest.editor.merging import MergeConflict
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
-from textquest.kit import Kit
 from textquest.store.built_in_content import read_built_in
 from textquest.store.text_files import can_read
 from textquest.ui.shell import Shell
@@ -34,7 +33,6 @@ COLUMN = re.compile(r"column (\d+): ")
 
 class LevelDocumentType(DocumentType[LevelDocument]):
     noun, folder_name, suffix = "level", "levels", ".toml"
-    kit: Kit[Any]
     version: int  # This is the version of the file format.
     map_noun: str  # The game's word for a map. Its plural is the file's key for the maps.
     max_maps: int

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
-from textquest.core.game import Setup
+from textquest.core.game import Game, Setup
 from textquest.core.geometry import Rect
 from textquest.core.grid import disc
 from textquest.editor.levels.bot_attempt import AttemptResult, BotAttempt
@@ -15,8 +15,9 @@ from textquest.editor.levels.level_document import LevelDocument
 from textquest.editor.levels.level_transfer import LevelTransfer
 from textquest.editor.levels.map_form import MapForm
 from textquest.editor.levels.placement_editor import START, PlacementEditor
-from textquest.editor.levels.playtest import AttemptViewer
+from textquest.editor.levels.playtest import AttemptViewer, Playtest
 from textquest.editor.open_document import OpenDocument
+from textquest.editor.proof_setup import proof_setup
 from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.undo_history import MapSpot
 from textquest.play.view import View
@@ -30,6 +31,7 @@ from textquest.ui.shell import Shell
 
 NEARBY = 12  # A playtest starts within this many cells of the cursor.
 MAP_NOTE = "Its name and size."
+FROM_START = "As a player would. A win proves a saved level of a pack."
 QUESTION = "Can it be won?"
 WELCOME = "Arrows move, Enter or the mouse draws, and Tab chooses what. ? explains more."
 HELP = """
@@ -43,6 +45,7 @@ B\tLet the bot try it, and watch how it did.
 
 class LevelEditor(PlacementEditor):
     view_class: Callable[[Any], View[Any]]
+    playtest_class: type[Playtest[Any]]
     transfer_class: type[LevelTransfer]
 
     def __init__(self, shell: Shell, opened: OpenDocument[LevelDocument]) -> None:
@@ -58,8 +61,8 @@ class LevelEditor(PlacementEditor):
     def level_form_rows(self) -> Sequence[FormRow]: ...
 
     @abstractmethod
-    def start_playtest(self, level: Any, start: MapSpot | None) -> None:
-        """Play the level from `start`, or from its own start if that is None."""
+    def playtest_game(self, level: Any, start: MapSpot | None) -> Game:
+        """Begin the level from `start`, or from its own start if that is None."""
 
     @abstractmethod
     def bot_attempt(self, level: Any) -> BotAttempt[Any]: ...
@@ -95,7 +98,7 @@ class LevelEditor(PlacementEditor):
 
     def menu(self) -> Sequence[FormRow]:
         return [
-            FormRow("Play from the start", self.play_test, note="As a player would."),
+            FormRow("Play from the start", self.play_test, note=FROM_START),
             FormRow(f"This {self.doc_type.map_noun}…", self.open_map_form, note=MAP_NOTE),
             self._add_map_row(),
         ]
@@ -123,9 +126,15 @@ class LevelEditor(PlacementEditor):
         self.shell.push(MapForm(self))
 
     def play_test(self, from_cursor: bool = False) -> None:
-        if self.is_playable():
+        if not self.is_playable():
+            return
+        kit = self.doc_type.kit
+        if not from_cursor and (setup := proof_setup(self.opened, seed=0)):
+            game = kit.begin(setup)
+        else:
             start = self._nearest_open_spot() if from_cursor else None
-            self.start_playtest(self._load_level(), start)
+            game = self.playtest_game(self._load_level(), start)
+        self.shell.push(self.playtest_class(self.shell, kit, game, self.show_message))
 
     def _nearest_open_spot(self) -> MapSpot | None:
         """Return the open cell nearest to the cursor, which is often on a newly drawn wall."""

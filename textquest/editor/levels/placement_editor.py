@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from textquest.canvas.canvas import Canvas
 from textquest.core import limits
@@ -27,7 +27,6 @@ START, SIGN = "@", "?"
 class PlacementEditor(SelectionEditor[LevelDocument]):
     """A map editor for levels. Each brush's value is a mark, and a label or None."""
 
-    doc_type: LevelDocumentType
     terrain: str  # These marks are terrain.
     solid: str  # No object can stand in these kinds of terrain.
     empty: str  # Erasing terrain leaves this mark.
@@ -58,6 +57,10 @@ class PlacementEditor(SelectionEditor[LevelDocument]):
     def tidied(self, document: LevelDocument) -> LevelDocument:
         """Return the document with any repairs that the game needs after terrain has changed."""
         return document
+
+    @property
+    def doc_type(self) -> LevelDocumentType:
+        return cast(LevelDocumentType, self.opened.doc_type)
 
     @property
     def current_map(self) -> LevelMap:

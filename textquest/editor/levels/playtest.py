@@ -1,6 +1,7 @@
 """Playing a level from inside its editor, and watching a bot's attempt at it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
@@ -8,8 +9,10 @@ from textquest.core.text import clock_time
 from textquest.editor.levels.bot_attempt import AttemptResult
 from textquest.input.events import Input
 from textquest.kit import G, Kit
+from textquest.packs.proofs import proof_writer
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession
+from textquest.play.session import Write
 from textquest.play.view import View
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
@@ -23,13 +26,21 @@ SPEEDS = (1, 2, 4, 8)
 END_TICKS = 30  # The viewer stays open this long after the bot's last action.
 
 
+class PlaytestSession(RealTimeSession[G]):
+    """A session that stores nothing but the proof of a pack's level, if it is playing one."""
+
+    def prepare_write(self, ending: bool) -> Write | None:
+        proof = proof_writer(self.recorder)
+        return proof and self.write_once("proof", self.game.digest(), proof)
+
+
 class Playtest(RealTimeScene[G]):
     """A mixin, listed before a game's play scene, that makes every exit return to the editor."""
 
     def __init__(
         self, shell: Shell, kit: Kit[G], game: G, show_message: Callable[[str], None]
     ) -> None:
-        super().__init__(shell, RealTimeSession(shell, kit, game))
+        super().__init__(shell, PlaytestSession(shell, kit, game))
         self._show_message = show_message
         self._hotspots = Hotspots()
 
@@ -49,15 +60,15 @@ class Playtest(RealTimeScene[G]):
 
     def open_menu(self) -> None:
         if self.session.game.status == "won":
-            self.leave()
             self._show_message(f"You won, in {clock_time(self.session.game.tick)}.")
+            self.leave()
         else:
             answers = Item("Resume"), Item("Back to the editor", self.leave)
             self.shell.push(pause := Dialog(self.shell, "Paused", "", *answers))
             pause.width = 30
 
     def leave(self) -> None:
-        self.shell.leave(self)
+        self.session.save_then(partial(self.shell.leave, self))
 
 
 class AttemptViewer(Scene):

@@ -1,9 +1,10 @@
-"""Crystal's frontend, which opens its screens and its level editor."""
+"""Crystal's frontend, which opens its screens and its editors."""
 
 from collections.abc import Sequence
 
 from textquest.core.game import Setup
 from textquest.core.pack import Pack
+from textquest.games import LISTINGS
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
@@ -44,9 +45,13 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener
-        from textquest.games.crystal.editor.level_editor import CrystalEditor
+        from textquest.editor.packs.pack_commands import GameParts
+        from textquest.editor.packs.pack_opener import with_pack_editor
+        from textquest.games.crystal.editor.document_type import DOCUMENT_TYPE
+        from textquest.games.crystal.editor.level_editor import CrystalEditor, play_level
 
-        return [DocumentOpener(CrystalEditor.doc_type, CrystalEditor)]
+        parts = GameParts(self, play_level, DocumentOpener(DOCUMENT_TYPE, CrystalEditor))
+        return with_pack_editor(LISTINGS[KIT.name].title, parts)
 
 
 FRONTEND = CrystalFrontend(KIT)

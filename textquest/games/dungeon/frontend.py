@@ -1,10 +1,11 @@
-"""The dungeon's front end, which opens its screens and its level editor."""
+"""The dungeon's front end, which opens its screens and its editors."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from textquest.core.game import Setup
 from textquest.core.pack import Pack
+from textquest.games import LISTINGS
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
@@ -44,9 +45,13 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener
-        from textquest.games.dungeon.editor.level_editor import DungeonEditor
+        from textquest.editor.packs.pack_commands import GameParts
+        from textquest.editor.packs.pack_opener import with_pack_editor
+        from textquest.games.dungeon.editor.document_type import DOCUMENT_TYPE
+        from textquest.games.dungeon.editor.level_editor import DungeonEditor, play_level
 
-        return [DocumentOpener(DungeonEditor.doc_type, DungeonEditor)]
+        parts = GameParts(self, play_level, DocumentOpener(DOCUMENT_TYPE, DungeonEditor))
+        return with_pack_editor(LISTINGS[KIT.name].title, parts)
 
     def _show_main_menu(self, shell: Shell, left: RealTimeSession[Dungeon]) -> None:
         from textquest.games.dungeon.screens.title import show_main_menu

@@ -1,4 +1,4 @@
-"""Quest Creator's front end, which opens its screens and its quest and party editors."""
+"""Quest Creator's front end, which opens its screens and its editors."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.pack import Pack
+from textquest.games import LISTINGS
 from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -68,11 +69,16 @@ class TacticsFrontend(Frontend[Battle]):
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener
+        from textquest.editor.packs.pack_commands import GameParts
+        from textquest.editor.packs.pack_opener import with_pack_editor
         from textquest.games.tactics.editor.document_types import PARTY_TYPE, QUEST_TYPE
         from textquest.games.tactics.editor.party_editor import PartyEditor
+        from textquest.games.tactics.editor.playtest import play_level
         from textquest.games.tactics.editor.quest_editor import QuestEditor
 
-        return DocumentOpener(QUEST_TYPE, QuestEditor), DocumentOpener(PARTY_TYPE, PartyEditor)
+        quests = DocumentOpener(QUEST_TYPE, QuestEditor)
+        parts = GameParts(self, play_level, quests, DocumentOpener(PARTY_TYPE, PartyEditor))
+        return with_pack_editor(LISTINGS[KIT.name].title, parts)
 
 
 FRONTEND = TacticsFrontend(KIT)

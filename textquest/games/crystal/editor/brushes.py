@@ -1,7 +1,8 @@
 """The editor's brushes: everything that can be put on a map of Crystal."""
 
-from functools import cache
+from functools import lru_cache
 
+from textquest.core.game import Content
 from textquest.editor.brush_palette import Brush
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.level_loader import CRYSTAL, PERCH, PORTALS, SIGN, START
@@ -54,8 +55,8 @@ THINGS = (
 )
 
 
-@cache
-def brushes(act: int) -> list[Brush]:
+@lru_cache(maxsize=16)
+def brushes(act: int, content: Content | None) -> list[Brush]:
     tiles, looks = read_act(act).tiles, "Only for looks: everything passes in front of it."
 
     def ground(group: str, mark: str, note: str) -> Brush:
@@ -78,7 +79,7 @@ def brushes(act: int) -> list[Brush]:
         *(Brush("Things", name, (mark, None), note) for mark, name, note in THINGS),
         *(
             Brush("Bosses" if kind.boss else "Monsters", kind.name, (kind.mark, None), kind.about)
-            for kind in sorted(kinds().values(), key=lambda kind: kind.boss)
+            for kind in sorted(kinds(content).values(), key=lambda kind: kind.boss)
         ),
         *(ground("Scenery", mark, looks) for mark in terrain.BACKGROUNDS + terrain.SCENERY),
     ]

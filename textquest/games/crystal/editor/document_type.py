@@ -33,7 +33,7 @@ class CrystalLevelType(LevelDocumentType):
         return LevelMap({"name": name}, rows, {})
 
     def load(self, source: str) -> Level:
-        return level_loader.parse_level("untested", "this level", source)
+        return level_loader.parse_level("untested", "this level", source, self.content)
 
     def labelled_cells(self, level_map: LevelMap, mark: str) -> list[list[Point]]:
         return [[cell] for cell in sorted(level_map.find(mark))]

@@ -6,6 +6,7 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.core import limits
+from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
 from textquest.core.limits import SIGN_LENGTH
 from textquest.editor.brush_palette import Brush
@@ -20,7 +21,6 @@ from textquest.games.crystal.acts import act_count, read_act
 from textquest.games.crystal.editor import linked_objects, map_drawing
 from textquest.games.crystal.editor.bot_attempt import CrystalBotAttempt
 from textquest.games.crystal.editor.brushes import PORTAL, SWITCH, brushes
-from textquest.games.crystal.editor.document_type import DOCUMENT_TYPE
 from textquest.games.crystal.editor.rectangle_transfer import CrystalTransfer
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules import terrain
@@ -31,6 +31,7 @@ from textquest.games.crystal.screens.play import PlayScene
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow
+from textquest.ui.shell import Shell
 
 HELP = """
 # What the hero can do
@@ -45,8 +46,12 @@ class PlaytestScene(Playtest[Crystal], PlayScene):
     pass
 
 
+def play_level(shell: Shell, setup: Setup) -> None:
+    shell.push(PlaytestScene(shell, KIT, KIT.begin(setup), shell.notify))
+
+
 class CrystalEditor(LevelEditor):
-    doc_type = DOCUMENT_TYPE
+    playtest_class = PlaytestScene
     view_class = CrystalView
     transfer_class = CrystalTransfer
     terrain = "".join(terrain.TILES)
@@ -65,13 +70,15 @@ class CrystalEditor(LevelEditor):
         return super().help() + HELP
 
     def brushes(self) -> Sequence[Brush]:
-        return brushes(self.act)
+        return brushes(self.act, self.content)
 
     def swatch(self, brush: Brush) -> list[Cell]:
-        return map_drawing.swatch(brush.value[0], self.act, self.shell.appearance)
+        return map_drawing.swatch(brush.value[0], self.act, self.shell.appearance, self.content)
 
     def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
-        map_drawing.draw_map(canvas, seen, self.current_map, self.act, self.shell.appearance)
+        map_drawing.draw_map(
+            canvas, seen, self.current_map, self.act, self.shell.appearance, self.content
+        )
         if self.shell.appearance.stark and self.brush.terrain:
             map_drawing.draw_hidden_tiles(canvas, seen, self.current_map, self.brush.value[0])
         if self.current_map.at(*self.cursor) in (SWITCH, terrain.GATE):
@@ -164,9 +171,8 @@ class CrystalEditor(LevelEditor):
         sky = map_drawing.sky_of(self.current_map, self.act)
         return [form_fields.choice(self.shell, "Sky", sky, partial(self.set_map_key, "sky"), skies)]
 
-    def start_playtest(self, level: Level, start: MapSpot | None) -> None:
-        game = Crystal.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(PlaytestScene(self.shell, KIT, game, self.show_message))
+    def playtest_game(self, level: Level, start: MapSpot | None) -> Crystal:
+        return Crystal.begin(level._replace(start=Place(*start or level.start)), self.setup())
 
     def bot_attempt(self, level: Level) -> CrystalBotAttempt:
         return CrystalBotAttempt(level, self.setup())

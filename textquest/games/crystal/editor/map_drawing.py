@@ -1,14 +1,14 @@
 """Drawing a map that is being edited, with the game's own art."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, Cell, style
 from textquest.canvas.colour import BLACK
 from textquest.canvas.world_canvas import WorldCanvas
-from textquest.core.game import Setup
+from textquest.core.game import Content, Setup
 from textquest.core.geometry import Point, Rect
 from textquest.editor.levels.level_document import LevelMap, value_or
 from textquest.games.crystal.acts import read_act
@@ -49,7 +49,12 @@ def portal_letter(digit: str) -> str:
 
 
 def draw_map(
-    canvas: Canvas, seen: Rect, level_map: LevelMap, act: int, appearance: Appearance
+    canvas: Canvas,
+    seen: Rect,
+    level_map: LevelMap,
+    act: int,
+    appearance: Appearance,
+    content: Content | None,
 ) -> None:
     columns = range(seen.x, seen.right)
     sky = sky_of(level_map, act)
@@ -64,7 +69,7 @@ def draw_map(
     }
     surface = WorldCanvas(canvas, seen, 0, appearance)
     ground_drawing.draw_platforms(surface, terrain_without_marks(level_map.rows), 0)
-    _draw_marks(surface, marks, act)
+    _draw_marks(surface, marks, act, content)
 
 
 def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str) -> None:
@@ -75,16 +80,16 @@ def draw_hidden_tiles(canvas: Canvas, seen: Rect, level_map: LevelMap, tile: str
                 canvas.stamp(column, row, tile, FAINT)
 
 
-@cache
-def swatch(mark: str, act: int, appearance: Appearance) -> list[Cell]:
+@lru_cache(maxsize=512)
+def swatch(mark: str, act: int, appearance: Appearance, content: Content | None) -> list[Cell]:
     """Return three cells that show a mark in the brush palette, as the game would draw it."""
     middle = mark * 3 if mark in (*TILES, PLATFORM, BALLOON) else f" {mark} "
     canvas = Canvas(3, 3)
     level_map = LevelMap({}, ("   ", middle, middle if mark in TILES else "   "), {})
-    draw_map(canvas, canvas.area, level_map, act, appearance)
+    draw_map(canvas, canvas.area, level_map, act, appearance, content)
     if appearance.stark:
         draw_hidden_tiles(canvas, canvas.area, level_map, mark)
-    for boss in (kind for kind in kinds().values() if kind.boss and kind.mark == mark):
+    for boss in (kind for kind in kinds(content).values() if kind.boss and kind.mark == mark):
         canvas.text(0, 1, f"({monster_glyph(boss, appearance)})", monster_style(boss, appearance))
     return canvas.rows[0 if mark == SIGN else 1]
 
@@ -97,8 +102,10 @@ def _painter(
     return TerrainPainter(level_map, read_act(act), appearance, columns=columns)
 
 
-def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None:
-    kinds_by_mark = {kind.mark: kind for kind in kinds().values() if kind.mark not in THINGS}
+def _draw_marks(
+    surface: WorldCanvas, marks: dict[Point, str], act: int, content: Content | None
+) -> None:
+    kinds_by_mark = {kind.mark: kind for kind in kinds(content).values() if kind.mark not in THINGS}
     objects = _empty_map()._replace(
         things={cell: THINGS[m] for cell, m in marks.items() if m in THINGS},
         portals={cell: NOWHERE for cell, mark in marks.items() if mark in PORTALS},
@@ -108,7 +115,8 @@ def _draw_marks(surface: WorldCanvas, marks: dict[Point, str], act: int) -> None
         sprites.draw_static_objects(surface, _world(_empty_map(), act, Place(0, *cell)), 0)
     sprites.draw_static_objects(surface, _world(objects, act), 0)
     monsters = tuple((kinds_by_mark[m], *at) for at, m in marks.items() if m in kinds_by_mark)
-    sprites.draw_monsters(surface, _world(_empty_map()._replace(monsters=monsters), act), 0)
+    peopled = _empty_map()._replace(monsters=monsters)
+    sprites.draw_monsters(surface, _world(peopled, act, content=content), 0)
     for (x, y), mark in marks.items():
         if mark == START:
             surface.text(x, y, "@", style(BLACK, palette.HERO))
@@ -129,6 +137,9 @@ def _empty_map() -> Map:
     return Map("", "", "", Terrain.from_rows((SKY,)), (), {}, {}, {}, (), (), {})
 
 
-def _world(level_map: Map, act: int, crystal: Place = NOWHERE) -> World:
-    level = Level("", "", act, 1, 0, (level_map,), Place(0, 0, 0), crystal, load_tables(), "")
+def _world(
+    level_map: Map, act: int, crystal: Place = NOWHERE, content: Content | None = None
+) -> World:
+    tables = load_tables(content=content)
+    level = Level("", "", act, 1, 0, (level_map,), Place(0, 0, 0), crystal, tables, "")
     return Crystal.begin(level, Setup("", "")).world

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textquest.core.game import Content
 from textquest.core.geometry import Point
 from textquest.editor.levels.level_document import LevelMap
 from textquest.editor.levels.level_transfer import LevelTransfer
@@ -24,7 +25,7 @@ class CrystalTransfer(LevelTransfer):
     def unique_name(self, mark: str) -> str | None:
         if mark in level_loader.PORTALS:
             return f"portal {portal_letter(mark)}"
-        return _bosses().get(mark) or super().unique_name(mark)
+        return _bosses(self.editor.content).get(mark) or super().unique_name(mark)
 
     def prepared(self, source: LevelMap) -> LevelMap:
         """Return the map with its currents and belts turned as the rectangle is."""
@@ -35,7 +36,7 @@ class CrystalTransfer(LevelTransfer):
     def repair(self) -> None:
         if self.transfer.top_bottom:
             self._drop_to_floors()
-        bosses = "".join(_bosses())
+        bosses = "".join(_bosses(self.editor.content))
         earlier = self.before.maps[self.transfer.target_map].find(bosses)
         if len(self.target.find(bosses)) > max(len(earlier), 1):
             self.problems.append("It can't go here, since a map may have only one boss.")
@@ -83,8 +84,8 @@ class CrystalTransfer(LevelTransfer):
                 yield f"The stop or hub at {x},{y} is parted from its platform."
 
 
-def _bosses() -> dict[str, str]:
-    return {kind.mark: kind.name for kind in kinds().values() if kind.boss}
+def _bosses(content: Content | None) -> dict[str, str]:
+    return {kind.mark: kind.name for kind in kinds(content).values() if kind.boss}
 
 
 def _links(rows: tuple[str, ...]) -> set[tuple[Point, Point]]:

@@ -1,7 +1,8 @@
 """The dungeon editor's brushes: the terrain, things, creatures and items that can be placed."""
 
-from functools import cache
+from functools import lru_cache
 
+from textquest.core.game import Content
 from textquest.editor.brush_palette import Brush
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.regions import read_region
@@ -47,16 +48,17 @@ THINGS = (
 )
 
 
-@cache
-def lasting_items() -> dict[str, str]:
+@lru_cache(maxsize=16)
+def lasting_items(content: Content | None) -> dict[str, str]:
     """Return the description of each lasting item, by name."""
-    known: list[Weapon | Charm] = [*load_tables().weapons.values(), *load_tables().charms.values()]
+    tables = load_tables(content=content)
+    known: list[Weapon | Charm] = [*tables.weapons.values(), *tables.charms.values()]
     return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
 
 
-@cache
-def brushes(region: str) -> list[Brush]:
-    tiles, kinds = read_region(region).tiles, load_tables().creatures.values()
+@lru_cache(maxsize=16)
+def brushes(region: str, content: Content | None) -> list[Brush]:
+    tiles, kinds = read_region(region).tiles, load_tables(content=content).creatures.values()
     return [
         *(
             Brush("Terrain", tiles[mark].name.capitalize(), (mark, None), note, terrain=True)
@@ -71,6 +73,6 @@ def brushes(region: str) -> list[Brush]:
         ),
         *(
             Brush("Items", name, (level_loader.ITEM, name), about)
-            for name, about in lasting_items().items()
+            for name, about in lasting_items(content).items()
         ),
     ]

@@ -31,7 +31,7 @@ class DungeonLevelType(LevelDocumentType):
         return LevelMap({"name": name}, rows, {})
 
     def load(self, source: str) -> Level:
-        return level_loader.parse_level("untested", "this level", source)
+        return level_loader.parse_level("untested", "this level", source, self.content)
 
     def labelled_cells(self, cavern: LevelMap, mark: str) -> list[list[Point]]:
         cells = cavern.find(mark)

@@ -6,6 +6,7 @@ from functools import partial
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
+from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
 from textquest.core.limits import SIGN_LENGTH
 from textquest.editor.brush_palette import Brush
@@ -19,7 +20,6 @@ from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.editor import doors, level_forms, locks, map_drawing
 from textquest.games.dungeon.editor.bot_attempt import DungeonBotAttempt
 from textquest.games.dungeon.editor.brushes import DOOR, brushes, lasting_items
-from textquest.games.dungeon.editor.document_type import DOCUMENT_TYPE
 from textquest.games.dungeon.editor.rectangle_transfer import DungeonTransfer
 from textquest.games.dungeon.editor.tidying import tidied_cavern
 from textquest.games.dungeon.kit import KIT
@@ -29,14 +29,19 @@ from textquest.games.dungeon.rules.terrain import FLOOR, ROCK, SLAB, SWITCH, TIL
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.ui.forms import FormRow, ask_choice
+from textquest.ui.shell import Shell
 
 
 class PlaytestScene(Playtest[Dungeon], PlayScene):
     pass
 
 
+def play_level(shell: Shell, setup: Setup) -> None:
+    shell.push(PlaytestScene(shell, KIT, KIT.begin(setup), shell.notify))
+
+
 class DungeonEditor(LevelEditor):
-    doc_type = DOCUMENT_TYPE
+    playtest_class = PlaytestScene
     view_class = DungeonView
     transfer_class = DungeonTransfer
     cell_width = TILE_WIDTH
@@ -49,22 +54,24 @@ class DungeonEditor(LevelEditor):
     grows_upward = False
 
     def brushes(self) -> Sequence[Brush]:
-        return brushes(level_forms.region_of(self.document))
+        return brushes(level_forms.region_of(self.document), self.content)
 
     def swatch(self, brush: Brush) -> list[Cell]:
         region = level_forms.region_of(self.document)
-        return map_drawing.swatch(*brush.value, region, self.shell.appearance)
+        return map_drawing.swatch(*brush.value, region, self.shell.appearance, self.content)
 
     def draw_current_map(self, canvas: Canvas, seen: Rect) -> None:
         document, region = self.document, level_forms.region_of(self.document)
-        map_drawing.draw_cavern(canvas, seen, self.current_map, region, self.shell.appearance)
+        map_drawing.draw_cavern(
+            canvas, seen, self.current_map, region, self.shell.appearance, self.content
+        )
         if document.at(self.here) in (SLAB, SWITCH):
             for partner in locks.partners(document, self.here):
                 if partner.map_index == self.map_index:
                     self.draw_link(canvas, seen, self.cursor, partner.cell)
 
     def terrain_under(self, cavern: LevelMap, cell: Point) -> str:
-        return level_loader.ground_under(cavern.rows, *cell)
+        return level_loader.ground_under(cavern.rows, *cell, self.content)
 
     def terrain_beyond(self, mark: str) -> str:
         return ROCK
@@ -75,7 +82,7 @@ class DungeonEditor(LevelEditor):
     def document_warnings(self, document: LevelDocument) -> Sequence[EditorWarning]:
         errors = [*doors.find_errors(document), *locks.find_errors(document)]
         for at in document.find(level_loader.ITEM):
-            if not map_drawing.item_named(document.label(at)):
+            if not map_drawing.item_named(document.label(at), self.content):
                 return [*errors, EditorWarning("This item is of no known kind. Edit it.", at, True)]
         return errors
 
@@ -95,7 +102,8 @@ class DungeonEditor(LevelEditor):
         if mark in level_loader.DOORS:
             return doors.with_door(document, spot, mark)
         if mark != SWITCH:
-            if document.at(spot) in level_loader.grounds_for(mark):  # A bat may hang over a pit.
+            # A bat may hang over a pit.
+            if document.at(spot) in level_loader.grounds_for(mark, content=self.content):
                 document = document.put(spot, FLOOR)
             return super().with_thing(document, spot, mark, label)
         if document.at(spot) not in WALLS:
@@ -126,7 +134,7 @@ class DungeonEditor(LevelEditor):
 
     def brush_at(self, cell: Point) -> Brush | None:
         mark, label = self.current_map.at(*cell), self.current_map.labels.get(cell)
-        item = map_drawing.item_named(label) if mark == level_loader.ITEM else None
+        item = map_drawing.item_named(label, self.content) if mark == level_loader.ITEM else None
         value = DOOR if mark in level_loader.DOORS else mark, item
         return next((brush for brush in self.brushes() if brush.value == value), None)
 
@@ -150,7 +158,7 @@ class DungeonEditor(LevelEditor):
         elif mark == level_loader.ITEM:
             kinds = [
                 FormRow(name, partial(self.change, document.put(spot, mark, name)))
-                for name in lasting_items()
+                for name in lasting_items(self.content)
             ]
             ask_choice(self.shell, "This item is", kinds)
         elif mark not in level_loader.DOORS:
@@ -168,9 +176,8 @@ class DungeonEditor(LevelEditor):
     def map_form_rows(self) -> Sequence[FormRow]:
         return level_forms.cavern_rows(self)
 
-    def start_playtest(self, level: Level, start: MapSpot | None) -> None:
-        game = Dungeon.begin(level._replace(start=Place(*start or level.start)), self.setup())
-        self.shell.push(PlaytestScene(self.shell, KIT, game, self.show_message))
+    def playtest_game(self, level: Level, start: MapSpot | None) -> Dungeon:
+        return Dungeon.begin(level._replace(start=Place(*start or level.start)), self.setup())
 
     def bot_attempt(self, level: Level) -> DungeonBotAttempt:
         return DungeonBotAttempt(level, self.setup())

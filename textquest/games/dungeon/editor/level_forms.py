@@ -29,7 +29,7 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
     shell, document = editor.shell, editor.document
     regions = {region: read_region(region).name for region in level_loader.region_ids()}
     menace, hearts = value_or(document.keys, "menace", 100), value_or(document.keys, "hearts", 3)
-    story, gear = value_or(document.keys, "story", ""), ", ".join([DAGGER, *_gear(document)])
+    story, gear = value_or(document.keys, "story", ""), ", ".join([DAGGER, *_gear(editor)])
     return [
         form_fields.text(
             *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
@@ -79,19 +79,20 @@ def cavern_rows(editor: LevelEditor) -> list[FormRow]:
     ]
 
 
-def _gear(document: LevelDocument) -> list[str]:
-    names = (item_named(str(name)) for name in value_or(document.keys, "gear", list[object]()))
+def _gear(editor: LevelEditor) -> list[str]:
+    listed = value_or(editor.document.keys, "gear", list[object]())
+    names = (item_named(str(name), editor.content) for name in listed)
     return [name for name in names if name and name != DAGGER]
 
 
 def _gear_rows(editor: LevelEditor) -> list[FormRow]:
-    gear = _gear(editor.document)
+    gear = _gear(editor)
 
     def put(item: str, wanted: bool) -> None:
         editor.set_key("gear", [*gear, item] if wanted else [name for name in gear if name != item])
 
     return [
         form_fields.toggle(item, item in gear, partial(put, item), about)
-        for item, about in lasting_items().items()
+        for item, about in lasting_items(editor.content).items()
         if item not in (CONTAINER, DAGGER)
     ]

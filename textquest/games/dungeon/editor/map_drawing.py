@@ -1,7 +1,7 @@
 """Drawing of a cavern in the editor, fully lit and with the game's own art."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -9,6 +9,7 @@ from textquest.canvas.cell import Cell
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.errors import UnknownName, match_name
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.editor.levels.level_document import LevelMap
 from textquest.games.dungeon import level_loader
@@ -29,18 +30,23 @@ def door_letter(digit: str) -> str:
     return chr(ord("A") + level_loader.DOORS.index(digit))
 
 
-def item_named(label: str | None) -> str | None:
+def item_named(label: str | None, content: Content | None) -> str | None:
     try:
-        return match_name("item", (label or "").replace("’", "'"), lasting_items())
+        return match_name("item", (label or "").replace("’", "'"), lasting_items(content))
     except UnknownName:
         return None
 
 
 def draw_cavern(
-    canvas: Canvas, seen: Rect, cavern: LevelMap, region: str, appearance: Appearance
+    canvas: Canvas,
+    seen: Rect,
+    cavern: LevelMap,
+    region: str,
+    appearance: Appearance,
+    content: Content | None,
 ) -> None:
     visible_rows = range(max(seen.y - 1, 0), seen.bottom + 1)
-    renderer = _terrain_renderer(cavern.rows, visible_rows, region, appearance)
+    renderer = _terrain_renderer(cavern.rows, visible_rows, region, appearance, content)
     place = Rect(seen.x * TILE_WIDTH, seen.y, seen.width * TILE_WIDTH, seen.height)
     surface = WorldCanvas(canvas, place, 0, appearance)
     for y in range(seen.y, seen.bottom):
@@ -51,28 +57,35 @@ def draw_cavern(
             if mark in level_loader.DOORS:
                 surface.stamp(x * TILE_WIDTH, y, door_letter(mark), palette.WHITE)
             else:
-                draw_sprite(surface, (x, y), _sprite(mark, cavern.labels.get((x, y)), appearance))
+                sprite = _sprite(mark, cavern.labels.get((x, y)), appearance, content)
+                draw_sprite(surface, (x, y), sprite)
 
 
-@cache
-def swatch(mark: str, label: str | None, region: str, appearance: Appearance) -> list[Cell]:
+@lru_cache(maxsize=512)
+def swatch(
+    mark: str, label: str | None, region: str, appearance: Appearance, content: Content | None
+) -> list[Cell]:
     about = ROCK if mark in (SWITCH, ROCK) else FLOOR
     canvas = Canvas(TILE_WIDTH, 1)
     cavern = LevelMap({}, (about * 3,) * 3, {}).put([(1, 1)], mark, label)
-    draw_cavern(canvas, Rect(1, 1, 1, 1), cavern, region, appearance)
+    draw_cavern(canvas, Rect(1, 1, 1, 1), cavern, region, appearance, content)
     return canvas.rows[0]
 
 
 @lru_cache(maxsize=2)
 def _terrain_renderer(
-    rows: tuple[str, ...], wanted: range, region: str, appearance: Appearance
+    rows: tuple[str, ...],
+    wanted: range,
+    region: str,
+    appearance: Appearance,
+    content: Content | None,
 ) -> TerrainRenderer:
     """Return a renderer for a cavern. For speed, only the `wanted` rows are cleared of marks."""
 
     def cleared(y: int) -> str:
         def under(found: re.Match[str]) -> str:
             is_door = found[0] in level_loader.DOORS
-            return DOOR if is_door else level_loader.ground_under(rows, found.start(), y)
+            return DOOR if is_door else level_loader.ground_under(rows, found.start(), y, content)
 
         return MARK.sub(under, rows[y])
 
@@ -81,10 +94,13 @@ def _terrain_renderer(
 
 
 @lru_cache(maxsize=256)
-def _sprite(mark: str, label: str | None, appearance: Appearance) -> Sprite:
+def _sprite(
+    mark: str, label: str | None, appearance: Appearance, content: Content | None
+) -> Sprite:
+    tables = load_tables(content=content)
     if mark == level_loader.ITEM:
-        return palette.sprite_of(name) if (name := item_named(label)) else UNKNOWN
-    for kind in load_tables().creatures.values():
+        return palette.sprite_of(name, tables) if (name := item_named(label, content)) else UNKNOWN
+    for kind in tables.creatures.values():
         if kind.mark == mark:
             return palette.creature_sprite(kind, appearance)
     sprites = {

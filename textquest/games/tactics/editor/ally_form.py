@@ -45,7 +45,9 @@ class AllyForm(ObjectForm):
         things = ", ".join(item.name for item in hero.items) or form_fields.UNSET
         return [
             FormRow(
-                "Preset…", partial(ask_hero, shell, others, self._take_preset), note=PRESET_NOTE
+                "Preset…",
+                partial(ask_hero, shell, others, self._take_preset, self.quest.content),
+                note=PRESET_NOTE,
             ),
             form_fields.text(
                 shell, "Name", hero.name, lambda new: self._set("name", new or hero.name)
@@ -76,7 +78,12 @@ class AllyForm(ObjectForm):
 
     def _ask_things(self) -> None:
         hero = self.ally.hero
-        rows = [FormRow("Add a thing…", partial(ask_item, self.shell, self._add_item, None))]
+        rows = [
+            FormRow(
+                "Add a thing…",
+                partial(ask_item, self.shell, self._add_item, None, self.quest.content),
+            )
+        ]
         rows += (
             FormRow(f"Take away {item.name}", partial(self._put_hero, hero.without_item(item)))
             for item in hero.items

@@ -1,8 +1,9 @@
 """The quest editor's brushes, and how each object on the map is drawn and described."""
 
-from functools import cache
+from functools import lru_cache
 
 from textquest.canvas.appearance import Appearance
+from textquest.core.game import Content
 from textquest.editor.brush_palette import Brush
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.enemy_edits import NEW_ENEMY
@@ -62,15 +63,15 @@ ALLY = Brush(
 SPECIALS = (BOX, CUSTOM, BOSS, TOKEN, PORTAL, ALLY)
 
 
-@cache
-def palette_of(background: str) -> list[Brush]:
+@lru_cache(maxsize=64)
+def palette_of(background: str, content: Content | None) -> list[Brush]:
     tiles = read_place(background).tiles
     terrain = [
         Brush("Terrain", tiles[mark].name.capitalize(), mark, note, terrain=True)
         for marks, note in TERRAIN_NOTES.items()
         for mark in marks
     ]
-    return [*terrain, *SPECIALS, *map(enemy_brush, preset_enemies())]
+    return [*terrain, *SPECIALS, *map(enemy_brush, preset_enemies(content))]
 
 
 def enemy_brush(enemy: Enemy) -> Brush:

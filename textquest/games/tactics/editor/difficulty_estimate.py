@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textquest.core.game import Bot
 from textquest.games.tactics.bots.charger import Charger
 from textquest.games.tactics.bots.expert import Expert
+from textquest.games.tactics.files.parties import moved_to
 from textquest.games.tactics.files.quests import MAX_DIFFICULTY
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
@@ -32,7 +33,8 @@ def estimate_difficulty(quest: Quest, report: ReportProgress) -> DifficultyEstim
 
     def play(bot: type[Expert | Charger], difficulty: int, to_the_end: bool) -> list[Battle]:
         nonlocal rounds
-        progress = Progress(LEVEL, quest, usual_party(difficulty, quest.party_size))
+        party = moved_to(usual_party(difficulty, quest.party_size), quest.content)
+        progress = Progress(LEVEL, quest, party, content=quest.content)
         battles: list[Battle] = []
         while len(battles) < RUNS and (to_the_end or _is_safe(battles)):
             seed, name = len(battles), bot.__name__.lower()

@@ -11,12 +11,13 @@ from textquest.games.tactics.editor.party_edits import NEW_HERO
 from textquest.games.tactics.editor.preview_lists import ask_background, ask_hero
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.quest_document import QuestDocument
+from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.party import STARTING_GOLD, Hero, Party
 from textquest.ui.shell import Shell
 
 
 class TacticsDocumentType(DocumentType[D]):
-    game = file_kinds.GAME
+    game, kit = KIT.name, KIT
 
     def decode(self, file: object, data: bytes) -> str:
         return file_kinds.decode_source(file, data, self.noun)
@@ -29,7 +30,7 @@ class QuestType(TacticsDocumentType[QuestDocument]):
     blurb = "Pick a background, place enemies and treasure, and tell a story."
 
     def read(self, file: object, source: str) -> QuestDocument:
-        return QuestDocument.parse(file, source)
+        return QuestDocument.parse(file, source, self.content)
 
     def data(self, document: QuestDocument) -> Json:
         return document.data()
@@ -56,10 +57,10 @@ class PartyType(TacticsDocumentType[Party]):
     blurb = "Up to six heroes, ready-made or your own."
 
     def read(self, file: object, source: str) -> Party:
-        return parties.parse_party(file, source)
+        return parties.parse_party(file, source, self.content)
 
     def data(self, document: Party) -> Json:
-        return parties.party_file_data(document)
+        return parties.party_file_data(document, self.content)
 
     def name_of(self, document: Party) -> str:
         return document.name
@@ -70,7 +71,7 @@ class PartyType(TacticsDocumentType[Party]):
             if hero is None and isinstance(editor := shell.stack[-1], PartyEditor):
                 editor.edit(0)
 
-        ask_hero(shell, (), found)
+        ask_hero(shell, (), found, self.content)
 
     def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [

@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from textquest.core.game import Content
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.party_edits import pictures_for
 from textquest.games.tactics.rules.quest import Enemy
@@ -13,12 +14,13 @@ _NEW_ENEMY = Enemy("New Enemy", "", "golem", Stats(*[40] * 6), 0, 20, 1, 0, 0, N
 NEW_ENEMY = evolve(_NEW_ENEMY, gold=_NEW_ENEMY.suggested_gold)
 
 
-def with_changes(enemy: Enemy, **changes: Any) -> Enemy:
+def with_changes(enemy: Enemy, content: Content | None = None, **changes: Any) -> Enemy:
     """Return a changed enemy, whose gold follows its strength unless it was set by hand."""
     new = evolve(enemy, **changes)
     if (new.combat, new.spells) == (enemy.combat, enemy.spells):
         return new
-    presets = ((preset.combat, preset.gold) for preset in table_loader.enemies().values())
+    known = table_loader.enemies(content=content).values()
+    presets = ((preset.combat, preset.gold) for preset in known)
     follows = enemy.gold == enemy.suggested_gold or (enemy.combat, enemy.gold) in presets
     return evolve(new, gold=new.suggested_gold) if follows else new
 

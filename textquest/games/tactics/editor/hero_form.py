@@ -32,7 +32,8 @@ class HeroForm(Form):
         return self._editor.document.heroes[self._number]
 
     def _build_rows(self) -> list[FormRow]:
-        shell, hero, presets = self.shell, self.hero, table_loader.heroes().values()
+        shell, hero = self.shell, self.hero
+        presets = table_loader.heroes(content=self._editor.content).values()
         genders = {gender: gender.capitalize() for gender in GENDERS}
         faces, left = edits.pictures_for(hero.gender, "hero"), edits.points_left(hero)
         spare = "Lower one stat to raise another." if not left else "They go into the six stats."

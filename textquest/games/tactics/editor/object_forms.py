@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.game import Content
 from textquest.core.geometry import Point, Rect
 from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
@@ -51,11 +52,15 @@ ABILITY_LABELS = {
 
 
 def treasure_rows(
-    shell: Shell, labels: tuple[str, str], treasure: Treasure, put: Callable[[Treasure], object]
+    shell: Shell,
+    labels: tuple[str, str],
+    treasure: Treasure,
+    put: Callable[[Treasure], object],
+    content: Content | None,
 ) -> list[FormRow]:
     gold, item = treasure
     note = "A weapon, armour, an item or a scroll."
-    ask = partial(ask_item, shell, lambda new: put(Treasure(gold, new)), item)
+    ask = partial(ask_item, shell, lambda new: put(Treasure(gold, new)), item, content)
     return [
         gold_row(shell, labels[0], gold, lambda new: put(Treasure(new, item)), "It may be 0."),
         FormRow(labels[1], ask, item.name if item else form_fields.UNSET, note),
@@ -105,6 +110,7 @@ class BoxForm(ObjectForm):
             ("Gold", "Thing"),
             box.treasure,
             lambda new: self.put(box._replace(treasure=new)),
+            self.quest.content,
         )
         return [*rows, self.tag_row(box)]
 
@@ -150,8 +156,9 @@ class EnemyForm(ObjectForm):
     def build_rows(self) -> list[FormRow]:
         shell, placed, enemy = self.shell, self.placed, self.placed.enemy
         genders = {"": "Not set", **{gender: gender.capitalize() for gender in GENDERS}}
-        kind = enemy.name if enemy in table_loader.enemies().values() else "Custom"
-        ask_preset = partial(ask_enemy, shell, self._put_enemy, enemy.name)
+        presets = table_loader.enemies(content=self.quest.content).values()
+        kind = enemy.name if enemy in presets else "Custom"
+        ask_preset = partial(ask_enemy, shell, self._put_enemy, enemy.name, self.quest.content)
         pictures = enemy_edits.enemy_pictures(enemy.gender)
         abilities = f"Range {enemy.range}, DP {enemy.defense}, Resist {enemy.resist}%"
         return [
@@ -186,7 +193,8 @@ class EnemyForm(ObjectForm):
         return stat_row(self.shell, stat, value, put, MAX_ENEMY_STAT)
 
     def _spell_row(self, enemy: Enemy) -> FormRow:
-        spells = sorted(table_loader.spells().values(), key=lambda s: (s.heals, s.power))
+        known = table_loader.spells(content=self.quest.content).values()
+        spells = sorted(known, key=lambda s: (s.heals, s.power))
         names = {spell: spell.name if spell else "None" for spell in (None, *spells)}
         spell, note = enemy.spell, "It may know one spell."
         if spell:
@@ -220,7 +228,8 @@ class EnemyForm(ObjectForm):
         self.shell.push(Form(self.shell, "Abilities", rows, 52, self._draw_aside, PANE_SIZE))
 
     def _set(self, key: str, value: object) -> None:
-        self._put_enemy(enemy_edits.with_changes(self.placed.enemy, **{key: value}))
+        enemy, content = self.placed.enemy, self.quest.content
+        self._put_enemy(enemy_edits.with_changes(enemy, content, **{key: value}))
 
     def _set_gender(self, gender: str) -> None:
         self._put_enemy(enemy_edits.with_gender(self.placed.enemy, gender))

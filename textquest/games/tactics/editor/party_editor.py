@@ -158,7 +158,7 @@ class PartyEditor(EditorScene[Party]):
 
     def _ask_hero(self) -> None:
         if len(self.document.heroes) < MAX_HEROES:
-            ask_hero(self.shell, self.document.heroes, self._add)
+            ask_hero(self.shell, self.document.heroes, self._add, self.content)
         else:
             self.shell.notify(f"A party has at most {MAX_HEROES} heroes.")
 

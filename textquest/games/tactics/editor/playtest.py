@@ -1,12 +1,16 @@
 """The quest editor's ways to check a quest: warnings, a play-test, and a difficulty estimate."""
 
+import contextlib
 from functools import partial
 
 from attrs import evolve
 
+from textquest.core.errors import BadFile
+from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
 from textquest.editor.editor_scene import EditorScene
+from textquest.editor.proof_setup import proof_setup
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor.difficulty_estimate import (
@@ -16,8 +20,9 @@ from textquest.games.tactics.editor.difficulty_estimate import (
     estimate_difficulty,
 )
 from textquest.games.tactics.files.event_problems import Problem, problems
+from textquest.games.tactics.files.parties import moved_to, pack_party
 from textquest.games.tactics.files.quest_document import QuestDocument
-from textquest.games.tactics.files.quests import MAX_DIFFICULTY, parse_quest
+from textquest.games.tactics.files.quests import MAX_DIFFICULTY, built_in_quest, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.quest_checks import warnings_with_cells
 from textquest.games.tactics.rules.party import MAX_HEROES, Party
@@ -27,11 +32,14 @@ from textquest.games.tactics.screens.descriptions import briefing, quest_title
 from textquest.games.tactics.screens.party_list import PartyList
 from textquest.games.tactics.screens.session import TacticsSession
 from textquest.games.tactics.screens.story import StoryDialog
+from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.usual_party import GOLD_BY_DIFFICULTY, usual_party
+from textquest.packs.proofs import proof_path, proof_writer
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.dialog import Dialog
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
+from textquest.ui.shell import Shell
 
 NOTHING_TO_DO = "There is nothing to do yet. Add an enemy, or a thing to find."
 
@@ -55,21 +63,43 @@ def describe_problem(problem: Problem) -> str:
     return sentence(f"{owner}: {problem.words}")
 
 
+class PlaytestSession(TacticsSession):
+    """A session that stores nothing but the proof of a pack's quest, if it is playing one."""
+
+    def on_played(self, undoable: UndoableBattle) -> None:
+        is_due = undoable.battle.status == "won" and proof_path(undoable.battle.setup)
+        if is_due and (write := proof_writer(undoable.recorder())):
+            self.shell.notify(write())
+
+
 def start_playtest(editor: EditorScene[QuestDocument]) -> None:
     if not editor.is_playable():
         return
-    shell, quest = editor.shell, _as_saved(editor)
+    if setup := proof_setup(editor.opened, seed=0):
+        play_level(editor.shell, setup)
+    else:
+        _ask_party(editor.shell, LEVEL, _as_saved(editor))
+
+
+def play_level(shell: Shell, setup: Setup) -> None:
+    _ask_party(shell, setup.level, built_in_quest(setup.level, content=setup.content))
+
+
+def _ask_party(shell: Shell, level: str, quest: Quest) -> None:
+    """Ask who is to play a quest, and begin it."""
+    content = quest.content
 
     def fight(party: Party) -> None:
-        battle = Progress(LEVEL, quest, party).set_out(fresh_seed())
-        shell.push(BattleScene(shell, TacticsSession(shell), battle))
+        battle = Progress(level, quest, party, content=content).set_out(fresh_seed())
+        shell.push(BattleScene(shell, PlaytestSession(shell), battle))
 
     def begin(party: Party) -> None:
-        if shell.stack[-1] is not editor:
-            shell.pop()  # Close the list of parties.
+        if isinstance(shell.stack[-1], PartyList):
+            shell.pop()
+        party = moved_to(party, content) if content else party
         if quest.story:
             go = Item("Set out", partial(fight, party))
-            shell.push(StoryDialog(shell, quest_title(LEVEL, quest), briefing(quest), party, go))
+            shell.push(StoryDialog(shell, quest_title(level, quest), briefing(quest), party, go))
         else:
             fight(party)
 
@@ -80,6 +110,10 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
         FormRow(usual.name, partial(begin, usual), note=usual_note),
         FormRow("Another party…", lambda: shell.push(PartyList(shell, begin)), note=other_note),
     ]
+    with contextlib.suppress(BadFile):  # The pack's own check reports a party that doesn't load.
+        if own := pack_party(content):
+            note = "The pack's party, as it is before any shopping."
+            answers.insert(1, FormRow(own.name, partial(begin, own), note=note))
     ask_choice(shell, "Test it with", answers)
 
 
@@ -93,7 +127,7 @@ def start_estimate(editor: EditorScene[QuestDocument]) -> None:
 
 def _as_saved(editor: EditorScene[QuestDocument]) -> Quest:
     """Return the quest as the game would load it from the saved file."""
-    return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document))
+    return parse_quest(LEVEL, editor.opened.doc_type.source_of(editor.document), editor.content)
 
 
 def _show_estimate(editor: EditorScene[QuestDocument], found: DifficultyEstimate) -> None:

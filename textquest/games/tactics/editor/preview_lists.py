@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
+from textquest.core.game import Content
 from textquest.core.geometry import Rect
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor.preview_panes import draw_hero_or_enemy, draw_item
@@ -83,10 +84,9 @@ def places() -> list[Place]:
     return sorted(map(read_place, place_ids()), key=lambda place: GROUPS.index(place.group))
 
 
-@cache
-def preset_enemies() -> list[Enemy]:
+def preset_enemies(content: Content | None) -> list[Enemy]:
     """Return the preset enemies from weakest to strongest, judged by the gold they drop."""
-    return sorted(table_loader.enemies().values(), key=lambda enemy: enemy.gold)
+    return sorted(table_loader.enemies(content=content).values(), key=lambda enemy: enemy.gold)
 
 
 def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
@@ -103,26 +103,38 @@ def ask_background(shell: Shell, take: Callable[[Quest], object]) -> None:
     shell.push(PreviewList(shell, "Pick a background", pages, "Forest"))
 
 
-def ask_enemy(shell: Shell, take: Callable[[Enemy], object], at: str = "") -> None:
-    page = [_unit_item(shell, e, f"{e.combat.hp} HP", partial(take, e)) for e in preset_enemies()]
+def ask_enemy(
+    shell: Shell, take: Callable[[Enemy], object], at: str, content: Content | None
+) -> None:
+    page = [
+        _unit_item(shell, e, f"{e.combat.hp} HP", partial(take, e)) for e in preset_enemies(content)
+    ]
     shell.push(PreviewList(shell, "Pick an enemy", {"": page}, at))
 
 
-def ask_hero(shell: Shell, party: Sequence[Hero], take: Callable[[Hero | None], object]) -> None:
+def ask_hero(
+    shell: Shell,
+    party: Sequence[Hero],
+    take: Callable[[Hero | None], object],
+    content: Content | None,
+) -> None:
     """Ask for a preset hero and pass it to `take`, or pass None if a custom hero is chosen."""
     custom = _text_item("Custom hero…", CUSTOM_HERO, partial(take, None))
     pages = {gender.capitalize(): [custom] for gender in GENDERS}
-    for hero in table_loader.heroes().values():
+    presets = table_loader.heroes(content=content).values()
+    for hero in presets:
         item = _unit_item(shell, hero, f"{hero.race} {hero.hero_class}", partial(take, hero))
         pages[hero.gender.capitalize()].append(item)
     taken = {hero.name for hero in party}
-    first = next(hero.name for hero in table_loader.heroes().values() if hero.name not in taken)
+    first = next(hero.name for hero in presets if hero.name not in taken)
     shell.push(PreviewList(shell, "Pick a hero" if party else "Pick the first hero", pages, first))
 
 
-def ask_item(shell: Shell, take: Callable[[Item | None], object], old: Item | None) -> None:
+def ask_item(
+    shell: Shell, take: Callable[[Item | None], object], old: Item | None, content: Content | None
+) -> None:
     nothing = _text_item("Nothing", "Only the gold, if there is any.", partial(take, None))
-    items = sorted(table_loader.items().values(), key=lambda item: item.price)
+    items = sorted(table_loader.items(content=content).values(), key=lambda item: item.price)
     pages = {
         SHOP_TABS[shop]: [nothing]
         + [

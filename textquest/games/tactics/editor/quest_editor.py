@@ -63,7 +63,7 @@ class QuestEditor(SelectionEditor[QuestDocument]):
     def __init__(self, shell: Shell, opened: OpenDocument[QuestDocument]) -> None:
         super().__init__(shell, opened)
         self._just_placed: Point | None = None  # This is set while a new object's form is open.
-        self.select_brush(brushes.enemy_brush(preset_enemies()[0]))
+        self.select_brush(brushes.enemy_brush(preset_enemies(self.content)[0]))
         if self.quest.enemies:
             self.point_at(MapSpot(0, *self.quest.enemies[0].cell))
             self.select_tool(drawing_tools.EDIT)
@@ -103,7 +103,7 @@ class QuestEditor(SelectionEditor[QuestDocument]):
             open_event(self, number)
 
     def brushes(self) -> Sequence[Brush]:
-        return brushes.palette_of(self.quest.background)
+        return brushes.palette_of(self.quest.background, self.content)
 
     def size(self) -> Point:
         return self.quest.terrain.width, self.quest.terrain.height
@@ -251,8 +251,8 @@ class QuestEditor(SelectionEditor[QuestDocument]):
         return rest
 
     def _ask_what_to_add(self) -> None:
-        ask = partial(ask_enemy, self.shell, self._select_enemy, self.brush.name)
-        note = f"Any of {len(preset_enemies())}, from a slime to a dragon."
+        ask = partial(ask_enemy, self.shell, self._select_enemy, self.brush.name, self.content)
+        note = f"Any of {len(preset_enemies(self.content))}, from a slime to a dragon."
         answers = [FormRow("Enemy…", ask, note=note)]
         for brush in brushes.SPECIALS:
             answers.append(FormRow(brush.name, partial(self.select_brush, brush), note=brush.note))

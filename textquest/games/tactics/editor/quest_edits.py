@@ -51,7 +51,7 @@ def new_quest(background: str, dense: bool) -> Quest:
 
 def new_ally(quest: Quest) -> Ally:
     """Return the first preset hero whose name no ally of the quest has."""
-    presets = table_loader.heroes().values()
+    presets = table_loader.heroes(content=quest.content).values()
     free = (hero for hero in presets if not any(a.is_called(hero.name) for a in quest.allies))
     return Ally(next(free), NOWHERE)
 

@@ -61,7 +61,9 @@ class QuestForm(Form):
         return [
             *map(self._text_row, TEXTS),
             FormRow("Goal", self._ask_goal, quest.goal_text, "What wins the quest."),
-            *treasure_rows(shell, rewards, quest.reward or Treasure(), self._set_reward),
+            *treasure_rows(
+                shell, rewards, quest.reward or Treasure(), self._set_reward, quest.content
+            ),
             *map(self._number_row, NUMBERS),
             form_fields.toggle("Chase", quest.chase, partial(self._set, "chase"), CHASE_NOTE),
             FormRow("Events", lambda: shell.push(EventList(self._editor)), events, EVENTS_NOTE),

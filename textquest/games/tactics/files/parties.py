@@ -116,8 +116,8 @@ def read_party(path: Path) -> Party:
 USER_PARTIES = UserFiles("tactics/parties", SUFFIX, read_party)
 
 
-def parse_party(file: object, source: str) -> Party:
-    return party_from(file_kinds.parse_document(file, source, "party"))
+def parse_party(file: object, source: str, content: Content | None = None) -> Party:
+    return party_from(file_kinds.parse_document(file, source, "party"), content=content)
 
 
 def write_party(path: Path, party: Party) -> None:
@@ -152,8 +152,8 @@ def hero_from(table: TomlTable, saved: bool, content: Content | None, *other_key
     return _read_gear(table, _read_hero(table, content), saved, content)
 
 
-def party_file_data(party: Party) -> Json:
-    return {"format": file_kinds.FORMAT, "game": file_kinds.GAME, **party_data(party)}
+def party_file_data(party: Party, content: Content | None = None) -> Json:
+    return {"format": file_kinds.FORMAT, "game": file_kinds.GAME, **party_data(party, content)}
 
 
 def party_data(party: Party, content: Content | None = None) -> Json:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
-from textquest.core.game import Json
+from textquest.core.game import Content, Json
 from textquest.core.geometry import Point
 from textquest.core.text_map import TextMap
 from textquest.core.toml_document import TomlTable
@@ -59,9 +59,9 @@ class QuestDocument:
     origin: OriginalFile = field(eq=False, repr=False)
 
     @classmethod
-    def parse(cls, file: object, source: str) -> "QuestDocument":
+    def parse(cls, file: object, source: str, content: Content | None = None) -> "QuestDocument":
         table = file_kinds.parse_document(file, source, "quest")
-        quest = unfinished_quest_from(table)
+        quest = unfinished_quest_from(table, content)
         rows = TextMap.read(table).rows if "rows" in table else ()
         entries = tuple(_read_entries(table, quest))
         return cls(quest, OriginalFile(quest, table.to_dict(), rows, entries))
@@ -162,7 +162,7 @@ def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
         at = next((at for at, entry in enumerate(entries) if entry.kind == kind), None)
         old_index = old_indexes.get(cell)
         if at is None and old_index is not None and type(old[old_index].kind) is type(kind):
-            data = _changed_entry_data(old[old_index], kind)
+            data = _changed_entry_data(old[old_index], kind, quest.content)
             if entries[old_index].kind not in kinds.values():
                 at, entries[old_index] = old_index, FileEntry(data, kind, ())
             else:  # The other objects of the entry are unchanged, so they keep the mark.
@@ -170,28 +170,32 @@ def _updated_entries(old: Sequence[FileEntry], quest: Quest) -> list[FileEntry]:
                 entries.append(FileEntry({k: v for k, v in data.items() if k != "mark"}, kind, ()))
         elif at is None:
             at = len(entries)
-            entries.append(FileEntry(_new_entry_data(kind), kind, ()))
+            entries.append(FileEntry(_new_entry_data(kind, quest.content), kind, ()))
         entries[at] = entries[at]._replace(cells=(*entries[at].cells, cell))
     return [entry for entry in entries if entry.cells]
 
 
-def _new_entry_data(kind: Placed) -> Json:
+def _new_entry_data(kind: Placed, content: Content | None) -> Json:
     if isinstance(kind, Box):
         return box_data(kind)
     if isinstance(kind, Ally):
-        return parties.hero_data(kind.hero) | ({"vital": True} if kind.vital else {})
-    return enemies.enemy_data(kind.enemy) | behaviour_data(kind)
+        return parties.hero_data(kind.hero, content) | ({"vital": True} if kind.vital else {})
+    return enemies.enemy_data(kind.enemy, content) | behaviour_data(kind)
 
 
-def _changed_entry_data(entry: FileEntry, kind: Placed) -> Json:
+def _changed_entry_data(entry: FileEntry, kind: Placed, content: Content | None) -> Json:
     """Return an entry's data changed to describe `kind`. A changed preset stays a preset."""
     old = entry.kind
     if isinstance(kind, Ally):
-        return _new_entry_data(kind) | {k: v for k, v in entry.data.items() if k in ("mark", "at")}
+        return _new_entry_data(kind, content) | {
+            k: v for k, v in entry.data.items() if k in ("mark", "at")
+        }
     if not (isinstance(kind, Placement) and isinstance(old, Placement)):
-        return _with_changes(entry.data, _new_entry_data(old), _new_entry_data(kind))
+        return _with_changes(
+            entry.data, _new_entry_data(old, content), _new_entry_data(kind, content)
+        )
     data = _with_changes(entry.data, behaviour_data(old), behaviour_data(kind))
-    if "preset" in (fresh := enemies.enemy_data(kind.enemy)):
+    if "preset" in (fresh := enemies.enemy_data(kind.enemy, content)):
         return fresh | {key: value for key, value in data.items() if key not in enemies.KEYS}
     data = _with_changes(data, *map(enemies.custom_enemy_data, (old.enemy, kind.enemy)))
     # Without a `gold` key, a custom enemy's gold would follow its strength.
