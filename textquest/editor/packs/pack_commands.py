@@ -27,7 +27,7 @@ from textquest.ui.forms import FormRow, FormRows, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
-REORDERED = "A password holds a place in the list, so this changes what it opens."
+REORDERED = "Passwords go by place in the list, so this changes what they open."
 ANY_PARTY = "The player's choice"
 TEXTS = {
     "title": (limits.NAME_LENGTH, "Its name under Packs. Passwords and saves survive a new one."),
@@ -90,7 +90,7 @@ class PackCommands(PackScene):
         rows = []
         for at, entry in enumerate(self.document.levels):
             status, ask = self.status.of(entry), partial(self._ask_about_level, at)
-            label = f"{at + 1:>2} {printable(status.title or entry)}"
+            label = f"{at + 1}. {printable(status.title or entry)}"
             rows.append(FormRow(label, ask, status.word, status.note, alarm=status.is_broken))
         note = "A new one, or a copy of one of yours or of a built-in one."
         add = reporting_errors(self.shell, self.ask_what_to_add)
@@ -137,7 +137,7 @@ class PackCommands(PackScene):
         levels = self.document.levels
         levels.pop(at)
         self.change(self.document.with_levels(levels))
-        shifted = " Later passwords now open other places." * (at < len(levels))
+        shifted = f" Later passwords open other {self.noun}s now." * (at < len(levels))
         self.shell.notify(f"Its file is kept, under Add.{shifted}")
 
     def _text_row(self, key: str) -> FormRow:
@@ -197,7 +197,7 @@ class PackCommands(PackScene):
                 self.when_saved(partial(edit, name))
 
         adder = FileAdder(self.shell, opener, self.folder, [now], put)
-        is_file = bool(now) and path_within(self.folder, now).is_file()
+        is_file = now in folder_files(self.folder, folder_stamps(self.folder))
         included = [
             FormRow(each.label, partial(put, Path(each.read()[0]).stem), each.value)
             for each in opener.doc_type.built_in_documents()

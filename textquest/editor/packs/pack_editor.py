@@ -25,7 +25,7 @@ MOVE_KEYS = {"[": -1, "]": 1, "pad:l": -1, "pad:r": 1}
 HELP = """
 # The pack editor
 A pack is a campaign: {0}s in order, with a story and an ending. Each change is saved at once.
-Left, Right\tGo between the {0}s and the pack as a whole.
+Tab, Left, Right\tGo between the {0}s and the pack as a whole.
 Enter\tOn a {0}: edit it, play it, move it or take it out.
 E, P\tEdit the {0}, or play it alone.
 [ and ]\tMove it up or down (L and R on a pad). A password holds a place in the list, so this \
@@ -84,11 +84,10 @@ class PackEditor(PackCommands):
                 self._focus.handle(event)
         elif name in MOVE_KEYS:
             self._on_level(self.move_level, MOVE_KEYS[name])
-        elif action in ("left", "right") or name in ("tab", "shift+tab"):
-            other = self._pack_list if self._focus is self.level_list else self.level_list
-            self._focus = {"left": self.level_list, "right": self._pack_list}.get(
-                str(action), other
-            )
+        elif name in ("tab", "shift+tab"):
+            self._switch_pane()
+        elif action in ("left", "right"):
+            self._focus = self.level_list if action == "left" else self._pack_list
         elif action == "remove":
             self._on_level(self.take_out_level)
         elif action and action != "back":
@@ -96,7 +95,7 @@ class PackEditor(PackCommands):
         elif name == "ctrl+s":
             self.save(partial(self.shell.notify, "Saved. Each change is saved as you make it."))
         elif name != "w":
-            self.handle_buttons(event, self._buttons())
+            self.handle_buttons(event, [*self._buttons(), *self.common_buttons()])
 
     @property
     def _is_on_level(self) -> bool:
@@ -108,35 +107,32 @@ class PackEditor(PackCommands):
 
     def _buttons(self) -> list[Button]:
         def on_level(key: str, label: str, command: Callable[..., None], *more: int) -> Button:
-            return Button(key, label, partial(self._on_level, command, *more), self._is_on_level)
+            return Button(key, label, partial(self._on_level, command, *more))
 
         undo, redo, _, leave = self.common_buttons()
-        if self.shell.on_pad:
-            moves = (
-                on_level("L", "Up", self.move_level, -1),
-                on_level("R", "Down", self.move_level, 1),
-            )
-            choose = Button("Enter", "Choose", self._focus.choose)
-            return [choose, *moves, on_level("Del", "Take out", self.take_out_level), leave]
-        return [
-            on_level("E", "Edit", self.edit_level),
-            on_level("P", "Play", self.play_level),
-            on_level("[", "Up", self.move_level, -1),
-            on_level("]", "Down", self.move_level, 1),
+        on_pad, is_left = self.shell.on_pad, self._focus is self.level_list
+        choose = Button("Enter", "Choose", self._focus.choose)
+        other = "Pack" if is_left else f"{self.noun.capitalize()}s"
+        switch = Button(self.arrows("←→") if on_pad else "Tab", other, self._switch_pane)
+        ends = [switch, leave, Button("?", "Help", partial(show_help, self.shell))]
+        if not self._is_on_level:
+            return [choose, *[undo, redo] * (not on_pad), *ends]
+        changes = [
+            on_level("L" if on_pad else "[", "Up", self.move_level, -1),
+            on_level("R" if on_pad else "]", "Down", self.move_level, 1),
             on_level("Del", "Out", self.take_out_level),
-            undo,
-            redo,
-            leave,
-            Button("?", "Help", partial(show_help, self.shell)),
         ]
+        if on_pad:
+            return [choose, *changes, *ends]
+        uses = on_level("E", "Edit", self.edit_level), on_level("P", "Play", self.play_level)
+        return [*uses, *changes, undo, *ends]
+
+    def _switch_pane(self) -> None:
+        self._focus = self._pack_list if self._focus is self.level_list else self.level_list
 
     def _draw_note(self, canvas: Canvas, box: Rect) -> None:
-        inside, row, problem = (
-            draw_panel(canvas, box, ""),
-            self._focus.selected,
-            self.status.problem,
-        )
+        inside, row = draw_panel(canvas, box, ""), self._focus.selected
+        problem = row.note if row.alarm else self.status.problem
         lines = wrap(self.shell.hide_host_paths(problem or row.note), inside.width)
-        style = styles.ALARM if problem or row.alarm else styles.TEXT
         for y, line in enumerate(lines[: inside.height], inside.y):
-            canvas.text(inside.x, y, line, style)
+            canvas.text(inside.x, y, line, styles.ALARM if problem else styles.TEXT)

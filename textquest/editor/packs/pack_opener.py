@@ -12,7 +12,7 @@ from textquest.core.pack import MANIFEST, Pack, folded
 from textquest.core.text import counted
 from textquest.editor.document_opener import DocumentOpener
 from textquest.editor.packs.document_type import PackDocument, PackType
-from textquest.editor.packs.folders import write_copy, write_new_pack
+from textquest.editor.packs.folders import path_within, write_copy, write_new_pack
 from textquest.editor.packs.pack_commands import GameParts, ask_to_delete
 from textquest.editor.packs.pack_editor import PackEditor
 from textquest.store import pack_library
@@ -56,7 +56,7 @@ class PackOpener(DocumentOpener[PackDocument]):
             self.open_menu(shell)
             self.open_copy(shell, pack)
         elif os.path.lexists(manifest := pack_library.manifest_in(folder)):
-            super().open_file(shell, manifest)
+            super().open_file(shell, path_within(folder, manifest.name))
         else:
             self.open_menu(shell)
             self.open_new(shell, manifest)

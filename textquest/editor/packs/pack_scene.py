@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.pack import Pack
 from textquest.editor.editor_scene import EditorScene, Then
 from textquest.editor.open_document import OpenDocument
@@ -74,7 +74,7 @@ class PackScene(EditorScene[PackDocument]):
             self._stop_job()
             try:
                 action()
-            except BadFile as error:
+            except TextquestError as error:
                 problem = without_folder(error, self.folder)
                 self.shell.push(Dialog(self.shell, "This must be mended first", problem))
 
