@@ -10,7 +10,8 @@ from textquest.term.terminal_events import TerminalEvent
 # Each level has a monster that only its pack knows, and is won by going right.
 LEVELS = {
     "crystal": "[[maps]]\nname = 'A'\nrows = '''\n#########\n#Q#     #\n#Q# @ C #\n#########\n'''",
-    "dungeon": "[[caverns]]\nname = 'A'\nrows = '''\n#########\n#Q###.@>#\n#########\n'''",
+    "dungeon": "sneaking = true\n[[caverns]]\nname = 'A'\nrows = '''\n"
+    "#########\n#Q###.@>#\n#########\n#.#######\n#########\n'''",
     "tactics": "background = 'forest'\nportal = [3, 3]\nrows = '''\n"
     + "..............................\n" * 12
     + "'''\n[goal]\nkind = 'find'\nname = 'it'\nat = [5, 3]\n"

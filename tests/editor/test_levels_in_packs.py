@@ -30,7 +30,7 @@ def test_only_a_win_of_the_saved_level_from_its_start_is_proof(saves, game):
         author.do("t")
         author.win()
     editor.select_brush(next(b for b in editor.brushes() if b.name == "Cheese Mite"))
-    editor.go_to(MapSpot(0, *{"crystal": (7, 1), "dungeon": (5, 1), "tactics": (28, 1)}[game]))
+    editor.go_to(MapSpot(0, *{"crystal": (7, 1), "dungeon": (1, 3), "tactics": (28, 1)}[game]))
     author.do("enter")
     assert editor.opened.unsaved and not any(warning.fatal for warning in editor.warnings())
     from_the_start(author, game)

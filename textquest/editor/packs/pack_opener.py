@@ -74,7 +74,8 @@ class PackOpener(DocumentOpener[PackDocument]):
         def write(folder: Path, title: str) -> None:
             write_copy(self.doc_type, folder, pack, title)
 
-        self._ask_title(shell, f"My {pack.title.removeprefix('The ')}"[: limits.NAME_LENGTH], write)
+        offer = "My " + pack.title.removeprefix("The ").removeprefix("My ")
+        self._ask_title(shell, offer[: limits.NAME_LENGTH], write)
 
     def _ask_title(
         self, shell: Shell, offer: str, write: WritePack, folder: Path | None = None
