@@ -10,7 +10,7 @@ from tests.support.commands import ROOT
 from tests.support.samples import STROLL, level, write
 from textquest.games import LISTINGS, load_kit
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.arrays import MAX_MOVEMENT
+from textquest.games.tactics.action_factors import MAX_MOVEMENT
 from textquest.games.tactics.rules.party import MAX_STAT
 from textquest.games.tactics.rules.stats import AGILITY_PER_STEP
 from textquest.store.replay_files import read_replay

@@ -7,15 +7,11 @@ hero, a target by its place in the list of units, and an item by its place in th
 from functools import lru_cache
 from itertools import accumulate
 
-from textquest.games.tactics.action_factors import (
-    MAX_MOVEMENT,
-)
+from textquest.games.tactics.action_factors import MAX_MOVEMENT
 from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MAX_HEROES, MAX_ITEMS
-from textquest.games.tactics.rules.quest import (
-    MAX_ENEMIES,
-)
+from textquest.games.tactics.rules.quest import MAX_ENEMIES
 from textquest.games.tactics.rules.terrain import diamond
 
 MOVES = {offset: number for number, offset in enumerate(diamond((0, 0), MAX_MOVEMENT))}
