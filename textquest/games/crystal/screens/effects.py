@@ -54,7 +54,7 @@ class Effects:
                     self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.CRYSTAL[3], 8))
             case "opened":
                 barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
-                fg, fall = (palette.BRASS, -0.3) if event.what == GATE else (palette.DUST, 0.2)
+                fg, fall = palette.DUST, -0.3 if event.what == GATE else 0.2
                 for x, y in sorted(barrier.cells)[: MOST_PARTICLES // 2]:
                     self._particles.add(Particle(x, y, 0, fall, "▒░·", fg, 12))
             case "crumbled":

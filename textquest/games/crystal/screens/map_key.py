@@ -1,4 +1,4 @@
-"""The top bar's key to the crystal, switches, portals and mechanics on screen."""
+"""The top bar's key to the crystal, switches, portals, mechanics and barriers on screen."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,7 +10,16 @@ from textquest.canvas.colour import BLACK
 from textquest.core.geometry import Rect
 from textquest.games.crystal.acts import COMMON_TILE_ART, ascii_glyph
 from textquest.games.crystal.rules.level import SWITCH
-from textquest.games.crystal.rules.terrain import BELTS, CRUMBLING, CURRENTS, PLATFORM, SPRING
+from textquest.games.crystal.rules.terrain import (
+    BELTS,
+    CRUMBLING,
+    CURRENTS,
+    GATE,
+    GRATE,
+    PLATFORM,
+    RUBBLE,
+    SPRING,
+)
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette, sprites
 from textquest.ui import styles
@@ -21,6 +30,9 @@ MECHANICS = (
     (CURRENTS, "current", "one way"),
     (BELTS, "belt", "carries bombs"),
     (CRUMBLING, "crumbles", "keep moving"),
+    (GATE, "gate", "find its switch"),
+    (RUBBLE, "rubble", "bomb it"),
+    (GRATE, "bars", "no way through"),
 )
 
 
@@ -45,17 +57,17 @@ def entries_on_screen(world: World, seen: Rect, appearance: Appearance) -> list[
     }
     near = seen.inset(-1, 0)  # A portal's frame shows before its middle does.
     found = [entry for entry, cells in places.items() if any(near.contains(*at) for at in cells)]
-    return [*found, *_mechanics_on_screen(world, seen, appearance)]
+    found += _mechanics_on_screen(world, seen, appearance)
+    has_switch = any(entry.name == "switch" for entry in found)  # Its gate needs no entry then.
+    return [entry for entry in found if not (has_switch and entry.name == "gate")]
 
 
 def _mechanics_on_screen(world: World, seen: Rect, appearance: Appearance) -> Iterator[KeyEntry]:
     terrain, clock = world.map.terrain, world.hero.body.clock
-    if not terrain.has_mechanics:
-        return
     if any(seen.contains(*platform.at(clock)) for platform in terrain.platforms):
         glyph = "▬" if appearance.unicode else PLATFORM
         yield KeyEntry(glyph, style(palette.PLATFORM, BLACK), "platform", "ride it")
-    rows = terrain.rows[max(seen.y, 0) : seen.bottom]
+    rows = world.terrain.rows[max(seen.y, 0) : seen.bottom]
     shown = "".join(row[max(seen.x, 0) : seen.right] for row in rows)
     for tiles, name, advice in MECHANICS:
         if tile := next((tile for tile in tiles if tile in shown), ""):

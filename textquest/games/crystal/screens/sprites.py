@@ -131,6 +131,8 @@ def _draw_monster_cell(
         surface.text(x, y, glyph, style(BLACK, HARM if struck else HARM_HOT, bold=True))
     elif struck:
         surface.text(x, y, glyph, flash_style(BLACK, surface.appearance))
+    elif firing and has_shades:  # On white it would look like the hero when he is hurt.
+        surface.text(x, y, glyph, style(BLACK, palette.HAZE, bold=True))
     elif firing:
         surface.text(x, y, glyph, flash_style(palette.THREAT, surface.appearance))
     elif monster.mood in HARMLESS_MOODS:

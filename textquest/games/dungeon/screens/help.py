@@ -29,8 +29,8 @@ passage. A tap goes two or three tiles, and Shift with an arrow goes one.
 
 # Fighting
 Every attack marks its tiles in red before it lands: step out of them. Until it lands, the \
-creature flashes !! and is braced, so your blows do little. A creature that has \
-missed flashes ×2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
+creature flashes a ! and is braced, so your blows do little. A creature that has \
+missed flashes a 2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
 itself to a creature in reach. If a hit says “resists” or “immune”, try another weapon; the \
 bestiary, under {select}, remembers what you learn. A bomb hurts everyone within two tiles, \
 you too.
@@ -52,7 +52,7 @@ Elsewhere it strikes at once; but with a bow and Tell's Ring one press aims and 
 
 # Secrets
 ╳╱\tA cracked wall. Set a bomb beside it.
-▪\tA switch in a wall. Walk into it, or strike it, to lift a slab.
+◘\tA switch in a wall. Walk into it, or strike it, to lift a slab.
 ˙·\tDust stirring in a wall. Walk through.
 ≈∼\tA draught from the floor. The staircase is under it.
 

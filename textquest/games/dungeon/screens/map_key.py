@@ -25,7 +25,7 @@ TRAPS = {
 FIXTURES = {
     tiles.GATE: (Sprite(*FIXED_TILES[tiles.GATE]), "Locked gate"),
     tiles.SLAB: (Sprite(*FIXED_TILES[tiles.SLAB]), "Stone slab"),
-    tiles.SWITCH: (Sprite("▪ ", palette.WHITE), "Switch"),
+    tiles.SWITCH: (Sprite(*FIXED_TILES[tiles.SWITCH]), "Switch"),
     tiles.DOOR: (Sprite("«»", palette.HERO), "Door"),
     tiles.BRAZIER: (Sprite("¡¡", FLAMES[0], EMBERS), "Brazier: harmless"),
 }
@@ -72,6 +72,9 @@ def feature_key(world: World, shown: Rect, appearance: Appearance) -> Iterator[K
     yield from (entry for mark, entry in FIXTURES.items() if _is_shown(world, mark, shown))
     if _is_shown(world, tiles.PIT, shown):
         yield _region_entry(world, tiles.PIT, appearance)[0], "Pit: no way over"
+    if _is_shown(world, tiles.PILLAR, shown):
+        sprite, name = _region_entry(world, tiles.PILLAR, appearance)
+        yield sprite, f"{name}: solid"
 
 
 def _region_entry(world: World, mark: str, appearance: Appearance) -> KeyEntry:

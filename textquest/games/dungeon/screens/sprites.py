@@ -109,6 +109,9 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
     for creature in world.here.creatures:
         plain = palette.creature_sprite(creature.kind, surface.appearance)
         head = creature.x, creature.y
+        beside = any(world.creature_at(creature.x + dx, creature.y) for dx in (-1, 1))
+        if beside and creature.x % 2 and not creature.body and not surface.appearance.stark:
+            plain = plain._replace(bg=palette.MARKED)  # Neighbours in a row would run together.
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_view(*cell):
                 scales = "◊ " if number >= len(creature.body) - 2 else ("◊◊", "◆◆")[number % 2]
@@ -195,18 +198,18 @@ def _stairs_sprite(world: World, clock: int) -> Sprite:
 
 
 def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: int) -> Sprite:
-    """Return a creature's `plain` sprite, changed to show what it is doing, but always on red."""
+    """Return a creature's sprite for what it is doing, always with its first glyph, on red."""
     kind, glyphs = creature.kind, plain.glyphs
     if creature.body:
         glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
     if flashing:
         return Sprite(glyphs, palette.HERO, HARM)
     if creature.winding:
-        return Sprite(glyphs if clock // 4 % 3 else "!!", palette.ALARM, plain.bg)
+        return Sprite(glyphs if clock // 4 % 3 else glyphs[0] + "!", palette.ALARM, plain.bg)
     if creature.exposed:
-        return Sprite(glyphs if clock // 4 % 3 else "×2", palette.SPARK, plain.bg)
+        return Sprite(glyphs if clock // 4 % 3 else glyphs[0] + "2", palette.SPARK, plain.bg)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
-        return Sprite("!!", palette.ALARM, plain.bg)
+        return Sprite(glyphs[0] + "!", palette.ALARM, plain.bg)
     if creature.body:
         return Sprite(glyphs, palette.WHITE, plain.bg)
     return plain

@@ -30,7 +30,8 @@ FIXED_TILES = {
     tiles.SLAB: Tile("╟╢", parse("#e0e4ec/254"), parse("#54545c/240")),
     tiles.SPIKES: Tile("::", HARM_HOT, palette.TRAP_BACKGROUND),
     tiles.DART_HOLE: Tile(palette.DART_HOLES[1, 0], HARM_HOT, HARM_BACKING),
-    tiles.POISON: Tile("°°", HARM_HOT, palette.TRAP_BACKGROUND),
+    tiles.POISON: Tile("°°", HARM_HOT, HARM_BACKING),
+    tiles.SWITCH: Tile("◘ ", palette.FIRE, palette.DARK),
     tiles.DOOR: Tile("»»", palette.HERO, parse("#181410/233")),
 }
 BUBBLES = ("°◦", "°°", "◦°", "◦◦")
@@ -40,7 +41,6 @@ EMBERS = parse("#382c24/236")
 CLUES = {
     tiles.CRACKED: (("╳╱", "╲╳"), "╳╳", palette.DARK),
     tiles.FALSE_WALL: (("˙·", "·.", ".˙", "··"), "▓·", palette.WHITE),
-    tiles.SWITCH: (("▪ ",), "▓▪", parse("#88ffff/123")),
     tiles.PRESSED: (("□ ",), "▓□", palette.DARK),
 }
 ANIMATED = {tiles.POISON, tiles.BRAZIER, tiles.FALSE_WALL, tiles.SHALLOWS, tiles.WATER}

@@ -42,7 +42,7 @@ from textquest.ui.decorations import draw_panel
 FLOATING_TICKS = 26
 BANNER_TICKS = 30
 LETTERS_PER_STEP = 14  # A replay keeps a page of dialogue for long enough to read at this pace.
-FLOATING_TEXTS = {  # Each kind of event floats this text, on this background.
+FLOATING_TEXTS = {  # Each kind of event floats this text, in this colour.
     "hurt": ("-{}", palette.WHITE),
     "poison": ("-{}", palette.ELEMENTS["venom"][0]),
     "absorb": ("{} absorbed", palette.MANA),
@@ -118,10 +118,10 @@ class BattleView:
         """Add a battle event to the log, and float its number over the board."""
         add_to_log(self.log, field, event)
         if event.kind in FLOATING_TEXTS:
-            form, bg = FLOATING_TEXTS[event.kind]
+            form, fg = FLOATING_TEXTS[event.kind]
             if event.kind == "hurt" and isinstance(field.unit(event.target), HeroUnit):
-                bg = palette.WOUND
-            cell_style = style(palette.BLACK, bg, bold=True)
+                fg = palette.WOUND
+            cell_style = style(fg, palette.BLACK, bold=True)
             state = WORDS[event.what].state if event.what in WORDS else ""
             text = form.format(event.amount, state=state)
             self.floating_texts.append(FloatingText(event.cell, text, cell_style))
