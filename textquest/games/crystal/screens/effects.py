@@ -46,7 +46,7 @@ class Effects:
                     self._burst(event, fg, 8 * ring, 0.3 * ring, life=24)
             case "picked_up":
                 fg = palette.HEART if event.what == HEART else palette.SHARD
-                self._particles.add(Particle(event.x, event.y, 0, -0.25, "+·", fg, 8))
+                self._particles.add(Particle(event.x, event.y, 0, -0.25, "∙·", fg, 8))
             case "entered":
                 self._particles.clear()
             case "burst":
@@ -64,7 +64,7 @@ class Effects:
             case "switched":
                 self._burst(event, palette.BRASS, 8, 0.5)
             case "mended":
-                self._particles.add(Particle(event.x, event.y, 0, -0.2, "+·", palette.HEART, 14))
+                self._particles.add(Particle(event.x, event.y, 0, -0.2, "∙·", palette.HEART, 14))
             case "vanished" | "appeared":
                 self._burst(event, palette.PORTAL, 14, 0.7, life=10)
             case "portal" | "summoned" | "boost":

@@ -149,8 +149,8 @@ def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprit
         return LIGHTNING if weapon.flight else FLAME
     if weapon.shape == "sweep":
         direction = bearing(cell[0] - attack_trail.origin[0], cell[1] - attack_trail.origin[1])
-        return Sprite(ARCS[direction], palette.WHITE)
+        return Sprite(ARCS[direction], palette.HERO)
     if weapon.family == "blunt":
-        return Sprite("✦✦", palette.WHITE)
+        return Sprite("✦✦", palette.HERO)
     way = attack_trail.direction
-    return Sprite(LINES.get(way) or LINES[-way[0], -way[1]], palette.WHITE)
+    return Sprite(LINES.get(way) or LINES[-way[0], -way[1]], palette.HERO)

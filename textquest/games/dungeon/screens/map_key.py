@@ -26,6 +26,7 @@ FIXTURES = {
     tiles.GATE: (Sprite(*FIXED_TILES[tiles.GATE]), "Locked gate"),
     tiles.SLAB: (Sprite(*FIXED_TILES[tiles.SLAB]), "Stone slab"),
     tiles.SWITCH: (Sprite(*FIXED_TILES[tiles.SWITCH]), "Switch"),
+    tiles.PRESSED: (Sprite("□ ", palette.DUST), "Switch, pressed"),
     tiles.DOOR: (Sprite("«»", palette.HERO), "Door"),
     tiles.BRAZIER: (Sprite("¡¡", FLAMES[0], EMBERS), "Brazier: harmless"),
 }

@@ -205,11 +205,11 @@ def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: i
     if flashing:
         return Sprite(glyphs, palette.HERO, HARM)
     if creature.winding:
-        return Sprite(glyphs if clock // 4 % 3 else glyphs[0] + "!", palette.ALARM, plain.bg)
+        return Sprite(glyphs if clock // 4 % 3 else "!" + glyphs[0], palette.ALARM, plain.bg)
     if creature.exposed:
-        return Sprite(glyphs if clock // 4 % 3 else glyphs[0] + "2", palette.SPARK, plain.bg)
+        return Sprite(glyphs if clock // 4 % 3 else "2" + glyphs[0], palette.SPARK, plain.bg)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
-        return Sprite(glyphs[0] + "!", palette.ALARM, plain.bg)
+        return Sprite("!" + glyphs[0], palette.ALARM, plain.bg)
     if creature.body:
         return Sprite(glyphs, palette.WHITE, plain.bg)
     return plain
