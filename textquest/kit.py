@@ -176,8 +176,11 @@ class Kit(ABC, Generic[G]):
         """Return the warnings that `textquest check` prints for a level that loads."""
         return []
 
-    def faults(self, game: G) -> list[str]:
-        """Return what a slow search finds wrong with a level, such as its dead ends."""
+    def faults(self, game: G, on_step: Callable[[], object]) -> list[str]:
+        """Return what a slow search finds wrong with a level, such as its dead ends.
+
+        A search that takes seconds calls `on_step` often, so that it can be paused or cancelled.
+        """
         return self.warnings(game)
 
     def password_details(self, setup: Setup) -> str:

@@ -188,7 +188,8 @@ def random_input(rng, size):
     )
 
 
-def test_no_input_breaks_it(screen, player):
+def test_no_input_breaks_it(screen, player, monkeypatch):
+    monkeypatch.setenv("HOME", str(player.shell.folder))  # A prompt may offer a path there.
     rng, shell = random.Random(screen), player.shell
     launcher = shell.stack[0]
     for _ in range(120):

@@ -3,12 +3,15 @@
 import errno
 import os
 import re
+from concurrent.futures import CancelledError
 
 import pytest
 
 from tests.editor.pack_driver import PackAuthor, write_pack
 from tests.support.in_process import InProcessPlayer
+from textquest.games import load_kit
 from textquest.input.events import Key
+from textquest.packs.checks import begin_level
 from textquest.store import pack_library
 from textquest.store.drafts import list_drafts
 from textquest.store.pack_library import open_pack
@@ -138,6 +141,30 @@ def test_a_pack_is_checked_written_installed_copied_and_deleted(saves, author, f
     copy = open_pack(author.top.folder)
     assert copy.title == "My Cellars" and copy.id != installed.id
     assert list(copy.files) == list(installed.files)
+
+
+def test_the_deep_check_waits_for_the_servers_allowance_and_can_be_cancelled(author):
+    author.shell.job_delay = lambda used: 60
+    author.click("Deep check")
+    author.watch(0.2)
+    job = author.top.job
+    assert not job.done()
+    author.press("esc")
+    assert isinstance(job.exception(10), CancelledError) and author.sees("Play it through")
+
+
+def test_the_search_for_dead_ends_reports_its_steps(saves):
+    kit, steps = load_kit("crystal"), []
+    game = begin_level(kit, open_pack(write_pack(saves, "crystal")), "one")
+    kit.faults(game, lambda: steps.append(1))
+    assert steps
+
+
+def test_playing_it_through_opens_the_packs_own_title(author):
+    author.do("Play it through")
+    assert author.top.pack.title == "Cellars"
+    author.do("Leave")
+    assert author.sees("Deep check")
 
 
 def test_a_hosted_player_writes_only_in_the_own_folder(saves, author, tmp_path):

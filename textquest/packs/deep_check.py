@@ -62,7 +62,7 @@ def check_levels(
 def _report(
     kit: Kit[G], fresh: G, runs: dict[str, Playthrough[G]], on_step: Callable[[], object]
 ) -> LevelReport:
-    faults = kit.faults(fresh)
+    faults = kit.faults(fresh, on_step)
     for name, run in runs.items():
         if kit.has_town and not run.town:
             run.play(TO_TOWN)

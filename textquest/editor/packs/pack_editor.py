@@ -25,7 +25,7 @@ MOVE_KEYS = {"[": -1, "]": 1, "pad:l": -1, "pad:r": 1}
 HELP = """
 # The pack editor
 A pack is a campaign: {0}s in order, with a story and an ending. Each change is saved at once.
-Tab, Left, Right\tGo between the {0}s and the pack as a whole.
+Tab\tGo between the {0}s and the pack. So do Left and Right.
 Enter\tOn a {0}: edit it, play it, move it or take it out.
 E, P\tEdit the {0}, or play it alone.
 [ and ]\tMove it up or down (L and R on a pad). A password holds a place in the list, so this \

@@ -72,13 +72,13 @@ class CrystalKit(Kit[Crystal]):
 
         return restore_in_pack(file, snapshot, content, partial(restore, file, snapshot))
 
-    def faults(self, game: Crystal) -> list[str]:
+    def faults(self, game: Crystal, on_step: Callable[[], object]) -> list[str]:
         from textquest.games.crystal.bots.level_analysis import find_faults
 
         maps = game.world.level.maps
         return [
             f"in {maps[at.map].name}, column {at.x + 1}, row {at.y + 1}: {fault}"
-            for at, fault in find_faults(game.world.level)
+            for at, fault in find_faults(game.world.level, on_step)
         ]
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:

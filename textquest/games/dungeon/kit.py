@@ -121,7 +121,7 @@ class DungeonKit(Kit[Dungeon]):
 
         return ["there is no way to walk to the staircase"] * is_unwinnable(game.world.level)
 
-    def faults(self, game: Dungeon) -> list[str]:
+    def faults(self, game: Dungeon, on_step: Callable[[], object]) -> list[str]:
         from textquest.games.dungeon.rules.reachability import find_unreachable
 
         return self.warnings(game) + find_unreachable(game.world.level)

@@ -97,7 +97,7 @@ class TacticsKit(Kit[Battle]):
 
         return quest_warnings(game.field.quest)
 
-    def faults(self, game: Battle) -> list[str]:
+    def faults(self, game: Battle, on_step: Callable[[], object]) -> list[str]:
         """Other warnings are no faults, since an enemy may be there to be walked round."""
         return [text for text in self.warnings(game) if text.endswith("can't be reached")]
 

@@ -1,6 +1,6 @@
 """The places that the hero can reach, and how far each is from a goal."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
@@ -76,7 +76,12 @@ class ReachableArea:
     """The poses that the hero can reach from a start while some barriers are open."""
 
     def __init__(
-        self, graph: MoveGraph, opened: OpenedBarriers, start: Place, one_map: bool = False
+        self,
+        graph: MoveGraph,
+        opened: OpenedBarriers,
+        start: Place,
+        one_map: bool = False,
+        on_step: Callable[[], object] = lambda: None,
     ) -> None:
         """Explore from `start`. With `one_map`, stop at the portals out of its map."""
         self.graph = graph
@@ -86,6 +91,7 @@ class ReachableArea:
         self._distance_maps: dict[Hashable, DistanceMap] = {}
         seen, edges = set(self.reached), []
         for node in self.reached:  # The list grows during the loop.
+            on_step()
             number = graph.places[node].map
             if one_map and number != start.map:
                 continue

@@ -1,6 +1,6 @@
 """Finding a level's dead ends, unreachable pickups and blind drops, and the powers it needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from textquest.games.crystal.bots.distance_maps import ReachableArea
 from textquest.games.crystal.bots.move_graph import MoveGraph
@@ -16,9 +16,9 @@ LANDING_CLEARANCE = 3  # This many columns each side of a landing should be safe
 Fault = tuple[Place, str]
 
 
-def find_faults(level: Level) -> list[Fault]:
+def find_faults(level: Level, on_step: Callable[[], object] = lambda: None) -> list[Fault]:
     graph = MoveGraph(level, powers_after(level.act - 1))
-    stages = list(_stages(graph, level.start))
+    stages = list(_stages(graph, level.start, on_step=on_step))
     last = stages[-1]
     if not last.wins:
         highest = min(last.places, key=lambda at: (-at.map, at.y))
@@ -49,11 +49,16 @@ def can_cross(level: Level, number: int, powers: frozenset[Power]) -> bool:
     )
 
 
-def _stages(graph: MoveGraph, start: Place, one_map: bool = False) -> Iterator[ReachableArea]:
+def _stages(
+    graph: MoveGraph,
+    start: Place,
+    one_map: bool = False,
+    on_step: Callable[[], object] = lambda: None,
+) -> Iterator[ReachableArea]:
     """Yield the reachable area at first, and again after opening every barrier within it."""
     opened = [0] * len(graph.level.maps)
     while True:
-        area = ReachableArea(graph, tuple(opened), start, one_map)
+        area = ReachableArea(graph, tuple(opened), start, one_map, on_step)
         yield area
         if not area.opening_places:
             return
