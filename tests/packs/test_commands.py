@@ -70,9 +70,11 @@ def test_a_row_changes_only_the_columns_that_it_has_and_like_copies_the_rest(tmp
     folder = make_pack(tmp_path / "cellars")
     rows = "name;like;mark;hp;carries\nMite;Vampire Bat;Q;;none\nmote;mite;none;7;\n"
     (folder / "tables" / "creatures.csv").write_text(rows)
-    (folder / "tables" / "weapons.csv").write_text("name,reach\ndagger,2\n")
+    (folder / "tables" / "weapons.csv").write_text('name,reach,about\ndagger,2,"Long,\nthin."\n')
     ours, usual = (textquest.new_game("dungeon", pack=p).world.level.tables for p in (folder, None))
-    assert ours.weapons == usual.weapons | {"Dagger": usual.weapons["Dagger"]._replace(reach=2)}
+    assert ours.weapons == usual.weapons | {
+        "Dagger": usual.weapons["Dagger"]._replace(reach=2, about="Long, thin.")
+    }
     mite = usual.creatures["Vampire Bat"]._replace(name="Mite", mark="Q", carries="")
     assert list(ours.creatures.values())[-2:] == [mite, mite._replace(name="mote", mark="", hp=7)]
 

@@ -1,5 +1,6 @@
 """Merging the rows that a pack adds or changes into one of a game's tables."""
 
+import re
 import string
 from collections.abc import Container
 
@@ -29,6 +30,8 @@ def with_pack_rows(
     others = tuple(column for column in (*columns, LIKE) if column != "name")
     merged, given = {folded(row.text("name")): row for row in rows}, set()
     for row in parse_table(*content.pack.files.read(name), ("name",), others):
+        # A spreadsheet's cell may have line breaks.
+        row = row._replace(cells={k: re.sub(r"[\t\n]+", " ", v) for k, v in row.cells.items()})
         key = _checked_name(row)
         if key in given:
             raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
@@ -51,7 +54,7 @@ def _checked_name(row: CsvRow) -> str:
         if len(cell) > longest:
             raise row.error(f"{column} has {len(cell):,} characters; the limit is {longest}")
         if UNSAFE.search(cell):
-            raise row.error(f"{column} has a line break or a control character in it")
+            raise row.error(f"{column} has a control character in it")
         if column in DRAWN and any(width(character) != 1 for character in cell):
             raise row.error(f"{column} is {cell[:40]!r}; expected characters one column wide")
     if not row.text("name") or "+" in row.text("name"):

@@ -113,7 +113,7 @@ def _kind(
     try:
         parse(row.text("colour"))
     except ValueError as error:
-        raise row.error(str(error)) from None
+        raise row.error(f"colour: {error}") from None
     return CreatureKind(
         name=row.text("name"),
         mark=row.text("mark"),

@@ -82,7 +82,8 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         heading = stride + logo.HEIGHT + 1
         # On a short screen the box's padding goes first, then the top margin, and then the notes.
         excess = heading + self.box_height() - canvas.height
-        self._cramped, margin = excess > 1, 0 if excess == 1 else 1
+        self._cramped = excess > 1
+        margin = 0 if heading + self.box_height() > canvas.height else 1
         box = min(self.box_height(), canvas.height - heading - margin - 1)
         top = max((canvas.height - heading - box) * 2 // 5, margin)
         self.draw_behind(canvas)
