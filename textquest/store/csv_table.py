@@ -19,6 +19,7 @@ class CsvRow(NamedTuple):
     file: str
     line: int
     cells: dict[str, str]
+    from_pack: bool = False
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from textquest.canvas.text_width import width
 from textquest.core import limits
@@ -36,10 +36,15 @@ def with_pack_rows(
         if key in given:
             raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
         given.add(key)
-        merged[key] = _completed(row, merged, dict.fromkeys(columns, ""))
+        merged[key] = _completed(row._replace(from_pack=True), merged, dict.fromkeys(columns, ""))
         if len(merged) > len(rows) + limits.PACK_ROWS:
             raise row.error(f"this is past the limit of {limits.PACK_ROWS} new rows in a table")
     return list(merged.values())
+
+
+def built_in_first(rows: Iterable[CsvRow]) -> list[CsvRow]:
+    """Return rows in the order for finding a clash, so that a pack's row is the one blamed."""
+    return sorted(rows, key=lambda row: row.from_pack)
 
 
 def free_marks(taken: Container[str]) -> str:

@@ -6,20 +6,27 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
 from textquest.games.crystal import pattern_loader
-from textquest.games.crystal.rules.difficulty import DIFFICULTIES, Difficulty
-from textquest.games.crystal.rules.level import SPIKE
+from textquest.games.crystal.rules.difficulty import DIFFICULTIES, NORMAL_RATE, Difficulty
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
+from textquest.games.crystal.rules.monster_shots import WIND_UP
 from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
 from textquest.games.crystal.rules.spells import ICE, SPELLS
 from textquest.games.crystal.rules.tables import MonsterKind, SpellKind, Tables, Tuning
 from textquest.games.crystal.rules.terrain import PLATFORM_MARKS, TILES
 from textquest.store import tuning_table
 from textquest.store.csv_table import CsvRow, parse_table
-from textquest.store.pack_tables import free_marks, with_pack_rows
+from textquest.store.pack_tables import built_in_first, free_marks, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content, table_names
 
 COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
+HERO_PLACES = ("anywhere", "within", "beyond")
 # These are the terrain, and the loader's own marks.
 RESERVED_MARKS = (*TILES, *PLATFORM_MARKS, *"@C?x`123456789$+S")
+# Observations and events give these names to things other than monsters.
+RESERVED_NAMES = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet", "water", *SPELLS)
+MIN_RELOAD = WIND_UP // NORMAL_RATE  # A monster needs this many ticks to flash before each shot.
+MAX_OWN_AURA = 5  # A haze wounds within two rows at most, so a larger one would be drawn falsely.
+MAX_OWN_MINIONS = 30  # More than this, all shooting, would slow the game.
 MAX_SPELL_SIZE = 100  # In columns or rows.
 
 
@@ -56,12 +63,13 @@ def kinds(content: Content | None = None) -> Mapping[str, MonsterKind]:
 
 def parse_kinds(file: str, source: str, content: Content | None = None) -> dict[str, MonsterKind]:
     rows = parse_table(file, source, MonsterKind._fields)
+    built_in = {row.text("name"): row for row in rows}
     rows = with_pack_rows(rows, "monsters.csv", MonsterKind._fields, content)
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):
         taken = set(RESERVED_MARKS) if column == "mark" else set()
-        for row in rows:
+        for row in built_in_first(rows):
             if not row.text(column) or row.text(column) in taken:
                 used = {*taken, *(each.text(column) for each in rows)}
                 advice = "expected one not yet in use" if column == "name" else free_marks(used)
@@ -70,7 +78,30 @@ def parse_kinds(file: str, source: str, content: Content | None = None) -> dict[
     names = [row.text("name") for row in rows]
     if SPIKE not in names:
         raise BadFile(file, f"there is no row for {SPIKE}")
-    return {row.text("name"): _kind(row, names) for row in rows}
+    found = {row.text("name"): _kind(row, names) for row in rows}
+    for row, kind in zip(rows, found.values(), strict=True):
+        if row.from_pack:
+            _check_own_kind(row, kind, built_in.get(kind.name))
+        for boss in (name for name in kind.spawns if found[name].boss):
+            blamed = row if row.from_pack else rows[names.index(boss)]
+            raise blamed.error(f"{kind.name} spawns {boss}, but a boss can't be summoned")
+    return found
+
+
+def _check_own_kind(row: CsvRow, kind: MonsterKind, original: CsvRow | None) -> None:
+    """Refuse a pack's monster that the rules can't play. `original` is any row that it changes."""
+    if kind.name in RESERVED_NAMES:
+        raise row.error(f"name is {kind.name!r}; expected one not yet in use")
+    row.within("aura", 0, MAX_OWN_AURA)
+    row.within("minions", 0, MAX_OWN_MINIONS)
+    if kind.shoots:
+        row.within("reload", MIN_RELOAD, 1000)
+    if original and original.text("boss"):  # Its pattern relies on these.
+        if not kind.boss or (original.text("spawns") and not kind.spawns):
+            column = "spawns" if kind.boss else "boss"
+            raise row.error(f"{column} is empty, but the attacks of {kind.name} need it")
+        if original.text("moves") == "haunt" != kind.moves:
+            raise row.error(f"moves is {kind.moves!r}, but the dives of {kind.name} need 'haunt'")
 
 
 def _kind(row: CsvRow, names: list[str]) -> MonsterKind:
@@ -125,7 +156,7 @@ def _spell(name: str, row: CsvRow) -> SpellKind:
         name=name,
         stage=row.within("stage", 1, 100),
         weight=row.within("weight", 0, 100),
-        hero=row.choice("hero", ("anywhere", "within", "beyond")),
+        hero=row.choice("hero", HERO_PLACES),
         columns=row.within("columns", 0, limits.MAP_SIDE),
         rows=row.within("rows", 0, limits.MAP_SIDE),
         caster_hp=row.within("caster_hp", 0, 1000),

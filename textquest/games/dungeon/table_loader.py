@@ -26,13 +26,15 @@ from textquest.games.dungeon.rules.tables import (
 from textquest.games.dungeon.rules.terrain import TILES
 from textquest.games.dungeon.rules.walkable import MEDIUM_FLAGS
 from textquest.store.csv_table import CsvRow, parse_table
-from textquest.store.pack_tables import free_marks, with_pack_rows
+from textquest.store.pack_tables import built_in_first, free_marks, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content
 from textquest.store.tuning_table import parse_tuning
 
 TABLES = ("weapons", "charms", "attacks", "creatures", "tuning")
 OPTIONAL_COLUMNS = {"creatures": tuple(CreatureKind._field_defaults)}
 LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # Levels use these for things other than creatures.
+RESERVED_NAMES = ("stairs", "draught", "bomb", "spikes", "dart")  # Observations use these.
+FLIGHTS = ("", "arrow", "bolt")
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
@@ -58,19 +60,26 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     weapon_rows = rows("weapons", Weapon._fields)
     weapons = {name: _weapon(row) for name, row in weapon_rows.items()}
     if DAGGER not in weapons or weapons[DAGGER].flight:
-        raise BadFile(files["weapons"][0], f"every hero needs a {DAGGER}, which has no flight")
+        problem, row = f"every hero needs a {DAGGER}, which has no flight", weapon_rows.get(DAGGER)
+        raise row.error(problem) if row else BadFile(files["weapons"][0], problem)
     charms = {
         name: Charm(name, _glyph(row), row.text("about"))
         for name, row in rows("charms", Charm._fields).items()
     }
-    for name, row in weapon_rows.items():
-        if name in (*charms, *PICKUPS, CONTAINER, KEG):
-            raise row.error(f"name is {name!r}; expected one not yet in use")
-    attacks = {name: _attack(row) for name, row in rows("attacks", Attack._fields).items()}
-    creatures = rows("creatures", CreatureKind._fields)
+    attack_rows, creatures = (
+        rows("attacks", Attack._fields),
+        rows("creatures", CreatureKind._fields),
+    )
+    names = {*charms, *PICKUPS, CONTAINER, KEG, *RESERVED_NAMES}
+    for row in built_in_first((*weapon_rows.values(), *attack_rows.values(), *creatures.values())):
+        if row.text("name") in names:
+            raise row.error(f"name is {row.text('name')!r}; expected one that no table has yet")
+        names.add(row.text("name"))
+    attacks = {name: _attack(row) for name, row in attack_rows.items()}
     kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
+    _check_kin(creatures, kinds)
     taken = {*TILES, *LEVEL_MARKS}
-    for row in creatures.values():
+    for row in built_in_first(creatures.values()):
         if (mark := row.text("mark")) in taken or len(mark) > 1:
             used = {*taken, *(each.text("mark") for each in creatures.values())}
             raise row.error(f"mark is {mark[:40]!r}; of single characters, {free_marks(used)}")
@@ -79,8 +88,33 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     return Tables(weapons, charms, kinds, Tuning(**numbers))
 
 
+def _check_kin(rows: Mapping[str, CsvRow], kinds: Mapping[str, CreatureKind]) -> None:
+    """Refuse a pack's creature that spawns or becomes something that the rules can't play."""
+
+    def refuse(problem: str, *names: str) -> None:
+        for name in names:
+            if rows[name].from_pack:
+                raise rows[name].error(problem)
+
+    for name, kind in kinds.items():
+        for child in kind.spawns:
+            if kinds[child].boss:
+                refuse(f"{name} spawns {child}, but a serpent can't be spawned", name, child)
+        if after := kinds.get(kind.becomes):
+            change = f"{name} becomes {after.name}"
+            if kind.boss != after.boss:
+                refuse(f"{change}; expected a length for both or for neither", name, after.name)
+            if kind.medium == "haunts" != after.medium:
+                refuse(f"{change}, which must haunt too, or be left in a wall", name, after.name)
+        forms = [name]
+        while (form := kinds[forms[-1]].becomes) and form not in forms:
+            forms.append(form)
+        if form == name:
+            refuse(f"becomes leads back to {name}, so it could never be slain", *forms)
+
+
 def _weapon(row: CsvRow) -> Weapon:
-    return Weapon(
+    weapon = Weapon(
         name=row.text("name"),
         family=row.text("family"),
         damage=_damage(row),
@@ -88,10 +122,13 @@ def _weapon(row: CsvRow) -> Weapon:
         reach=row.within("reach", 1, SIGHT_RANGE),
         recovery=row.within("recovery", 1, 300),
         knock=row.within("knock", 0, 9),
-        flight=row.choice("flight", ("", "arrow", "bolt")),
+        flight=row.choice("flight", FLIGHTS),
         glyph=_glyph(row),
         about=row.text("about"),
     )
+    if weapon.flight and weapon.shape != "line":
+        raise row.error(f"shape is {weapon.shape!r}; expected 'line', since it has a flight")
+    return weapon
 
 
 def _attack(row: CsvRow) -> Attack:

@@ -196,7 +196,9 @@ def _potion_orders(town: Town) -> list[tuple[int, Item]]:
     casters = sum(bool(hero.spells) for hero in party.heroes)
     spare = SPARE_MANA_POTIONS if 3 * casters > 2 * len(party.heroes) else 0
     for effect, wanted in (("restores_hp", 1), ("restores_mp", 1 + spare)):
-        cheapest, *others = (potion for potion in potions if getattr(potion, effect))
+        if not (restoring := [potion for potion in potions if getattr(potion, effect)]):
+            continue  # A pack may change them all.
+        cheapest, *others = restoring
         plain = (p for p in others if not (p.restores_hp and p.restores_mp))
         fitting = [p for p in plain if p.price <= dearest]
         for number, hero in enumerate(party.heroes):

@@ -11,7 +11,7 @@ from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD, MAX_STAT, Her
 from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.csv_table import CsvRow, parse_table
-from textquest.store.pack_tables import LIKE, with_pack_rows
+from textquest.store.pack_tables import LIKE, built_in_first, with_pack_rows
 from textquest.store.releases import cached_by_content, read_content
 
 T = TypeVar("T", Hero, Enemy, Item, Spell)
@@ -46,7 +46,9 @@ ENEMY_ABILITIES = {
 # A number in any other column is from 0 to `MAX_STAT`. Gymnasium's moves set the limit on Agility.
 RANGES = ENEMY_ABILITIES | {"hands": (1, 2), "radius": (0, 5), "adds_agility": (0, 30)}
 RANGES |= dict.fromkeys(("price", "gold"), (0, MAX_GOLD))
-RANGES |= dict.fromkeys(("restores_hp", "restores_mp", "mp", "power"), (0, 2_000))
+RANGES |= dict.fromkeys(("restores_hp", "restores_mp", "power"), (0, 2_000)) | {"mp": (1, 2_000)}
+# Observations give these names to things other than items.
+RESERVED_IDS = ("portal", "token", "box", "stunned", "slowed", "poisoned", "shielded")
 
 
 @cached_by_content
@@ -90,12 +92,12 @@ def _read_rows(table: str, content: Content | None) -> list[CsvRow]:
 
 
 def _by_id(entries: Iterable[tuple[CsvRow, T]]) -> dict[str, T]:
-    table: dict[str, T] = {}
-    for row, entry in entries:
-        if not id_of(entry.name) or id_of(entry.name) in table:
-            raise row.error(f"name is {entry.name!r}; expected one not yet in use")
-        table[id_of(entry.name)] = entry
-    return table
+    listed, taken = list(entries), {""}
+    for row in built_in_first(row for row, _ in listed):
+        if id_of(row.text("name")) in taken:
+            raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
+        taken.add(id_of(row.text("name")))
+    return {id_of(entry.name): entry for _, entry in listed}
 
 
 def _read_number(row: CsvRow, column: str) -> int:
@@ -120,7 +122,7 @@ def _read_picture(row: CsvRow) -> str:
 
 
 def _read_item(row: CsvRow, kind: str) -> Item:
-    return Item(
+    item = Item(
         id=id_of(row.text("name")),
         name=row.text("name"),
         kind=kind,
@@ -132,6 +134,13 @@ def _read_item(row: CsvRow, kind: str) -> Item:
         spell=_read_spell(row) if kind == "scroll" else None,
         effects=() if kind == "scroll" else read_item_effects(row, kind),
     )
+    if item.id in RESERVED_IDS:
+        raise row.error(f"name is {item.name!r}; expected one not yet in use")
+    if kind == "accessory" and (item.restores_hp or item.restores_mp):
+        raise row.error("only a potion restores; expected 0 under restores_hp and restores_mp")
+    if kind == "potion" and any(item.adds):
+        raise row.error("only an accessory adds to a stat; expected 0 under each adds_ column")
+    return item
 
 
 def _read_spell(row: CsvRow) -> Spell:

@@ -1,7 +1,7 @@
 """The update of a cavern's creatures in each tick: waking, spawning, attacking and moving."""
 
 from textquest.core.grid import disc
-from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.actors import NOBODY, Creature
 from textquest.games.dungeon.rules.alertness import WAKING_TICKS, wake_if_near
 from textquest.games.dungeon.rules.creature_attacks import begin_attack, land_attack
 from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
@@ -12,6 +12,7 @@ from textquest.games.dungeon.rules.world import World
 SLEEPING_RANGE = 22
 WAKING_EVERY = 4
 SPAWN_WARNING = 24
+MOST_OFFSPRING = 16  # Spawned creatures stop spawning while their cavern has this many spawned.
 
 
 def move_creatures(world: World) -> None:
@@ -60,6 +61,9 @@ def _spawn(creature: Creature, world: World) -> None:
     creature.brood = world.tuning.spawn_ticks
     children = sum(other.parent == creature.id for other in world.here.creatures)
     if children >= world.tuning.most_spawned:
+        return
+    offspring = sum(other.parent != NOBODY for other in world.here.creatures)
+    if creature.parent != NOBODY and offspring >= MOST_OFFSPRING:
         return
     kind = world.level.tables.creatures[world.rng.choice(creature.kind.spawns)]
     x, y = creature.body[-1] if creature.body else (creature.x, creature.y)

@@ -51,7 +51,7 @@ class Inventory(NamedTuple):
         melee = [name for name in tables.best_weapons(gear) if not tables.weapons[name].flight]
         weapon = carry["weapon"] if carry.get("weapon") in tables.weapons.keys() & gear else None
         # He starts with the sword if he has one, since it is the easiest weapon to use.
-        weapon = weapon or melee[:2][-1]
+        weapon = weapon or (melee or [DAGGER])[:2][-1]
         return cls(**{"hearts": level.hearts, **carry, "gear": gear, "weapon": weapon})
 
     def hero(self, x: int, y: int) -> Hero:
