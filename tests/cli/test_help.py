@@ -22,7 +22,7 @@ def test_a_page_fits_eighty_columns_and_loses_no_word(page):
     shown = run("help", page.stem).stdout
     assert max(map(len, shown.splitlines())) <= 80
     source = page.read_text(encoding="utf-8")
-    unshown = r"\[[\w-]+\.md\]\(.*?\)|(?<=\])\([^ )]*(\.md|#)[^ )]*\)|^```\w+"
+    unshown = r"\[[\w-]+\.md\]\(.*?\)|(?<=\])\([^ )]*(\.md|#)[^ )]*\)|^ *```\w+"
     assert not words(re.sub(unshown, "", source, flags=re.MULTILINE)) - words(shown)
     assert "|---" not in shown and "```" not in shown and ".md)" not in shown
 
