@@ -1,6 +1,6 @@
 """Random rows for a pack's tables, with every behaviour word and with numbers at their limits."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from random import Random
 
 from textquest.games.crystal import table_loader as crystal
@@ -193,7 +193,7 @@ def _some(rng: Random, words: Iterable[str]) -> str:
     return " + ".join(rng.choices([*words], k=rng.choice((0, 1, 1, 1, 2, 2, 4))))
 
 
-def _dice(rng: Random) -> Mapping[str, str]:
+def _dice(rng: Random) -> Row:
     kinds = rng.sample(TYPES, rng.choice((1, 1, 2, 4)))
     return {kind: rng.choice(("1d1", "1d2", "2d6", "99d999")) * (kind in kinds) for kind in TYPES}
 
