@@ -15,14 +15,11 @@ def corridor(tmp_path):
 
 
 @pytest.fixture
-def textquest(saves, tmp_path_factory):
+def textquest(saves):
     """Starts the real program on a pty, with this test's own saves."""
-    # Compiling every module at every start would double the time that these tests take.
-    bytecode = tmp_path_factory.getbasetemp() / "bytecode"
-    usual = {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": str(bytecode)}
 
     def start(*arguments, display="ansi", program=TEXTQUEST, env=None, **options):
         ours = {"TEXTQUEST_SAVES": str(saves), "TEXTQUEST_DISPLAY": display}
-        return PtyPlayer([*program, *arguments], env={**usual, **ours, **(env or {})}, **options)
+        return PtyPlayer([*program, *arguments], env={**ours, **(env or {})}, **options)
 
     return start

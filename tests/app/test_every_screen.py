@@ -26,6 +26,7 @@ from textquest.app.doctor import DoctorScene
 from textquest.app.replay.frames import load_frames
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.appearance import THEMES, Appearance
+from textquest.canvas.cell import text_of
 from textquest.core.game import Setup
 from textquest.games import load_kit
 from textquest.games.crystal.level_loader import built_in_level
@@ -46,7 +47,7 @@ def menus(*labels):
 def win(player):
     player.continue_game()
     player.hold(KEYS["right"], 1.5)
-    player.watch(4)
+    player.skip(4)
 
 
 def watch_a_replay(player):
@@ -129,17 +130,33 @@ def screen(request):
 
 
 @pytest.fixture
-def player(screen, saves, tmp_path):
+def player(saves, tmp_path):
     save_game(saves, write_level(tmp_path, length=4))
     player = InProcessPlayer(saves)
-    reach, words = SCREENS[screen]
-    reach(player)
-    player.sees(words)
     yield player
     player.quit()
 
 
-def test_it_fits_the_window_or_says_what_it_needs(screen, player):
+def go_to(screen, player):
+    reach, words = SCREENS[screen]
+    reach(player)
+    player.sees(words)
+
+
+def test_it_fits_any_window_is_legible_in_every_look_and_esc_leads_out(screen, player):
+    player.draws_every_tick = True
+    go_to(screen, player)
+    check_that_it_fits_or_says_what_it_needs(screen, player)
+    settings = player.shell.settings
+    check_that_it_is_legible(screen, player)
+    player.shell.settings = settings
+    player.tell(TerminalEvent.RESIZED)
+    for _ in range(7):
+        player.press("esc")
+    assert not player.running
+
+
+def check_that_it_fits_or_says_what_it_needs(screen, player):
     for size in SMALL + LARGE:
         lines = compose(player.shell, size).lines()
         assert [len(line) for line in lines] == [size[0]] * size[1]
@@ -150,7 +167,7 @@ def test_it_fits_the_window_or_says_what_it_needs(screen, player):
             assert "80x24" in "".join(lines).replace(" ", "")
 
 
-def test_it_is_legible_in_every_look(screen, player):
+def check_that_it_is_legible(screen, player):
     shell = player.shell
     for theme in THEMES:
         for colours, unicode in [(1 << 24, True), (256, False), (8, True), (0, False)]:
@@ -162,12 +179,6 @@ def test_it_is_legible_in_every_look(screen, player):
                 text, (fg, bg, _, _) = appearance.text(cell), appearance.attributes(cell)
                 assert unicode or text.isascii()
                 assert not text.isalnum() or fg is None or fg != bg
-
-
-def test_esc_always_leads_out(player):
-    for _ in range(7):
-        player.press("esc")
-    assert not player.running
 
 
 def random_input(rng, size):
@@ -190,8 +201,9 @@ def random_input(rng, size):
 
 def test_no_input_breaks_it(screen, player, monkeypatch):
     monkeypatch.setenv("HOME", str(player.shell.folder))  # A prompt may offer a path there.
+    go_to(screen, player)
     rng, shell = random.Random(screen), player.shell
-    launcher = shell.stack[0]
+    launcher, cells = shell.stack[0], set()
     for _ in range(120):
         if rng.random() < 0.04:
             player.resize(*rng.choice([(80, 24), (80, 24), (101, 31), (9, 4)]))
@@ -201,7 +213,8 @@ def test_no_input_breaks_it(screen, player, monkeypatch):
         player.watch(rng.choice([0, 0.1]))
         if not player.running:
             player.open(launcher)
-        assert all(line.isprintable() for line in player.terminal.canvas.lines())
+        cells.update(*player.terminal.canvas.rows)
+    assert all(text_of(cell).isprintable() for cell in cells)
     player.tell(TerminalEvent.QUIT)
     shell.writer.finish()
     assert shell.writer.failures() == []

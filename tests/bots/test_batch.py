@@ -37,7 +37,7 @@ class Unruly:
                 case 6: os._exit(3)
                 case 7: input()
                 case 8:
-                    while True: pass
+                    while os.nice(19): pass  # It spins, but gives way to other tests.
         return "right"
 """
 SHAPES = {

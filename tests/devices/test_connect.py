@@ -6,12 +6,9 @@ import sys
 import psutil
 import pytest
 
-from tests.remote.conftest import bytecode
 from tests.remote.loopback_server import Server
 from tests.support.player import PAUSED, RESULTS, save_game, write_level
 from textquest.term import modes
-
-__all__ = ["bytecode"]
 
 STAND_IN = """\
 #!{python}
@@ -36,8 +33,8 @@ def path(tmp_path):
     return f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
 
 
-def test_a_hosted_level_is_won_with_the_pad_at_home(with_devices, pad, tmp_path, bytecode):
-    with Server(tmp_path, bytecode) as server:
+def test_a_hosted_level_is_won_with_the_pad_at_home(with_devices, pad, tmp_path):
+    with Server(tmp_path) as server:
         save_game(server.saves("ada"), write_level(tmp_path, length=12))
         options = server.options(server.key("ada"))
         with with_devices("connect", *options, "ada@127.0.0.1") as player:

@@ -36,17 +36,16 @@ def eventually(condition, what, *players):
 class Server:
     """Use it in a `with` block. `folder` holds the clients' keys too."""
 
-    def __init__(self, folder: Path, bytecode: Path, *options):
+    def __init__(self, folder: Path, *options):
         self.folder, self.home = folder, folder / "saves" / "server"
         self._log = folder / "server.log"
-        self._bytecode, self._options = bytecode, options
+        self._options = options
 
     def __enter__(self):
-        folder, bytecode, options = self.folder, self._bytecode, self._options
+        folder, options = self.folder, self._options
         ours = {name: value for name, value in os.environ.items() if "TEXTQUEST" not in name}
         ours[NO_TRY_OUT] = os.environ.get(NO_TRY_OUT, "")
-        ours.pop("PYTHONDONTWRITEBYTECODE", None)
-        ours |= {"PYTHONPATH": str(ROOT), "PYTHONPYCACHEPREFIX": str(bytecode), "SECRET": "ours"}
+        ours |= {"PYTHONPATH": str(ROOT), "SECRET": "ours"}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*TEXTQUEST, "serve", "--port", "0", "--saves", folder / "saves", *options],

@@ -25,9 +25,9 @@ def shows_no_path(player, server):
 
 
 @pytest.fixture(scope="module")
-def crowded(tmp_path_factory, bytecode):
+def crowded(tmp_path_factory):
     """A server with the default limits, on a nearly full folder from the first release."""
-    server = Server(tmp_path_factory.mktemp("crowded"), bytecode)
+    server = Server(tmp_path_factory.mktemp("crowded"))
     for number in range(95):
         fill(server.home / "players" / f"{number:064x}", 20_000_000)
     fill(server.home / "guests" / "guest-0", 1)

@@ -13,10 +13,10 @@ from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
 STRICT = ("--max-players", "1", "--max-per-address", "2")
 
 
-def test_only_listed_keys_come_in_and_only_so_many(tmp_path, bytecode):
+def test_only_listed_keys_come_in_and_only_so_many(tmp_path):
     listed = tmp_path / "authorized_keys"
     listed.write_text("# Friends\n" + make_key(tmp_path, "ann").with_suffix(".pub").read_text())
-    with Server(tmp_path, bytecode, "--authorized-keys", listed, *STRICT) as server:
+    with Server(tmp_path, "--authorized-keys", listed, *STRICT) as server:
         for stranger in ("bob", None):
             done = server.run(stranger, "-tt", "127.0.0.1")
             assert done.returncode == 255 and "by invitation" in done.stderr
@@ -37,17 +37,15 @@ def test_only_listed_keys_come_in_and_only_so_many(tmp_path, bytecode):
                 )
 
 
-def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_go(
-    tmp_path, bytecode
-):
-    with Server(tmp_path, bytecode) as server, playing(server, "ann") as ann:
+def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_go(tmp_path):
+    with Server(tmp_path) as server, playing(server, "ann") as ann:
         server.process.terminate()
         assert ann.ends_cleanly(status=1)
         assert b"The server is stopping.\r\nYour game is saved." in ann.output
         server.logs("stopped")
     digest = saved_game(server.saves("ann")).digest()
     with (
-        Server(tmp_path, bytecode, "--idle-minutes", "0.02") as server,
+        Server(tmp_path, "--idle-minutes", "0.02") as server,
         server.player("ann") as ann,
     ):
         assert ann.ends_cleanly(status=1)
@@ -56,8 +54,8 @@ def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_g
     assert saved_game(server.saves("ann")).digest() == digest
 
 
-def test_a_connection_that_never_plays_is_let_go(tmp_path, bytecode):
-    with Server(tmp_path, bytecode, "--login-seconds", "0.5") as server:
+def test_a_connection_that_never_plays_is_let_go(tmp_path):
+    with Server(tmp_path, "--login-seconds", "0.5") as server:
         assert server.run("ann", "-N", "127.0.0.1").returncode == 255
         server.logs("limit of 0.5 seconds")
 

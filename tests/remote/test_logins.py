@@ -98,7 +98,7 @@ def test_many_can_be_logging_in_at_once(server):
         assert {half_open(server, stack) for _ in range(45)} == {b"SSH-"}
 
 
-def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_path, bytecode):
+def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_path):
     listed = tmp_path / "authorized_keys"
     keys = [load_host_key(tmp_path / f"key{number}") for number in range(8)]
     listed.write_bytes(keys[-1].export_public_key())
@@ -112,7 +112,7 @@ def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_pat
                 again = await second.create_process(term_type="xterm", term_size=(80, 24))
                 await again.stdout.readuntil(LAUNCHER)
 
-    with Server(tmp_path, bytecode, *options) as server, ExitStack() as stack:
+    with Server(tmp_path, *options) as server, ExitStack() as stack:
         asyncio.run(return_twice())
         for _ in range(5):
             half_open(server, stack)

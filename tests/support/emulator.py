@@ -147,9 +147,11 @@ class Emulator:
         self._stream = Stream(self.screen)
         self._utf8 = codecs.getincrementaldecoder("utf-8")("replace")
         self._unfinished = ""
+        self._text: str | None = None  # Waiting tests read the same screen many times.
 
     def feed(self, data: bytes) -> bytes:
         """Obey `data`, and return the answers to any questions in it."""
+        self._text = None if data else self._text
         text = self._unfinished + self._utf8.decode(data)
         cut = found.start() if (found := UNFINISHED.search(text)) else len(text)
         self._unfinished = text[cut:]
@@ -166,6 +168,7 @@ class Emulator:
         return answers.encode()
 
     def resize(self, width: int, height: int) -> None:
+        self._text = None
         self.screen.resize(height, width)
 
     def lines(self) -> list[str]:
@@ -176,7 +179,8 @@ class Emulator:
         ]
 
     def text(self) -> str:
-        return "\n".join(self.lines())
+        self._text = self._text or "\n".join(self.lines())
+        return self._text
 
     def modes(self) -> set[int]:
         """Return the DEC private modes that are on."""

@@ -64,6 +64,8 @@ class FakeTerminal:
 
 
 class InProcessPlayer(Player):
+    draws_every_tick = False  # Set this to make `skip` draw all that `watch` does.
+
     def __init__(self, saves, level=None, **overrides):
         """Start at the launcher or, given `level`, practising that level of Crystal."""
         self.shell = Shell(saves, load_scheme, overrides)
@@ -136,6 +138,13 @@ class InProcessPlayer(Player):
             while self.running and terminal.now < terminal.until:
                 self.loop.run_once()
                 self.shell.writer.finish()
+
+    def skip(self, seconds):
+        """Let time pass on the way to what is being tested, and draw only the result."""
+        self.terminal.ready = self.draws_every_tick
+        self.watch(seconds)
+        self.terminal.ready = True
+        self.watch(0)
 
     def wait_until(self, condition, what="the condition"):
         assert condition(), f"never saw {what}:\n{self.text}"

@@ -1,6 +1,6 @@
 """The `Canvas`, a grid of cells in which one frame is drawn."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from textquest.canvas.cell import (
@@ -57,7 +57,9 @@ class Canvas:
 
     def paste(self, x: int, y: int, cells: list[Cell]) -> None:
         """Copy a run of cells into a row."""
-        start, end = max(x, 0), min(x + len(cells), self.width)
+        start, end = x if x > 0 else 0, x + len(cells)
+        if end > self.width:
+            end = self.width
         if not 0 <= y < self.height or start >= end:
             return
         row = self.rows[y]
@@ -79,9 +81,9 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, style: Style) -> int:
         """Write one line of any text, and return the column after it."""
-        if NARROW.fullmatch(text):
-            self.paste(x, y, [style | code for code in map(ord, text)])
-            return x + len(text)
+        if (narrow := _narrow_cells(text, style)) is not None:
+            self.paste(x, y, narrow)
+            return x + len(narrow)
         cells: list[Cell] = []
         for character, columns in characters(text):
             if columns == 1:
@@ -105,6 +107,12 @@ class Canvas:
         """Blank the wide character, if any, that a cut before column `x` would halve."""
         if x < self.width and row[x] & GLYPH_MASK == TAIL:
             row[x - 1] = row[x] = row[x] & STYLE_MASK | SPACE
+
+
+@lru_cache(maxsize=512)
+def _narrow_cells(text: str, style: Style) -> list[Cell] | None:
+    """Return the cells of plainly narrow text, or None. Most text is the same in every frame."""
+    return [style | code for code in map(ord, text)] if NARROW.fullmatch(text) else None
 
 
 @cache

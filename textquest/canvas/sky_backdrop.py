@@ -49,6 +49,7 @@ class SkyBackdrop:
             [horizon + 3 * depth - sky.ruggedness * _hill_height(x + seed, depth) for x in columns]
             for depth in range(len(sky.hills))
         ]
+        self._extremes = [(min(ridge, default=0), max(ridge, default=0)) for ridge in self._ridges]
 
     def row(self, y: int) -> list[Cell]:
         sky = self._sky
@@ -61,9 +62,11 @@ class SkyBackdrop:
                 if (chance := noise(x, y)) % STAR_RARITY == 0:
                     cells[at] = star | ord("··.·"[chance % 4])
         smooth = self._smooth and not dither
-        for colour, ridge in zip(sky.hills, self._ridges, strict=True):
+        for colour, ridge, (top, foot) in zip(sky.hills, self._ridges, self._extremes, strict=True):
             hill = blank(colour)
-            for at, crest in enumerate(ridge):
+            if y >= foot:
+                cells, backgrounds = [hill] * len(ridge), [colour] * len(ridge)
+            for at, crest in enumerate(ridge if top - 1 < y < foot else ()):
                 eighths = round((y + 1 - crest) * 8)
                 if eighths >= (8 if smooth else 4):
                     cells[at], backgrounds[at] = hill, colour

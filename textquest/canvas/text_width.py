@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from textquest.core.text import printable
 
@@ -21,6 +22,7 @@ def characters(text: str) -> list[tuple[str, int]]:
     return [(cluster, min(columns, 2)) for cluster, columns in measured if columns > 0]
 
 
+@lru_cache(maxsize=1024)
 def width(text: str) -> int:
     if NARROW.fullmatch(text):
         return len(text)
@@ -41,19 +43,21 @@ def clip(text: str, room: int) -> str:
 
 def wrap(text: str, room: int) -> list[str]:
     """Wrap text into lines of at most `room` columns, breaking at spaces where possible."""
-    lines = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in paragraph.split():
-            if line and width(line) + 1 + width(word) <= room:
-                line += " " + word
-                continue
-            if line:
-                lines.append(line)
-            *full, line = _pieces(word, room) if width(word) > room else [word]
-            lines += full
-        lines.append(line)
-    return lines
+    return [line for paragraph in text.split("\n") for line in _wrap_paragraph(paragraph, room)]
+
+
+@lru_cache(maxsize=256)
+def _wrap_paragraph(paragraph: str, room: int) -> tuple[str, ...]:
+    lines, line = [], ""
+    for word in paragraph.split():
+        if line and width(line) + 1 + width(word) <= room:
+            line += " " + word
+            continue
+        if line:
+            lines.append(line)
+        *full, line = _pieces(word, room) if width(word) > room else [word]
+        lines += full
+    return (*lines, line)
 
 
 def _pieces(text: str, room: int) -> list[str]:

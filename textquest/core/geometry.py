@@ -22,7 +22,7 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     def contains(self, x: int, y: int) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
     def inset(self, columns: int, rows: int) -> "Rect":
         x, y, width, height = self
@@ -45,4 +45,6 @@ def sign(number: int) -> int:
 
 
 def clamp(number: int, low: int, high: int) -> int:
-    return max(low, min(number, high))
+    """Return the nearest number in a range, or `low` if the range is empty."""
+    number = number if number < high else high
+    return number if number > low else low

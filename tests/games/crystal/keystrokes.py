@@ -1,7 +1,8 @@
 """Turning a run's actions into the keys that a plain terminal would have to send."""
 
-import copy
+import pickle
 from itertools import product
+from operator import eq
 
 from textquest.games.crystal.controls import SideViewControls, hero_state
 from textquest.games.crystal.input_mapping import action_for
@@ -24,18 +25,19 @@ def keystrokes(game, actions):
     for action in actions:
         hero_states.append(hero_state(game.world))
         game.step(action)
-    keymap = Keymap(SCHEME)
+    keymap, powers = Keymap(SCHEME), game.world.powers
     controls, keys = SideViewControls(keymap, "hold"), {}
     for tick in range(0, len(actions), HOLD_TICKS):
         beat = slice(tick, tick + HOLD_TICKS)
+        controls.keymap = None  # Unpickling is the quickest deep copy, and the keymap is shared.
+        pickled = pickle.dumps(controls)
         for chord in CHORDS:
-            trial = copy.deepcopy(controls, {id(keymap): keymap})
+            trial = pickle.loads(pickled)
+            trial.keymap = keymap
             for name in chord:
                 trial.feed(Key(name))
-            played = [
-                action_for(trial.sample(each), game.world.powers) for each in hero_states[beat]
-            ]
-            if played == actions[beat]:
+            played = (action_for(trial.sample(each), powers) for each in hero_states[beat])
+            if all(map(eq, played, actions[beat])):
                 controls, keys[tick] = trial, chord
                 break
         else:

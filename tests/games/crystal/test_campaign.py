@@ -48,7 +48,7 @@ def choose_now(player, label):
 
 def win(player, level):
     type_in(player, list(solution(level).actions())[player.game.tick :])
-    player.watch(2)
+    player.skip(2)
     assert player.sees(RESULTS)
 
 

@@ -1,5 +1,6 @@
 """The quick parts of the content report."""
 
+from itertools import islice
 from statistics import median
 
 import pytest
@@ -90,12 +91,16 @@ def test_a_level_draws_in_every_look_with_the_hero_in_view(level):
     "bot", [RandomBot, lambda _: HoldAndJumpBot("right"), lambda _: HoldAndJumpBot("left")]
 )
 def test_mashing_and_hopping_one_way_fail_nine_levels_in_ten(bot):
-    games = [textquest.new_game("crystal", level.id) for level in LEVELS]
-    for game in games:
-        player = bot(0)
-        while game.status == "playing" and game.tick < 2 * 30 * game.world.level.par:
+    def fails(level):
+        game, player = textquest.new_game("crystal", level.id), bot(0)
+        while game.status == "playing" and game.tick < 2 * 30 * level.par:
             game.step(player.act(game))
-    assert [game.status for game in games].count("won") <= len(games) // 10
+        return game.status != "won"
+
+    # The longest levels are played only if they can change the verdict.
+    needed = len(LEVELS) - len(LEVELS) // 10
+    failures = filter(fails, sorted(LEVELS, key=lambda level: level.par))
+    assert len(list(islice(failures, needed))) == needed
 
 
 def test_the_expert_finds_a_way_through_switch_rubble_and_water():

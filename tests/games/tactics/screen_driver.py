@@ -80,7 +80,7 @@ def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False,
         progress = Progress.of(progress.set_out(seed=1))
     open_progress(player.shell, progress, claim_free_slot(player.shell.folder, "tactics"))
     player.tell(TerminalEvent.RESIZED)
-    player.watch(1.5)
+    player.skip(1.5)
 
 
 def open_battle(player, rows=GLADE, **options):

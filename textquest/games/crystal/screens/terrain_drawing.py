@@ -1,5 +1,8 @@
 """Painting a map's terrain, a row at a time as it comes into view."""
 
+from functools import reduce
+from operator import or_
+
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import EMPTY, Cell, blank, style, unpack_style
 from textquest.canvas.colour import BLACK, WHITE, Colour, brightness, from_256, mix
@@ -68,6 +71,7 @@ class TerrainPainter:
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}
         self._openings: dict[int, int] = {}
+        self._shallow: dict[tuple[int, int], int] = {}
         self._painted: dict[int, list[list[Cell]]] = {}
 
     def row(self, y: int, phase: int = 0) -> list[Cell]:
@@ -230,12 +234,18 @@ class TerrainPainter:
         """Return how far inside a wall the cell is, counting two columns as one row."""
         at = x + self.margin + BORDER
         for depth in range(deepest):
-            reach = min(2 * depth + 2, BORDER)
-            nearby = (1 << 2 * reach + 1) - 1 << at - reach
-            for row in range(y - depth - 1, y + depth + 2):
-                if self._openings_at(row) & nearby:
-                    return depth
+            if self._near_openings(y, depth) >> at & 1:
+                return depth
         return deepest
+
+    def _near_openings(self, y: int, depth: int) -> int:
+        """Return a row of tiles as bits, which are set where a wall is no deeper than `depth`."""
+        if (y, depth) not in self._shallow:
+            rows = reduce(or_, map(self._openings_at, range(y - depth - 1, y + depth + 2)))
+            reach = min(2 * depth + 2, BORDER)
+            spread = (rows << dx | rows >> dx for dx in range(reach + 1))
+            self._shallow[y, depth] = reduce(or_, spread)
+        return self._shallow[y, depth]
 
     def _tile(self, x: int, y: int) -> str:
         return self._tiles_at(y)[x + self.margin + BORDER]

@@ -28,6 +28,7 @@ TILES = {
 SECRETS = (CRACKED, FALSE_WALL, SWITCH)
 ONCE_OPENED = {GATE: FLOOR, SLAB: FLOOR, CRACKED: LITTER, FALSE_WALL: FLOOR, SWITCH: PRESSED}
 _FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
+_IS_CLEAR = bytes(flags & CLEAR > 0 for flags in range(256))
 
 
 class Terrain:
@@ -36,12 +37,13 @@ class Terrain:
     A terrain never changes, so games share it and its cache of lines of sight.
     """
 
-    __slots__ = ("flags", "height", "rows", "sights", "width")
+    __slots__ = ("clear", "flags", "height", "rows", "sights", "width")
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = rows
         self.width, self.height = len(rows[0]), len(rows)
         self.flags = tuple(row.encode().translate(_FLAGS) for row in rows)
+        self.clear = b"".join(self.flags).translate(_IS_CLEAR)  # It has a 0 or 1 for each tile.
         self.sights: dict[tuple[int, int, int], tuple[int, int, int]] = {}
 
     def contains(self, x: int, y: int) -> bool:

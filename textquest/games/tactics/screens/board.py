@@ -37,6 +37,7 @@ class Board:
         self._area = Rect(0, 0, 0, 0)
         self._zoom = 1
         self._subject: Point = (0, 0)
+        self._plain_rows: dict[int, tuple[object, list[Cell]]] = {}
 
     def fit(self, area: Rect, may_scroll: bool = True) -> None:
         """Fit the board to an area of the screen, at double size if there is room."""
@@ -92,11 +93,11 @@ class Board:
         return Rect(self._area.x + x * wide, self._area.y + y * tall, wide, tall)
 
     def draw(self, canvas: Canvas, appearance: Appearance, marks: Marks, pieces: Pieces) -> None:
-        visible, zoom = self.visible, self._zoom
+        visible, zoom, marked = self.visible, self._zoom, {y for _, y in marks}
         canvas.fill(self._area, styles.BAR)
         columns = range(max(visible.x, 0) * zoom, min(visible.right, self.terrain.width) * zoom)
         for y in range(max(visible.y, 0) * zoom, min(visible.bottom, self.terrain.height) * zoom):
-            cells = [cell for x in columns for cell in self._ground_cells(x, y, appearance, marks)]
+            cells = self._row_cells(y, columns, appearance, marks if y // zoom in marked else {})
             start = self.screen_rect((columns[0] // zoom, y // zoom))
             canvas.paste(start.x, start.y + y % zoom, cells)
         for cell, piece in set_apart(pieces, appearance).items():
@@ -156,6 +157,18 @@ class Board:
             x=clamp_start(x, self.visible.width, self.terrain.width),
             y=clamp_start(y, self.visible.height, self.terrain.height),
         )
+
+    def _row_cells(
+        self, y: int, columns: range, appearance: Appearance, marks: Marks
+    ) -> list[Cell]:
+        """Return a row of terrain. A row without highlights is kept for the next frame."""
+        look = self.terrain.rows[y // self._zoom], columns, self._zoom, appearance
+        if not marks and (kept := self._plain_rows.get(y)) and kept[0] == look:
+            return kept[1]
+        cells = [cell for x in columns for cell in self._ground_cells(x, y, appearance, marks)]
+        if not marks:
+            self._plain_rows[y] = look, cells
+        return cells
 
     def _ground_cells(
         self, x: int, y: int, appearance: Appearance, marks: Marks

@@ -1,19 +1,19 @@
 """The mini-map, which shows a whole quest in a few screen cells."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import blank, style
+from textquest.canvas.cell import Cell, blank, style
 from textquest.canvas.colour import Colour, from_256, to_256
 from textquest.canvas.contrast import HARM
 from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.quest import Quest
-from textquest.games.tactics.rules.terrain import GROUND, TALL
+from textquest.games.tactics.rules.terrain import GROUND, TALL, Terrain
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.goal_marks import destination_cells
 from textquest.ui import styles
@@ -70,19 +70,16 @@ class Minimap:
         if appearance.stark or appearance.by_shape:
             self._draw_letters(canvas, pixels, visible)
             return
-
-        def colour(x: int, y: int) -> Colour:
-            if dot := pixels.get((x, y)):
-                return dot.colour
-            cell = self._tile_at(x, y)
-            return map_colour(
-                self._place, self._terrain.tile(cell), not visible or visible.contains(*cell)
+        area = self.area
+        columns = tuple(self._tile_at(x, 0)[0] for x in range(area.width))
+        rows = tuple(self._tile_at(0, y)[1] for y in range(2 * area.height))
+        colours = [*map(list, _ground_colours(self._place, self._terrain, columns, rows, visible))]
+        for (x, y), dot in pixels.items():
+            colours[y][x] = dot.colour
+        for y in range(area.height):
+            canvas.paste(
+                area.x, area.y + y, [*map(_two_pixels, colours[2 * y], colours[2 * y + 1])]
             )
-
-        for y in range(self.area.height):
-            pairs = ((colour(x, 2 * y), colour(x, 2 * y + 1)) for x in range(self.area.width))
-            cells = [blank(up) if up == down else style(down, up) | ord("▄") for up, down in pairs]
-            canvas.paste(self.area.x, self.area.y + y, cells)
 
     def _draw_letters(
         self, canvas: Canvas, pixels: Mapping[Point, Dot], visible: Rect | None
@@ -110,6 +107,22 @@ class Minimap:
     def _pixel_of(self, cell: Point) -> Point:
         x, y = (int((part + 0.5) / self._scale) for part in cell)
         return clamp(x, 0, self.area.width - 1), clamp(y, 0, 2 * self.area.height - 1)
+
+
+@lru_cache(maxsize=2)
+def _ground_colours(
+    place: str, terrain: Terrain, columns: tuple[int, ...], rows: tuple[int, ...], lit: Rect | None
+) -> list[list[Colour]]:
+    """Return the colours of the tiles in some columns and rows, which are dim outside `lit`."""
+    return [
+        [map_colour(place, terrain.rows[y][x], not lit or lit.contains(x, y)) for x in columns]
+        for y in rows
+    ]
+
+
+@cache
+def _two_pixels(upper: Colour, lower: Colour) -> Cell:
+    return blank(upper) if upper == lower else style(lower, upper) | ord("▄")
 
 
 @cache
