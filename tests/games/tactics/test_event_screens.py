@@ -125,3 +125,8 @@ def test_a_mirrored_rectangle_takes_its_ally_and_its_areas_along():
     after = transferred_quest(quest, mirror).document
     (event,), (ally,) = after.events, after.allies
     assert (ally.cell, event.when.area, event.clear) == ((9, 2), (11, 1, 2, 2), (8, 2, 1, 1))
+    assert not transferred_quest(quest, mirror).notes
+    part = mirror._replace(source=Rect(10, 1, 3, 3), corner=(10, 1))
+    assert transferred_quest(quest, part).notes == [
+        "Not moved, being partly outside: the area that sets off event 1."
+    ]

@@ -6,10 +6,11 @@ from attrs import evolve
 
 from textquest.core.geometry import Point, Rect, spanned
 from textquest.editor.rectangle_transfer import Outcome, Transfer, loss_notes, would_bury
+from textquest.games.tactics.editor.event_edits import areas_of
 from textquest.games.tactics.editor.quest_edits import MapObject, name_of, objects_by_cell
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import MAX_BOXES, MAX_ENEMIES, Box, Placement, Quest
-from textquest.games.tactics.rules.quest_event import QuestEvent
+from textquest.games.tactics.rules.quest_event import QuestEvent, cells_in
 from textquest.games.tactics.rules.terrain import GROUND, Terrain
 
 P = TypeVar("P", Placement, Box)
@@ -50,6 +51,7 @@ def transferred_quest(quest: Quest, transfer: Transfer) -> Outcome[Quest]:
     notes = loss_notes(replaced, [name_of(inside[cell]) for cell in left_out])
     if transfer.copies and any(map(_is_unique, arriving.values())):
         notes.append("The boss's copy is an ordinary enemy.")
+    notes += _area_notes(quest, transfer)
     return Outcome(result, notes, problems or _limits_passed(result))
 
 
@@ -77,6 +79,17 @@ def _area_after(area: Rect | None, transfer: Transfer) -> Rect | None:
     if corners and all(transfer.source.contains(*corner) for corner in corners):
         return spanned(*map(transfer.after_move, corners))
     return area
+
+
+def _area_notes(quest: Quest, transfer: Transfer) -> list[str]:
+    """Return a note of the areas in the rectangle that don't go along."""
+    staying = []
+    for words, area in areas_of(quest):
+        inside = [transfer.source.contains(*cell) for cell in cells_in(area)]
+        if any(inside) and (transfer.copies or not all(inside)):
+            staying.append(words)
+    why = "Not copied" if transfer.copies else "Not moved, being partly outside"
+    return [f"{why}: {', '.join(staying)}."] if staying else []
 
 
 def _is_unique(obj: MapObject) -> bool:
