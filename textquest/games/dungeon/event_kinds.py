@@ -6,7 +6,7 @@ EVENTS = {
     "missed": "The creature `what` dodged a blow.",
     "killed": "The creature `what` was slain.",
     "crumbled": "A tile of the slain serpent `what` fell apart.",
-    "shed": "A serpent became `what`.",
+    "shed": "A creature became `what`.",
     "picked_up": "The hero took `what`.",
     "entered": "The hero came into the cavern `what`.",
     "died": "The hero was slain by `what`.",

@@ -32,7 +32,7 @@ def event_message(world: World, event: Event) -> str:
         case "picked_up":
             return _pickup_message(world, event.what)
         case "guarded" if world.boss:
-            return "The flagstones won't move while Serpentile lives."
+            return f"The flagstones won't move while {world.boss.kind.name} lives."
         case "guarded":
             return f"The {event.what.lower()} is warded. Slay whatever is marked ▼."
         case "awoke" if world.level.tables.creatures[event.what].guardian:
@@ -49,10 +49,12 @@ def event_message(world: World, event: Event) -> str:
         case "empty":
             advice = " {next} changes weapon." if event.what == "arrows" else ""
             return f"You have no {event.what}.{advice}"
-        case "shed":
+        case "shed" if world.level.tables.creatures[event.what].boss:
             return f"He sheds his skin, and rises: {event.what}!"
+        case "shed":
+            return f"It changes: {event.what}!"
         case "killed" if world.level.tables.creatures[event.what].boss:
-            return "Serpentile is dead. Somewhere, a draught stirs."
+            return f"{event.what} is dead. Somewhere, a draught stirs."
         case "killed" if world.level.tables.creatures[event.what].guardian:
             return f"The {event.what} falls, and its ward with it."
         case "died" if world.cavern.checkpoint:
