@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -107,6 +108,9 @@ def test_two_packs_with_one_number_are_never_both_installed(tmp_path, saves):
     )
     result = in_saves(saves, "install", make_pack(tmp_path / "second", more=f'id = "{second}"'))
     assert result.exit_code == 1 and "give it another 'id'" in result.stderr
+    in_saves(saves, "uninstall", "first")
+    (tmp_path / "first").rename(saves / "dungeon/packs/first")  # It is now the player's own.
+    assert "give it another 'id'" in in_saves(saves, "install", tmp_path / "second").stderr
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -174,3 +178,37 @@ def test_a_players_own_party_has_no_password_but_a_packs_own_has(tmp_path):
     password = kit.password(textquest.new_game(pack=folder).setup)
     party = textquest.new_town("tactics", password=password, pack=folder).party
     assert (party.name, party.gold) == ("Cooks", 75)
+
+
+def password_for(party, level):
+    carry = {"party": parties.party_data(party)}
+    return load_kit("tactics").password(Setup("tactics", level, carry=carry))
+
+
+def gold_by_password(party, level):
+    return textquest.new_town("tactics", password=password_for(party, level)).party.gold
+
+
+def test_a_password_leaves_out_the_treasure_that_it_puts_back():
+    quest = quests.built_in_quest("farina10")
+    found = [quest.reward, *(box.treasure for box in quest.boxes)]
+    worth = sum(gold + (item.price if item else 0) for gold, item in found)
+    taken = {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
+    party = evolve(parties.built_in_party("Trio_UN"), gold=5000 + worth, taken=frozenset(taken))
+    assert worth and gold_by_password(party, "farina10") == 5000
+    assert gold_by_password(evolve(party, gold=0), "farina10") == 0
+    assert gold_by_password(party, "garth02") == party.gold
+
+
+def test_a_hire_in_place_of_a_dismissed_hero_is_refunded():
+    town = textquest.new_town("tactics", "garth04", party="Trio_UN")
+    worth = town.party.worth
+    town.step(f"hire {next(iter(town.for_hire()))}")
+    town.step("dismiss 0")
+    assert gold_by_password(town.party, "garth04") == worth
+
+
+def test_a_players_own_heroes_get_no_password_under_an_included_partys_name():
+    party = parties.built_in_party("Trio_UN")
+    own = party.with_hero(0, evolve(party.heroes[0], name="Cook"))
+    assert password_for(party, "garth04") and password_for(own, "garth04") is None

@@ -8,6 +8,7 @@ import textquest
 from tests.packs.small_packs import GAMES, NAMES, in_saves, install, level_text, make_pack, win
 from tests.support.commands import run
 from textquest.core.errors import BadFile
+from textquest.games import load_kit
 from textquest.games.tactics.files.saved_games import game_text, read_game
 from textquest.games.tactics.files.snapshot import Progress
 
@@ -106,3 +107,30 @@ def test_a_named_save_of_quest_creator_keeps_its_pack(tmp_path, saves):
     (path := tmp_path / "a.gam").write_text(game_text(Progress.of(game)))
     shutil.rmtree(folder)
     assert read_game(path).battle.digest() == game.digest()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_save_on_the_first_level_keeps_its_password_without_its_pack(tmp_path, saves, game):
+    install(saves, make_pack(tmp_path / "cellars", game, own=True))
+    textquest.save_game(first := textquest.new_game(pack="cellars"), tmp_path / "a.save")
+    text = load_kit(game).password(first.setup)
+    assert in_saves(saves, "uninstall", "cellars").exit_code == 0
+    loaded = textquest.load_game(tmp_path / "a.save")
+    assert load_kit(game).password(loaded.setup) == (None if game == "dungeon" else text)
+
+
+def test_a_party_keeps_its_password_when_its_gear_needs_more_or_its_file_breaks(tmp_path, saves):
+    folder = make_pack(tmp_path / "cellars", "tactics", own=True, more='party = "own.pty"')
+    party = 'format = 1\nname = "Cooks"\n[[heroes]]\npreset = "Arn"\nworn = ["Ladle"]'
+    (folder / "own.pty").write_text(party)
+    textquest.save_game(first := textquest.new_game(pack=folder), tmp_path / "a.save")
+    kit = load_kit(first)
+    text = kit.password(first.setup)
+    (folder / "own.pty").write_text(party.replace("Ladle", "Dagger"))
+    (folder / "tables/weapons.csv").write_text(
+        "name,like,price,needs_agility\nLadle,Dagger,70,100\n"
+    )
+    assert kit.password(textquest.load_game(tmp_path / "a.save").setup) == text
+    (folder / "tables/weapons.csv").write_text("name,like\nLadle,Dagger\n")
+    (folder / "own.pty").write_text("name = ")
+    assert kit.password(textquest.load_game(tmp_path / "a.save").setup) is None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from textquest.packs.checks import check_pack, own_tables
 from textquest.packs.proofs import find_proofs
 from textquest.packs.tunes import tune_names
 from textquest.store import pack_library
-from textquest.store.atomic_files import erase, unused_path, write_atomically
+from textquest.store.atomic_files import erase, write_atomically
 from textquest.store.pack_files import zip_bytes
 from textquest.store.user_files import UserFiles
 
@@ -59,22 +60,34 @@ def install(
 ) -> Installed:
     """Check a pack, and put it in the saves folder in place of any other copy of it."""
     data = zip_pack(kit, pack, on_step).data
-    older = []
-    for other in pack_library.readable(pack_library.installed_packs(saves, kit.name)):
-        if other.id == pack.id and other.path:
-            older.append(other.path)
-        elif other.number == pack.number:
+    installed = pack_library.readable(pack_library.installed_packs(saves, kit.name))
+    older = [each.path for each in installed if each.id == pack.id and each.path]
+    known = [
+        *pack_library.readable(pack_library.known_packs(saves, kit.name)),
+        *kit.built_in_packs(),
+    ]
+    others = [each for each in known if each.id != pack.id]
+    for other in others:
+        if other.number == pack.number and not other.built_in:
             problem = f"its passwords would be those of “{other.title}”; give it another 'id'"
             raise BadFile(pack.path or pack.title, problem)
-    files = UserFiles(f"{kit.name}/{pack_library.FOLDER}", SUFFIX, pack_library.open_pack)
-    path = files.path_for(saves, pack.name).absolute()
-    if path not in older and (others := unused_path(path)) != path:
-        path = older[0] if older else others  # Another pack has this name.
-    write_atomically(path, data, keep_previous=False)
+    path = _free_path(saves, pack, others)
+    # Any other file of this name can't be read, and is kept as the previous version.
+    write_atomically(path, data, keep_previous=path not in older)
     for each in older:
         if each != path:
             erase(each)
     return Installed(pack_library.open_pack(path), bool(older))
+
+
+def _free_path(saves: Path, pack: Pack, others: list[Pack]) -> Path:
+    """Return where to install a pack, so that its name in commands is none of the others'."""
+    files = UserFiles(f"{pack.game}/{pack_library.FOLDER}", SUFFIX, pack_library.open_pack)
+    first = files.path_for(saves, pack.name).absolute()
+    taken = {files.path_for(saves, other.name).stem for other in others}
+    taken |= {folded(other.name) for other in others}
+    stems = (f"{first.stem}-{number}" if number > 1 else first.stem for number in count(1))
+    return first.with_stem(next(stem for stem in stems if stem not in taken))
 
 
 def _marked_manifest(pack: Pack, proved: bool) -> str:

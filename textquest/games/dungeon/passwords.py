@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from textquest.core.errors import BadPassword
+from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Json, Setup
 from textquest.core.password import Password
 from textquest.games import LISTINGS
@@ -63,7 +63,10 @@ def code_of(setup: Setup) -> int | None:
     """Return the number for the hearts, pieces and gear that are brought into a pack's level."""
     carry, content = setup.carry, setup.content
     if not carry.keys() >= {"hearts", "pieces", "gear"}:
-        level = built_in_level(setup.level, content=content)
+        try:
+            level = built_in_level(setup.level, content=content)
+        except BadFile:  # A save plays on, although its pack is gone or its level is broken.
+            return None
         carry = Inventory.from_carry(carry, level)._asdict()
     return _code(carry["hearts"], carry["pieces"], carry["gear"], item_bits(content))
 

@@ -3,13 +3,17 @@
 A party that comes back by password has no items, and has all of its worth as gold to spend.
 """
 
+import contextlib
+
 from attrs import evolve
 
-from textquest.core.errors import BadPassword
+from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Setup
+from textquest.core.geometry import clamp
 from textquest.core.limits import PACK_LEVELS
 from textquest.core.password import Password
 from textquest.games import LISTINGS
+from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.rules.town import HIRING_FEE
@@ -25,12 +29,16 @@ def code_of(setup: Setup) -> int | None:
     """Return the number for a setup's party and its worth, or None for a player's own party."""
     if "party" not in setup.carry:
         return None
-    party = parties.carried_party(setup)
-    for place in range(len(PARTIES)):
-        if (first := _first_party(place, setup.content)) and first.name == party.name:
-            # The fees of hired heroes come back too, since the heroes themselves don't.
-            fees = HIRING_FEE * max(len(party.heroes) - len(first.heroes), 0)
-            return min(party.worth + fees, MAX_GOLD) * PARTY_CODES + place
+    party = parties.carried_party(setup, saved=True)
+    recruits = {hero.name for hero in table_loader.heroes(content=setup.content).values()}
+    with contextlib.suppress(BadFile):  # A save plays on, although its pack's party is broken.
+        for place in range(len(PARTIES)):
+            if (first := _first_party(place, setup.content)) and first.name == party.name:
+                hired = {hero.name for hero in party.heroes} - {hero.name for hero in first.heroes}
+                if hired <= recruits:
+                    # The fees of hired heroes come back too, since the heroes themselves don't.
+                    worth = party.worth + HIRING_FEE * len(hired) - _treasure_taken(setup, party)
+                    return clamp(worth, 0, MAX_GOLD) * PARTY_CODES + place
     return None
 
 
@@ -65,3 +73,14 @@ def setup_of(password: Password) -> Setup:
 
 def _first_party(place: int, content: Content | None) -> Party | None:
     return parties.built_in_party(f"{PARTIES[place]}_UN") if place else parties.pack_party(content)
+
+
+def _treasure_taken(setup: Setup, party: Party) -> int:
+    """Return the worth of what a party has had from its quest, which a password puts back there."""
+    try:
+        quest = quests.built_in_quest(setup.level, content=setup.content)
+    except BadFile:  # The quest isn't at hand, as when its pack has been removed.
+        return 0
+    taken = [box.treasure for box in quest.boxes if box not in quest.boxes_left(party)]
+    taken += [quest.reward] if quest.reward and not quest.reward_left(party) else []
+    return sum(gold + (item.price if item else 0) for gold, item in taken)

@@ -138,11 +138,9 @@ def party_from(table: TomlTable, saved: bool = False, content: Content | None = 
     return Party(table.name("name"), gold, tuple(heroes), frozenset(table.items("taken", str)))
 
 
-def carried_party(setup: Setup) -> Party:
+def carried_party(setup: Setup, saved: bool = False) -> Party:
     try:
-        return party_from(
-            TomlTable("", "", dict(setup.carry)).table("party"), content=setup.content
-        )
+        return party_from(TomlTable("", "", dict(setup.carry)).table("party"), saved, setup.content)
     except BadFile as error:
         raise UnknownName(f"the party that is carried over is wrong: {error.problem}") from None
 
