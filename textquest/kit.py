@@ -11,7 +11,7 @@ from textquest.core import password
 from textquest.core.errors import BadFile, BadPassword, UnknownName, match_name
 from textquest.core.game import Bot, Content, Game, Json, Setup
 from textquest.core.limits import PACK_LEVELS
-from textquest.core.pack import NUMBER_BITS, TABLES, Pack
+from textquest.core.pack import NUMBER_BITS, Pack
 from textquest.core.password import Password
 from textquest.core.town import Town
 from textquest.store import releases
@@ -257,7 +257,7 @@ class Kit(ABC, Generic[G]):
         names = releases.table_names(self.name, content)
         texts = [releases.read_content(self.name, name, content)[1] for name in names]
         if pack:
-            texts += (pack.files.read(name)[1] for name in pack.files.under(TABLES))
+            texts += (pack.files.read(name)[1] for name in pack.files.table_names())
         if campaign:
             levels = pack.levels if pack else self.level_ids()
             with contextlib.suppress(BadFile):  # A save's own copy of a pack has no levels.

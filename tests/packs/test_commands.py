@@ -249,3 +249,37 @@ def test_numbered_quests_are_an_adventure_with_no_manifest(saves):
         textquest.new_game("tactics", folder / "Mine02.qst").setup
     )
     assert textquest.new_game(password=password).setup.level == "./Mine02.qst"
+
+
+def test_a_spreadsheet_beside_the_tables_is_neither_packed_nor_saved(tmp_path, saves):
+    folder = make_pack(tmp_path / "cellars", own=True)
+    (folder / "tables" / "creatures.ods").write_bytes(b"PK\0\xff\x81" * 30)
+    (folder / "tables" / "~$creatures.csv").write_bytes(b"\0\xff\x81")  # Excel has it open.
+    (folder / "tables" / "notes.txt").write_text("Private words.")
+    textquest.save_game(game := textquest.new_game(pack=folder), tmp_path / "a.save")
+    textquest.save_replay(win(game), tmp_path / "a.replay")
+    assert "Private" not in (tmp_path / "a.save").read_text() + (tmp_path / "a.replay").read_text()
+    install(saves, folder)
+    tables = [name for name in find_pack("cellars").files if name.startswith("tables")]
+    assert tables == ["tables/creatures.csv", "tables/weapons.csv"]
+
+
+def test_a_damaged_installed_file_is_mended_by_installing_it_again(tmp_path, saves):
+    install(saves, folder := make_pack(tmp_path / "cellars"))
+    (saves / "dungeon/packs/cellars.tqpack").write_bytes(b"PK")
+    install(saves, folder)
+    assert find_pack("cellars").title == "Three Cellars" and in_saves(saves, "packs").exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["dungeon", "mine"])
+def test_an_installed_pack_never_takes_the_name_of_another_kind_of_pack(tmp_path, saves, name):
+    make_pack(saves / "dungeon/packs/mine", title="Attics")
+    title = find_pack(name).title
+    for _ in range(2):
+        assert f"--pack {name}-2\n" in install(saves, make_pack(tmp_path / name)).stdout
+    assert (find_pack(name).title, find_pack(f"{name}-2").title) == (title, "Three Cellars")
+
+
+def test_levels_whose_names_differ_only_in_punctuation_are_told_apart(tmp_path):
+    folder = make_pack(tmp_path / "cellars", names=["a_b", "a-b"])
+    assert textquest.new_game(level="a-b", pack=folder).setup.level == "a-b"

@@ -13,7 +13,6 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.contrast import MIN_CONTRAST
 from textquest.canvas.world_canvas import WorldCanvas
-from textquest.core.pack import TABLES
 from textquest.games import find_pack, load_kit
 from textquest.games.crystal.rules import level as crystal_level
 from textquest.games.crystal.screens.view import CrystalView
@@ -64,7 +63,7 @@ def test_an_example_is_proved_and_has_no_warning(game):
 @every_game
 def test_an_example_uses_every_row_of_its_own(game):
     pack, own = example(game), set()
-    for name in pack.files.under(TABLES):
+    for name in pack.files.table_names():
         lines = [line for line in pack.files.read(name)[1].splitlines() if line[0] != "#"]
         own |= {row["name"] for row in csv.DictReader(lines)}
     used = [names_in_play(level) & own for level in levels_of(game)]

@@ -40,6 +40,7 @@ def refusal(saves, source):
         (HEAD + "levels = [1]", ":4: 'levels' holds 1; expected text"),
         (HEAD + ONE + 'party = "../own.pty"', ":5: '../own.pty' leads outside the pack"),
         (HEAD + ONE + 'party = "War_UN"', ":5: 'party' doesn't go with dungeon"),
+        (HEAD + ONE + "loose = true", ":5: 'loose' is only for numbered files"),
         (HEAD + ONE + 'endings = "x"', ":5: unknown key 'endings'; did you mean 'ending'?"),
         (HEAD + ONE + 'author = "a\\u001b[2J"', ":5: 'author' has a line break or a control"),
         (HEAD.replace("dungeon", "dungen") + ONE, ":2: unknown game 'dungen'; did you mean"),

@@ -145,7 +145,7 @@ def _inspect_pack(pack: Pack) -> FileReport:
 
 def _inspect_part_of_pack(path: Path) -> FileReport | None:
     """Check a level, a table or a party in a pack's folder, with the pack's own rows."""
-    if not (holder := pack_holding(path)) or not holder[0].files.under(TABLES):
+    if not (holder := pack_holding(path)) or not holder[0].files.table_names():
         return None
     pack, name = holder
     kit, summary = kit_of_pack(pack), f"{name}, in {pack.title}"

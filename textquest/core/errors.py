@@ -81,6 +81,8 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> str:
 def match_name(what: str, name: object, choices: Iterable[str]) -> str:
     """Return the choice that `name` spells, in any letter case, or raise `UnknownName`."""
     known = list(choices)
+    if str(name) in known:  # Two choices may be spelt almost alike.
+        return str(name)
     wanted = _normalise_name(str(name))
     for choice in known:
         if _normalise_name(choice) == wanted:

@@ -65,8 +65,9 @@ class PackFiles:
             self._texts[name] = text = text()
         return label, text
 
-    def under(self, folder: str) -> list[str]:
-        return [name for name in self if folded(name).startswith(folder)]
+    def table_names(self) -> list[str]:
+        """Return the tables, without the spreadsheets and notes that may lie beside them."""
+        return [name for name in self if re.fullmatch(rf"{TABLES}[^/]+\.csv", folded(name))]
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # The launcher draws before attrs is imported.
@@ -151,7 +152,7 @@ class Pack:
 
     def texts(self, levels: Iterable[str] = ()) -> dict[str, str]:
         """Return the files that it takes to play `levels`, with the manifest as `pack.toml`."""
-        names = [*self.files.under(TABLES), self.party, *(self.levels[each] for each in levels)]
+        names = [*self.files.table_names(), self.party, *(self.levels[each] for each in levels)]
         texts = {name: self.files.read(name)[1] for name in names if name in self.files}
         return {MANIFEST: self.files.read(self.manifest)[1], **texts}
 

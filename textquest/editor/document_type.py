@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple, Self
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Content, Json
-from textquest.core.pack import TABLES
 from textquest.editor.merging import MergeConflict, merged_tables
 from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
@@ -41,7 +40,7 @@ class DocumentType(ABC, Generic[D]):
         """Return this type with the tables that apply at `path`. A bad one raises `BadFile`."""
         bound, held = copy.copy(self), path and pack_holding(path, unfinished=True)
         pack = held[0] if held and held[0].game == self.game else None
-        bound.content = Content.of(pack) if pack and pack.files.under(TABLES) else None
+        bound.content = Content.of(pack) if pack and pack.files.table_names() else None
         if bound.content:
             self.kit.load_tables(bound.content)
         return bound

@@ -20,6 +20,8 @@ def check_pack(kit: Kit[Any], pack: Pack) -> None:
     """Raise `BadFile` at a pack's first mistake. The quickest checks come first."""
     if pack.party and not kit.has_town:
         raise pack.table().error("party", f"'party' doesn't go with {kit.name}, which has none")
+    if pack.loose:
+        raise pack.table().error("loose", "'loose' is only for numbered files; take it out")
     for level in pack.levels:
         if folded(level) in (*kit.generated_ids, *kit.task_ids):
             raise pack.level_error(level, f"the game keeps the name {level!r}; rename that file")
@@ -47,7 +49,7 @@ def begin_level(kit: Kit[G], pack: Pack, level: str) -> G:
 
 def own_tables(kit: Kit[Any], pack: Pack) -> list[str]:
     """Return the names of a pack's tables, without any unchanged copies of the built-in ones."""
-    return [name for name in pack.files.under(TABLES) if not _is_built_in_copy(kit, pack, name)]
+    return [name for name in pack.files.table_names() if not _is_built_in_copy(kit, pack, name)]
 
 
 def _check_file_names(kit: Kit[Any], pack: Pack) -> None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Operating systems, editors and Textquest leave these beside people's files.
 LITTER_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
+LITTER_BEGINNINGS = (".", "~$")
 LITTER_ENDINGS = (".previous", ".damaged", "~", SUFFIX)
 DIRECTORY_ENTRY = b"PK\x01\x02"  # Each entry of a zip's list of files begins with this.
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # These are flags of a zip's entry.
@@ -98,7 +99,7 @@ def _walk(folder: Path) -> Iterator[os.DirEntry[str]]:
 def _is_litter(name: str) -> bool:
     parts = folded(name).split("/")
     return parts[-1].endswith(LITTER_ENDINGS) or any(
-        part.startswith(".") or part in LITTER_NAMES for part in parts
+        part.startswith(LITTER_BEGINNINGS) or part in LITTER_NAMES for part in parts
     )
 
 
