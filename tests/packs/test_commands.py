@@ -283,3 +283,12 @@ def test_an_installed_pack_never_takes_the_name_of_another_kind_of_pack(tmp_path
 def test_levels_whose_names_differ_only_in_punctuation_are_told_apart(tmp_path):
     folder = make_pack(tmp_path / "cellars", names=["a_b", "a-b"])
     assert textquest.new_game(level="a-b", pack=folder).setup.level == "a-b"
+
+
+@pytest.mark.parametrize("more", ["", 'party = "War_UN"'])
+def test_a_changed_hero_is_changed_in_an_included_party_too(tmp_path, more):
+    folder = make_pack(tmp_path / "cellars", "tactics", more=more)
+    (folder / "tables/heroes.csv").write_text("name,mana\nArn,1\n")
+    game = textquest.new_game(pack=folder)
+    again = textquest.new_game(password=load_kit(game).password(game.setup), pack=folder)
+    assert game.party.heroes[0].stats.mana == again.party.heroes[0].stats.mana == 1

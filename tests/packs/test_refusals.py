@@ -162,3 +162,13 @@ def test_a_zip_damaged_anywhere_is_refused_or_installs_unchanged(tmp_path, game)
         else:
             with zipfile.ZipFile(saves / game / "packs" / "a.tqpack") as installed:
                 assert {name: installed.read(name) for name in installed.namelist()} == files
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "message"),
+    [("mana", 100, "the six stats add up to 495"), ("race", "x" * 41, "race has 41 characters")],
+)
+def test_a_hero_whom_no_saved_party_could_hold_is_refused(tmp_path, saves, column, cell, message):
+    folder = make_pack(tmp_path / "cellars", "tactics")
+    (folder / "tables/heroes.csv").write_text(f"name,like,{column}\nGiant,Arn,{cell}\n")
+    assert f"heroes.csv:2: {message}" in refusal(saves, folder)

@@ -48,7 +48,7 @@ def with_code(setup: Setup, code: int) -> Setup:
     if not first or worth > MAX_GOLD:
         raise BadPassword(UNKNOWN)
     heroes = tuple(evolve(hero, worn=(), pack=()) for hero in first.heroes)
-    party = Party(first.name, worth, heroes)
+    party = parties.moved_to(Party(first.name, worth, heroes), setup.content)
     return setup._replace(carry={"party": parties.party_data(party, setup.content)})
 
 

@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Content, Json
+from textquest.core.limits import NAME_LENGTH
 from textquest.games.tactics.effect_cells import read_item_effects, read_spell_effects
 from textquest.games.tactics.rules.items import ELEMENTS, SHOPS, Item, Spell, id_of
-from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD, MAX_STAT, Hero
+from textquest.games.tactics.rules.party import GENDERS, MAX_GOLD, MAX_STAT, STAT_POINTS, Hero
 from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT, Enemy
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.csv_table import CsvRow, parse_table
@@ -163,6 +164,12 @@ def _read_spell(row: CsvRow) -> Spell:
 def _read_hero(row: CsvRow) -> Hero:
     name, gender = row.text("name"), row.choice("gender", GENDERS)
     stats = _read_own_stats(row, MAX_STAT)
+    # A hero who outlasts his pack is stored as a custom one, so he keeps to the same limits.
+    if sum(stats) > STAT_POINTS:
+        raise row.error(f"the six stats add up to {sum(stats)}; the limit is {STAT_POINTS}")
+    for column in ("race", "class"):
+        if (length := len(row.text(column))) > NAME_LENGTH:
+            raise row.error(f"{column} has {length} characters; the limit is {NAME_LENGTH}")
     return Hero(name, gender, row.text("race"), row.text("class"), _read_picture(row), stats)
 
 

@@ -97,11 +97,14 @@ def pack_party(content: Content | None) -> Party | None:
 
 
 def moved_to(party: Party, content: Content | None) -> Party:
-    """Return a party with the items of other tables. Any that they lack are refunded."""
+    """Return a party with the heroes and items of other tables. Missing items are refunded."""
     known, gold, heroes = table_loader.items(content=content), party.gold, []
     for hero in party.heroes:
         gold += sum(item.price for item in hero.items if item.id not in known)
-        moved = evolve(hero, worn=(), pack=tuple(known[t.id] for t in hero.pack if t.id in known))
+        moved = evolve(hero, worn=(), pack=())
+        if moved == table_loader.heroes().get(id_of(hero.name)):  # A pack may change his row.
+            moved = table_loader.heroes(content=content).get(id_of(hero.name), moved)
+        moved = evolve(moved, pack=tuple(known[t.id] for t in hero.pack if t.id in known))
         for item in (known[worn.id] for worn in hero.worn if worn.id in known):
             fits = item.kind in SLOTS and not moved.why_unusable(item)
             moved = moved.as_if_wearing(item) if fits else moved.with_item(item)
