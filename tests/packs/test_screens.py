@@ -85,7 +85,7 @@ def test_a_dungeon_pack_is_resumed_by_password_elsewhere_and_has_its_own_board(
     assert friend.sees(password)
     friend.choose("Resume")
     walk_to_the_end(friend)
-    friend.choose("Climb to the daylight")
+    friend.choose("On to the ending")
     assert friend.sees("It was a mouse.") and "endless" not in friend.text
     friend.quit()
     assert [score.mode for score in best_scores(tmp_path / "friend")] == ["“Three Cellars”"]

@@ -41,7 +41,10 @@ def command(files: tuple[Path, ...], deep: bool, as_json: bool) -> None:
         else:
             reports.append({"file": str(path), "ok": True, **found._asdict()})
             if not as_json:
-                print_line(f"{path}: ok, {found.kind}: {found.summary}")
+                line = f"{path}: ok, {found.kind}: {found.summary}"
+                first, *others = line.split("; warning: ") if found.kind == "pack" else [line]
+                for each in (first, *(f"  warning: {other}" for other in others)):
+                    print_line(each)
             if deep and found.kind in PLAYABLE:
                 levels = _check_deeply(path, as_json)
                 reports[-1] |= {"ok": not any(each["faults"] for each in levels), "levels": levels}

@@ -1,5 +1,6 @@
 """The `install` command, which adds a pack to its game's menu."""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -27,4 +28,6 @@ def command(file: Path, saves: Path, as_json: bool) -> None:
         return
     print_line(f"{'Updated' if replaced else 'Installed'} {pack.title}: {installed.summary}.")
     print_line(f"It is under Packs in {LISTINGS[pack.game].title}. To go straight there:")
-    print_line(f"  textquest play {pack.game} --pack {installed.name}")
+    # A folder of that name here would be played in place of the installed copy.
+    name = installed.title if Path(installed.name).exists() else installed.name
+    print_line(f"  textquest play {pack.game} --pack {shlex.quote(name)}")

@@ -111,9 +111,8 @@ def _decode_password(text: str, pack: Pack | None, saves: Path) -> Setup:
     kit = load_kit(name)
     if setup := kit.read_password(fields, lambda: [*filter(None, [pack]), *kit.known_packs(saves)]):
         return setup
-    raise BadPassword(
-        f"that password is for a pack for {LISTINGS[name].title} that isn't installed"
-    )
+    problem = f"that password is for a pack for {LISTINGS[name].title} that isn't installed"
+    raise BadPassword(f"{problem}; see Packs in that game's menu")
 
 
 def look_up_password(

@@ -9,6 +9,7 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Content, Setup
 from textquest.core.pack import Pack
 from textquest.core.rng import fresh_seed
+from textquest.packs.proofs import proof_path
 from textquest.packs.tunes import tune_of
 from textquest.play.frontend import Frontend
 from textquest.play.level_start import ShowStory
@@ -30,9 +31,11 @@ class TitleMenu(TitleScene, Generic[F]):
         """Make the title of the game itself or, with `pack`, of that pack."""
         super().__init__(shell)
         self.frontend, self.pack, self.content = frontend, pack, Content.of(pack)
-        self.tune = tune_of(pack)
+        self.tune, self._about = tune_of(pack), ""
         if pack:
             self.title, self.tagline = pack.title, ""
+            is_authors = proof_path(Setup(pack.game, pack.first_level, content=self.content))
+            self._about = f"{pack.summary}." + " Your wins go in its folder." * bool(is_authors)
         self.soundtrack = self._game = frontend.kit.name
         self._latest: tuple[Slot, str] | None = None
         self.on_uncovered()
@@ -46,7 +49,7 @@ class TitleMenu(TitleScene, Generic[F]):
             self.menu.index = 0
 
     def text(self) -> str:
-        return f"{self.pack.summary}." if self.pack else ""
+        return self._about
 
     def pack_items(self) -> list[Item]:
         """Return the item that lists the game's packs, and that names those installed."""

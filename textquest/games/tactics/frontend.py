@@ -56,7 +56,9 @@ class TacticsFrontend(Frontend[Battle]):
         adventure = KIT.campaign_of(setup)
         before = tuple(adventure.levels)[: adventure.place_of(setup.level)] if adventure else ()
         progress = Progress.of(KIT.begin(setup))._replace(battle=None, won=before, skipped=before)
-        open_progress(shell, progress, slot)
+        open_progress(
+            shell, progress, slot, "The party is in town, with its things refunded as gold."
+        )
 
     def open_save(self, shell: Shell, save: Save, slot: Slot) -> None:
         from textquest.games.tactics.screens.town import open_progress

@@ -60,7 +60,8 @@ class ResultsScene(BaseResultsScene):
         if KIT.ends_campaign(game):
             scored = isinstance(session, Campaign)
             ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
-            return [Item("Climb to the daylight", ending), *others]
+            label = "On to the ending" if game.setup.pack else "Climb to the daylight"
+            return [Item(label, ending), *others]
         return others
 
     def back(self) -> None:

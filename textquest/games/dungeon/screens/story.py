@@ -71,5 +71,6 @@ def show_ending(shell: Shell, game: Dungeon, then: Callable[[], None], scored: b
         then()
         shell.push(ScoresScene(shell, game.digest()))
 
+    title = game.setup.pack.title if game.setup.pack else "Daylight"
     answers = [Item("Rest", then), *[Item("Scores", show_scores)] * scored]
-    shell.push(EndingDialog(shell, "Daylight", text, *answers))
+    shell.push(EndingDialog(shell, title, text, *answers))

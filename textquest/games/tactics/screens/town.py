@@ -58,10 +58,11 @@ NOTES = {
 class TownScene(TabbedScreen):
     has_password = True
 
-    def __init__(self, shell: Shell, campaign: Campaign) -> None:
+    def __init__(self, shell: Shell, campaign: Campaign, greeting: str = "") -> None:
         super().__init__(shell)
         self._campaign = campaign
         self._town_session = TownSession(campaign)
+        self._town_session.message = greeting
 
     @property
     def tune(self) -> str:  # type: ignore[override]
@@ -224,11 +225,11 @@ class TownScene(TabbedScreen):
         self.shell.push(StoryDialog(self.shell, title, briefing(quest), party, go))
 
 
-def open_progress(shell: Shell, progress: Progress, slot: Slot) -> None:
+def open_progress(shell: Shell, progress: Progress, slot: Slot, greeting: str = "") -> None:
     """Open a campaign in town, and go on to its battle if one is under way."""
     campaign = Campaign(shell, progress, slot)
     campaign.save()
-    shell.push(town := TownScene(shell, campaign))
+    shell.push(town := TownScene(shell, campaign, greeting))
     if progress.battle:
         town.open_battle(progress.battle)
 
