@@ -112,7 +112,7 @@ def report_parties(level: str, seeds: int) -> None:
 
 def report_likeness(names: tuple[str, ...]) -> None:
     levels = (level for level in quests.quest_ids() if level.startswith(names))
-    maps = {level: quests.built_in_quest(level).terrain.rows for level in levels}
+    maps = {level: quests.campaign_quest(level).terrain.rows for level in levels}
     for share, one, other in likeness(maps)[:MOST_ALIKE]:
         click.echo(f"{one} and {other} share {share:.0%} of their patches")
 

@@ -10,7 +10,7 @@ from textquest.core.geometry import Point, sign
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.crystal.bots.expert import Expert
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.level_loader import campaign_level
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.actors import HEARTS
@@ -51,7 +51,7 @@ class Tally(NamedTuple):
 
 
 def boss_of(level: str) -> MonsterKind | None:
-    loaded = built_in_level(level)
+    loaded = campaign_level(level)
     return next(
         (kind for kind, _, _ in loaded.maps[loaded.crystal.map].monsters if kind.boss), None
     )
@@ -240,7 +240,7 @@ def describe_expert(level: str, difficulty: str, seeds: int) -> tuple[str, bool]
         f"the expert on {difficulty}: {sum(end.won for end in ends)} wins in {seeds}, in "
         f"{min(times):.0f} to {max(times):.0f} s, for {hearts:.1f} hearts"
     )
-    played = built_in_level(level)
+    played = campaign_level(level)
     dragon = boss_levels()[level].shoots == "spells"
     spells = [s.name for s in played.tables.spells.values() if dragon and s.stage <= played.stage]
     met = Counter(name for end in ends for name in end.spells)

@@ -43,7 +43,7 @@ def report_theft(levels: list[str], seeds: int) -> None:
     click.echo("quest     treasure  unguarded  won by a new party")
     late = []
     for level in levels:
-        found = haul(quest := quests.built_in_quest(level), seeds)
+        found = haul(quest := quests.campaign_quest(level), seeds)
         click.echo(f"{level:<9} {found.whole:8,} {found.unguarded:10,} {found.taken:8,}")
         late += [found] * (quest.difficulty >= LATE)
     taken, whole = sum(f.unguarded + f.taken for f in late), sum(f.whole for f in late)

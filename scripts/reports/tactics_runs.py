@@ -62,13 +62,13 @@ def picture(game: Battle) -> str:
 
 
 def outfitted(level: str, party: Party) -> ScriptedTown:
-    visit = ScriptedTown(level, quests.built_in_quest(level), party)
+    visit = ScriptedTown(level, quests.campaign_quest(level), party)
     visit.outfit()
     return visit
 
 
 def set_out(level: str, party: Party, seed: int) -> Battle:
-    return ScriptedTown(level, quests.built_in_quest(level), party).set_out(seed)
+    return ScriptedTown(level, quests.campaign_quest(level), party).set_out(seed)
 
 
 def solved_party(level: str) -> Party:

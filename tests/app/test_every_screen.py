@@ -29,7 +29,7 @@ from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.cell import text_of
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.level_loader import campaign_level
 from textquest.games.crystal.player_records import RECORDS_FILE, BestRun, Records
 from textquest.games.crystal.screens.story import show_ending
 from textquest.games.crystal.table_loader import kinds
@@ -67,7 +67,7 @@ def ask_to_erase(player):
 def as_a_veteran(*labels):
     def reach(player):
         levels = load_kit("crystal").level_ids()
-        bests = {f"{name} normal": BestRun.of(built_in_level(name), 900, []) for name in levels}
+        bests = {f"{name} normal": BestRun.of(campaign_level(name), 900, []) for name in levels}
         RECORDS_FILE.add(player.shell.folder, Records(frozenset(kinds()), bests))
         player.choose("Crystal", *labels)
 

@@ -7,7 +7,7 @@ from tests.support.commands import ROOT, python, run
 from tests.support.samples import STROLL, level, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
-from textquest.games.crystal.level_loader import built_in_level, parse_level
+from textquest.games.crystal.level_loader import campaign_level, parse_level
 
 PASSWORD = load_kit("crystal").password(Setup("crystal", "1-1", difficulty="hard"))
 SHORT_RUN = ("bot", "crystal", "--bot", "random", "--max-steps", 20)
@@ -59,10 +59,10 @@ def test_levels_lists_terrain_and_actors():
 def test_one_bad_level_does_not_hide_the_others(monkeypatch):
     def load(level, content):
         return (
-            parse_level(level, "bad.toml", "title =") if level == "1-2" else built_in_level(level)
+            parse_level(level, "bad.toml", "title =") if level == "1-2" else campaign_level(level)
         )
 
-    monkeypatch.setattr("textquest.games.crystal.kit.built_in_level", load)
+    monkeypatch.setattr("textquest.games.crystal.kit.campaign_level", load)
     result = run("levels", "crystal")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 19)
     assert result.stderr.startswith("bad.toml:1: ")

@@ -190,7 +190,7 @@ def gold_by_password(party, level):
 
 
 def test_a_password_leaves_out_the_treasure_that_it_puts_back():
-    quest = quests.built_in_quest("farina10")
+    quest = quests.campaign_quest("farina10")
     found = [quest.reward, *(box.treasure for box in quest.boxes)]
     worth = sum(gold + (item.price if item else 0) for gold, item in found)
     taken = {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}

@@ -9,7 +9,7 @@ from textquest.core.game import Setup
 from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.frontend import FRONTEND
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.level_loader import campaign_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds
 from textquest.input.decoder import Decoder
@@ -79,7 +79,7 @@ def test_from_the_first_level_to_the_ending_saving_and_loading_on_the_way(tmp_pa
         if following is None:
             break
         assert player.sees(KIT.password(Setup("crystal", following)))
-        label = f"On to {following}: {built_in_level(following).title}"
+        label = f"On to {following}: {campaign_level(following).title}"
         if level.endswith("4"):
             player.choose(label)
             assert player.sees(f"You gain {list(Power)[int(level[0]) - 1]}")
@@ -116,7 +116,7 @@ def test_a_cleared_level_can_be_raced_against_its_ghost(tmp_path):
     player.press("esc")
     player.choose("Level select")
     assert player.sees(f"best 0:{ticks // 30}") and "1-2" not in player.text
-    player.choose(f"1-1  {built_in_level('1-1').title}")
+    player.choose(f"1-1  {campaign_level('1-1').title}")
     player.watch(0.8)
     assert player.text.count("@") == 2
     assert sorted(path.name for path in tmp_path.glob("crystal/*.save")) == [

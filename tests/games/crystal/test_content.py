@@ -16,12 +16,12 @@ from textquest.games.crystal.acts import read_act
 from textquest.games.crystal.bots.hold_and_jump import HoldAndJumpBot
 from textquest.games.crystal.key_bindings import SCHEME
 from textquest.games.crystal.kit import KIT
-from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.level_loader import campaign_level
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, SOLIDS
 from textquest.games.crystal.table_loader import kinds
 
-LEVELS = [built_in_level(name) for name in KIT.level_ids()]
+LEVELS = [campaign_level(name) for name in KIT.level_ids()]
 MAPS = [drawn for level in LEVELS for drawn in level.maps]
 
 

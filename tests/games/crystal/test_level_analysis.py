@@ -5,7 +5,7 @@ import pytest
 from tests.games.crystal.scenes import scene
 from textquest.games.crystal.bots.level_analysis import find_faults, needs_power
 from textquest.games.crystal.bots.mechanic_needs import needs_mechanic
-from textquest.games.crystal.level_loader import built_in_level
+from textquest.games.crystal.level_loader import campaign_level
 from textquest.games.crystal.rules.powers import Power
 
 WALL = "     #\n"
@@ -44,7 +44,7 @@ def test_a_power_that_a_map_can_do_without_is_not_needed():
 )
 def test_each_of_the_first_three_powers_is_needed_in_three_later_maps(power, maps):
     for level, number in maps:
-        assert needs_power(built_in_level(level), number, power), (level, number)
+        assert needs_power(campaign_level(level), number, power), (level, number)
 
 
 @pytest.mark.parametrize(
@@ -58,4 +58,4 @@ def test_each_of_the_first_three_powers_is_needed_in_three_later_maps(power, map
     ],
 )
 def test_each_act_needs_its_own_mechanic(level, mechanic):
-    assert needs_mechanic(built_in_level(level), 0, mechanic)
+    assert needs_mechanic(campaign_level(level), 0, mechanic)

@@ -52,7 +52,7 @@ def test_a_run_from_a_save_of_a_level_since_redrawn_keeps_the_old_level(monkeypa
     game = textquest.new_game("crystal", "1-1")
     data = stored(game)
     redrawn = parse_level("1-1", "f", level(STROLL))
-    monkeypatch.setattr(kit, "built_in_level", lambda name, content: redrawn)
+    monkeypatch.setattr(kit, "campaign_level", lambda name, content: redrawn)
     replay = make_replay(mash(KIT.restore("f", data), 5))
     assert start_replay(KIT, "f", replay).observe() == game.observe()
 

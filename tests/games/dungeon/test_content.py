@@ -14,7 +14,7 @@ from textquest.bots.single_run import RandomBot, play
 from textquest.core.game import Content
 from textquest.core.grid import connected_groups
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.level_loader import campaign_level
 from textquest.games.dungeon.rules import reachability
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.exploration import count_found
@@ -42,7 +42,7 @@ def count(level, tile):
 
 
 def test_there_are_twelve_levels_in_four_regions_with_every_original_creature_in_them():
-    levels = [built_in_level(name) for name in KIT.level_ids()]
+    levels = [campaign_level(name) for name in KIT.level_ids()]
     assert KIT.level_ids() == IDS and len({level.region for level in levels}) == 4
     met = {kind.name for level in levels for c in level.caverns for kind, _, _ in c.creatures}
     assert met >= {
@@ -53,7 +53,7 @@ def test_there_are_twelve_levels_in_four_regions_with_every_original_creature_in
 
 @pytest.mark.parametrize("name", IDS)
 def test_each_level_keeps_the_rules(name):
-    level = built_in_level(name)
+    level = campaign_level(name)
     things = Counter(thing for _, thing in reachability.things(level))
     assert 3 <= len(level.caverns) <= 8 and level.story and things[PIECE] == 2
     assert things[KEY] == count(level, GATE) > 0 and count(level, SLAB) and count(level, CRACKED)
@@ -61,7 +61,7 @@ def test_each_level_keeps_the_rules(name):
 
 @pytest.mark.parametrize("name", IDS)
 def test_no_order_of_using_keys_leaves_anything_out_of_reach(name):
-    assert reachability.find_unreachable(built_in_level(name)) == []
+    assert reachability.find_unreachable(campaign_level(name)) == []
 
 
 @pytest.mark.parametrize("name", IDS)
@@ -71,7 +71,7 @@ def test_each_level_is_won_with_what_the_main_path_gives(name):
 
 @pytest.mark.parametrize(("name", "following"), list(pairwise(IDS)))
 def test_each_levels_kit_is_what_the_main_path_of_the_last_gave(name, following):
-    hero, kit = won(name).world.hero, built_in_level(following)
+    hero, kit = won(name).world.hero, campaign_level(following)
     assert hero.hearts == kit.hearts
     assert all(load_tables().with_item(hero.gear, item) == hero.gear for item in kit.gear)
 
@@ -86,7 +86,7 @@ def test_most_levels_hide_a_lasting_item():
 def test_an_elemental_weapon_is_on_the_main_path_before_the_first_reaper():
     first = next(
         level
-        for level in map(built_in_level, IDS)
+        for level in map(campaign_level, IDS)
         if any(kind.name == "Grim Reaper" for c in level.caverns for kind, _, _ in c.creatures)
     )
     weapons = [load_tables().weapons[item] for item in first.gear if item in load_tables().weapons]
@@ -105,7 +105,7 @@ def test_one_run_of_all_twelve_chained_by_password_finds_every_piece_of_heart():
 
 
 def test_no_two_caverns_are_alike():
-    caverns = {(name, c.name): c.terrain.rows for name in IDS for c in built_in_level(name).caverns}
+    caverns = {(name, c.name): c.terrain.rows for name in IDS for c in campaign_level(name).caverns}
     assert likeness(caverns)[0][0] <= 0.35
 
 

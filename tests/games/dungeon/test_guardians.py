@@ -9,7 +9,7 @@ from textquest.bots.single_run import play
 from textquest.core.game import Setup
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.level_loader import campaign_level
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.reachability import is_unwinnable
 from textquest.games.dungeon.rules.world import HIDDEN
@@ -63,7 +63,7 @@ def test_a_guardian_answers_a_shot_from_where_it_cannot_walk(kind):
 
 @pytest.mark.parametrize(("mark", "level"), [("B", "4"), ("M", "8"), ("Y", "9"), ("I", "11")])
 def test_a_guardian_beats_a_hero_who_trades_blows_and_loses_to_one_who_dodges(mark, level):
-    kit, rows = built_in_level(level), ["." * 13] * 4
+    kit, rows = campaign_level(level), ["." * 13] * 4
     room = "\n".join([*rows, f"@......{mark}....>", *rows])
     keys = f"{SNEAKING}\n{BRACING}\nmenace = {kit.menace}"
     for bot, status in ((Reckless, "lost"), (Clumsy, "won")):

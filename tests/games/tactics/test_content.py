@@ -29,7 +29,7 @@ IDS = quests.quest_ids()
 
 @pytest.mark.parametrize("level", IDS)
 def test_a_quest_is_complete_and_sound(level):
-    quest = quests.built_in_quest(level)
+    quest = quests.campaign_quest(level)
     assert all((quest.title, quest.story, quest.idea, quest.difficulty, quest.reward))
     named = {placed.enemy.picture for placed in quest.enemies} | {quest.goal.picture} - {""}
     assert named <= set(pictures())
@@ -64,7 +64,7 @@ def test_the_solutions_are_one_run_from_the_unequipped_war_party(adventure):
 
 @pytest.mark.parametrize("adventure", quests.adventures())
 def test_difficulty_rises_from_one(adventure):
-    steps = [quests.built_in_quest(level).difficulty for level in quests.quests_of(adventure)]
+    steps = [quests.campaign_quest(level).difficulty for level in quests.quests_of(adventure)]
     assert steps[0] == 1
     assert steps == sorted(steps)
 
@@ -96,7 +96,7 @@ def test_each_equipped_party_is_the_unequipped_one_after_shopping():
 def test_no_six_word_phrase_is_in_two_stories():
     phrases = {}
     for level in IDS:
-        quest = quests.built_in_quest(level)
+        quest = quests.campaign_quest(level)
         words = re.findall(r"[\w']+", f"{quest.story} {quest.ending}".lower())
         phrases[level] = {" ".join(words[n : n + 6]) for n in range(len(words) - 5)}
     shared = {(a, b): phrases[a] & phrases[b] for a, b in combinations(IDS, 2)}
@@ -104,18 +104,18 @@ def test_no_six_word_phrase_is_in_two_stories():
 
 
 def test_no_two_quests_have_alike_maps():
-    share, *pair = likeness({id: quests.built_in_quest(id).terrain.rows for id in IDS})[0]
+    share, *pair = likeness({id: quests.campaign_quest(id).terrain.rows for id in IDS})[0]
     assert share <= 0.35, pair
 
 
 def test_every_quest_has_the_chase_key_and_a_late_one_locks_all_its_treasure():
-    for quest in map(quests.built_in_quest, IDS):
+    for quest in map(quests.campaign_quest, IDS):
         assert quest.chase, quest.title
         assert quest.guards or quest.difficulty < LATE, quest.title
 
 
 def test_a_new_party_cannot_rush_the_gold_in_the_gallery():
-    quest = quests.built_in_quest("pro09")
+    quest = quests.campaign_quest("pro09")
     (cell,) = (box.cell for box in quest.boxes if box.treasure.gold == 5000)
     party = parties.built_in_party("Shoot_EQ")
     game = Progress("pro09", with_boss(quest, quest.guards[cell]), party).set_out(seed=0)
@@ -135,7 +135,7 @@ def test_there_are_four_adventures_of_ten_quests():
 
 
 def test_the_quests_use_every_goal_and_behaviour_and_every_enemy_of_the_first_release():
-    everything = [quests.built_in_quest(level) for level in IDS]
+    everything = [quests.campaign_quest(level) for level in IDS]
     placed = [each for quest in everything for each in quest.enemies]
     assert {quest.goal.kind for quest in everything} == set(GOALS)
     assert {each.behaviour for each in placed} == set(BEHAVIOURS)

@@ -92,7 +92,7 @@ def test_every_piece_stands_out_from_every_ground_under_every_highlight(place):
 @pytest.mark.parametrize("level", quests.quest_ids())
 def test_each_piece_of_a_quest_stands_out_from_what_is_behind_it(level):
     party, look = parties.built_in_party("War_UN"), Appearance(colours=256)
-    field = Progress(level, quests.built_in_quest(level), party).set_out(seed=0).field
+    field = Progress(level, quests.campaign_quest(level), party).set_out(seed=0).field
     overlay = HeroOrders(field, field.heroes[0]).overlay(field.heroes[0].cell, show_danger=True)
     pieces = field_pieces(field, look, overlay.chosen, overlay.targets)
     board = field.quest.background, field.terrain, look, overlay.marks

@@ -187,7 +187,7 @@ def test_a_wall_counts_as_open_only_if_its_trigger_can_be_reached():
 
 def test_a_dozen_included_quests_have_events_and_use_every_part():
     eventful = {
-        id: q.events for id in quests.quest_ids() if (q := quests.built_in_quest(id)).events
+        id: q.events for id in quests.quest_ids() if (q := quests.campaign_quest(id)).events
     }
     assert len(eventful) >= 12 and len(set(map(quests.adventure_of, eventful))) == 4
     listed = [event for each in eventful.values() for event in each]

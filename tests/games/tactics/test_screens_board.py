@@ -36,7 +36,7 @@ def player(tmp_path):
 
 
 def progress_of(level):
-    return Progress(level, quests.built_in_quest(level), WAR_PARTY)
+    return Progress(level, quests.campaign_quest(level), WAR_PARTY)
 
 
 def token(field, unit, look, targets=()):

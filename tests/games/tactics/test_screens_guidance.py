@@ -49,7 +49,7 @@ def player(tmp_path):
 
 
 def battle_of(level):
-    return Progress(level, quests.built_in_quest(level), WAR_PARTY).set_out(seed=0)
+    return Progress(level, quests.campaign_quest(level), WAR_PARTY).set_out(seed=0)
 
 
 def test_a_caster_walks_into_range(player):
@@ -130,7 +130,7 @@ def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):
 
 def test_each_story_is_one_page_in_paragraphs(player):
     for level in quests.quest_ids():
-        quest = quests.built_in_quest(level)
+        quest = quests.campaign_quest(level)
         player.open(StoryDialog(player.shell, quest.title, briefing(quest), WAR_PARTY))
         assert player.sees(quest.story[:20]) and player.sees(f"Goal: {quest.goal_text}")
         assert "\n\n" in quest.story, level

@@ -65,17 +65,17 @@ def test_a_box_that_bars_the_way_to_its_own_guard_is_warned_of():
 
 
 def test_neither_a_saved_party_nor_a_renamed_quest_pays_again():
-    name, source = quests.built_in_source("farina01")
-    quest = quests.built_in_quest("farina01")
+    name, source = quests.quest_source("farina01")
+    quest = quests.campaign_quest("farina01")
     party = evolve(parties.built_in_party("Duo_UN"), taken=frozenset([quest.treasure_id()]))
     saved = parties.parse_party("x", file_kinds.document_text(parties.party_data(party)))
     copy = quests.parse_quest(name, source.replace(quest.title, "Another Title"))
     assert copy.title != quest.title and copy.reward_left(saved) is None
-    assert quests.built_in_quest("farina02").reward_left(saved)
+    assert quests.campaign_quest("farina02").reward_left(saved)
 
 
 def test_a_save_that_lists_only_its_wins_has_had_their_rewards():
-    first, second = map(quests.built_in_quest, ("farina01", "farina02"))
+    first, second = map(quests.campaign_quest, ("farina01", "farina02"))
     old = Progress("farina02", second, parties.built_in_party("War_UN"), won=("farina01",))
     party = restore("old", progress_data(old)).party
     assert (first.reward_left(party), second.reward_left(party)) == (None, second.reward)
@@ -83,7 +83,7 @@ def test_a_save_that_lists_only_its_wins_has_had_their_rewards():
 
 
 def test_a_new_quest_in_a_won_quests_file_keeps_its_reward_through_a_save():
-    first, second = map(quests.built_in_quest, ("farina01", "farina02"))
+    first, second = map(quests.campaign_quest, ("farina01", "farina02"))
     new_party = parties.built_in_party("War_UN")
     paid = evolve(new_party, taken=frozenset([first.treasure_id()]))
     later, old = (Progress("./a.qst", second, p, won=("./a.qst",)) for p in (paid, new_party))

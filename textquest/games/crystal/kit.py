@@ -11,7 +11,7 @@ from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.games import LISTINGS
 from textquest.games.crystal import passwords, tasks
-from textquest.games.crystal.level_loader import built_in_level, read_level
+from textquest.games.crystal.level_loader import campaign_level, read_level
 from textquest.games.crystal.rules.difficulty import DIFFICULTIES
 from textquest.games.crystal.rules.game import VERSION, Crystal
 from textquest.games.crystal.rules.level import SPIKE, Map
@@ -41,7 +41,7 @@ class CrystalKit(Kit[Crystal]):
         load_tables(content=content)
 
     def describe_level(self, level: str, content: Content | None = None) -> Json:
-        loaded = built_in_level(level, content=content)
+        loaded = campaign_level(level, content=content)
         return {"id": level, "title": loaded.title, "maps": list(map(_describe_map, loaded.maps))}
 
     def begin(self, setup: Setup, file: Path | None = None) -> Crystal:
@@ -50,7 +50,7 @@ class CrystalKit(Kit[Crystal]):
                 raise UnknownName(unknown("carry-over", f"{key}={value}", CARRY_KEYS))
         if setup.level in self.task_ids:
             return Crystal.begin(tasks.task_level(setup), setup)
-        level = read_level(file) if file else built_in_level(setup.level, content=setup.content)
+        level = read_level(file) if file else campaign_level(setup.level, content=setup.content)
         return Crystal.begin(level, setup)
 
     def restart(self, game: Crystal) -> Crystal:

@@ -63,7 +63,7 @@ class ParsedMap(NamedTuple):
 
 
 @cached_by_content
-def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+def campaign_level(level_id: str, *, content: Content | None = None) -> Level:
     return parse_level(level_id, *releases.read_level("crystal", level_id, content), content)
 
 

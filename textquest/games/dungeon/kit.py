@@ -10,7 +10,7 @@ from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
 from textquest.games import LISTINGS
 from textquest.games.dungeon import passwords, tasks
-from textquest.games.dungeon.level_loader import built_in_level, read_level
+from textquest.games.dungeon.level_loader import campaign_level, read_level
 from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
@@ -151,7 +151,7 @@ def _load_level(setup: Setup) -> Level:
     if setup.level in tasks.TASKS:
         return tasks.task_level(setup)
     if setup.level != ENDLESS:
-        return built_in_level(setup.level, content=setup.content)
+        return campaign_level(setup.level, content=setup.content)
     from textquest.games.dungeon.endless.level_generator import generate_level
 
     return generate_level(setup.seed, setup.carry.get("depth", 1), setup.content)

@@ -69,7 +69,7 @@ def region_ids() -> list[str]:
 
 
 @cached_by_content
-def built_in_level(level_id: str, *, content: Content | None = None) -> Level:
+def campaign_level(level_id: str, *, content: Content | None = None) -> Level:
     return parse_level(level_id, *releases.read_level("dungeon", level_id, content), content)
 
 

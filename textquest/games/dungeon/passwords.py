@@ -6,7 +6,7 @@ from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Json, Setup
 from textquest.core.password import Password
 from textquest.games import LISTINGS
-from textquest.games.dungeon.level_loader import built_in_level
+from textquest.games.dungeon.level_loader import campaign_level
 from textquest.games.dungeon.rules.actors import MAX_HEARTS, PIECES_PER_HEART
 from textquest.games.dungeon.rules.inventory import Inventory
 from textquest.games.dungeon.rules.tables import DAGGER
@@ -39,7 +39,7 @@ def item_bits(content: Content | None = None) -> dict[str, int]:
 
 def fields_of(setup: Setup) -> Password | None:
     """Return a built-in level's password, or None if some of the hero's gear isn't built in."""
-    level = built_in_level(setup.level, content=setup.content)
+    level = campaign_level(setup.level, content=setup.content)
     carried = Inventory.from_carry(setup.carry, level)
     # A lesser weapon from the main path comes with the better one, so it needs no bit.
     implied = [w for w in (DAGGER, *level.gear) if level.tables.is_outclassed(w, carried.gear)]
@@ -64,7 +64,7 @@ def code_of(setup: Setup) -> int | None:
     carry, content = setup.carry, setup.content
     if not carry.keys() >= {"hearts", "pieces", "gear"}:
         try:
-            level = built_in_level(setup.level, content=content)
+            level = campaign_level(setup.level, content=content)
         except BadFile:  # A save plays on, although its pack is gone or its level is broken.
             return None
         carry = Inventory.from_carry(carry, level)._asdict()

@@ -10,7 +10,7 @@ from cattrs import Converter
 from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.dungeon.level_loader import built_in_level, parse_level
+from textquest.games.dungeon.level_loader import campaign_level, parse_level
 from textquest.games.dungeon.rules.actors import MAX_HEARTS, Bomb, Creature, Hero, Missile, Pursuer
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
@@ -132,7 +132,7 @@ def _rebuild(stored: StoredGame, content: Content | None) -> Dungeon:
         raise ValueError("something in it is off the map or out of range")
     world.update_sight()
     if level.id in built_in_levels("dungeon") and content is None:
-        _return_outclassed_weapons(game, built_in_level(level.id))
+        _return_outclassed_weapons(game, campaign_level(level.id))
     return game
 
 

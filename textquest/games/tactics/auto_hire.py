@@ -17,7 +17,7 @@ def size_wanted(level: str, quest: Quest, content: Content | None = None) -> int
     """Return the party size to hire for: that of this quest or the next, whichever is larger."""
     with contextlib.suppress(BadFile):  # A pack's next quest may be unfinished, or not at hand.
         if following := quests.quest_after(level, content):
-            later = quests.built_in_quest(following[0], content=following[1])
+            later = quests.campaign_quest(following[0], content=following[1])
             return max(quest.party_size, later.party_size)
     return quest.party_size
 

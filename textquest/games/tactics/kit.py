@@ -48,7 +48,7 @@ class TacticsKit(Kit[Battle]):
         table_loader.enemies(content=content)  # The enemies' spells load the item tables too.
 
     def describe_level(self, level: str, content: Content | None = None) -> Json:
-        quest = quests.built_in_quest(level, content=content)
+        quest = quests.campaign_quest(level, content=content)
         actors = Counter(placed.enemy.name for placed in quest.enemies)
         drawn = {"name": quest.background, "rows": list(quest.terrain.rows), "actors": dict(actors)}
         return {"id": level, "title": quest.title, "maps": [drawn]}
@@ -63,7 +63,7 @@ class TacticsKit(Kit[Battle]):
         elif level in self.task_ids:
             quest = tasks.task_quest(setup)
         else:
-            quest = quests.built_in_quest(level, content=content)
+            quest = quests.campaign_quest(level, content=content)
         if "party" in setup.carry:
             party = parties.carried_party(setup)
         elif level in self.task_ids:

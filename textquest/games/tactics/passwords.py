@@ -78,7 +78,7 @@ def _first_party(place: int, content: Content | None) -> Party | None:
 def _treasure_taken(setup: Setup, party: Party) -> int:
     """Return the worth of what a party has had from its quest, which a password puts back there."""
     try:
-        quest = quests.built_in_quest(setup.level, content=setup.content)
+        quest = quests.campaign_quest(setup.level, content=setup.content)
     except BadFile:  # The quest isn't at hand, as when its pack has been removed.
         return 0
     taken = [box.treasure for box in quest.boxes if box not in quest.boxes_left(party)]

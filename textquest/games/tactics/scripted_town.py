@@ -35,7 +35,7 @@ class ScriptedTown(Town):
             return cls(battle.setup.level, battle.field.quest, battle.party, content)
         if following := quests.quest_after(battle.setup.level, content):
             level, content = following
-            quest = quests.built_in_quest(level, content=content)
+            quest = quests.campaign_quest(level, content=content)
             return cls(level, quest, moved_to(battle.party, content), content)
         return None
 

@@ -43,9 +43,7 @@ class QuestType(TacticsDocumentType[QuestDocument]):
 
     def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [
-            BuiltInDocument(
-                quests.built_in_quest(id).title, partial(quests.built_in_source, id), id
-            )
+            BuiltInDocument(quests.campaign_quest(id).title, partial(quests.quest_source, id), id)
             for id in quests.quest_ids()
         ]
 

@@ -22,7 +22,7 @@ from textquest.games.tactics.editor.difficulty_estimate import (
 from textquest.games.tactics.files.event_problems import Problem, problems
 from textquest.games.tactics.files.parties import moved_to, pack_party
 from textquest.games.tactics.files.quest_document import QuestDocument
-from textquest.games.tactics.files.quests import MAX_DIFFICULTY, built_in_quest, parse_quest
+from textquest.games.tactics.files.quests import MAX_DIFFICULTY, campaign_quest, parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.quest_checks import warnings_with_cells
 from textquest.games.tactics.rules.party import MAX_HEROES, Party
@@ -82,7 +82,7 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
 
 
 def play_level(shell: Shell, setup: Setup) -> None:
-    _ask_party(shell, setup.level, built_in_quest(setup.level, content=setup.content))
+    _ask_party(shell, setup.level, campaign_quest(setup.level, content=setup.content))
 
 
 def _ask_party(shell: Shell, level: str, quest: Quest) -> None:

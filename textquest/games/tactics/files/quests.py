@@ -57,12 +57,12 @@ def quest_after(quest_id: str, content: Content | None) -> tuple[str, Content | 
 
 
 @cached_by_content
-def built_in_quest(quest_id: str, *, content: Content | None = None) -> Quest:
-    table = file_kinds.parse_document(*built_in_source(quest_id, content), "quest")
+def campaign_quest(quest_id: str, *, content: Content | None = None) -> Quest:
+    table = file_kinds.parse_document(*quest_source(quest_id, content), "quest")
     return quest_from(table, content)
 
 
-def built_in_source(quest_id: str, content: Content | None = None) -> tuple[str, str]:
+def quest_source(quest_id: str, content: Content | None = None) -> tuple[str, str]:
     return read_level(file_kinds.GAME, quest_id, content)
 
 

@@ -13,7 +13,7 @@ from textquest.core.rng import MASK, Rng
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
 from textquest.games.tactics.files.parties import hero_data, hero_from, party_data, party_from
-from textquest.games.tactics.files.quests import built_in_quest, quest_data, quest_from, quest_ids
+from textquest.games.tactics.files.quests import campaign_quest, quest_data, quest_from, quest_ids
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Phase
 from textquest.games.tactics.rules.conditions import CONDITIONS
 from textquest.games.tactics.rules.game import Battle
@@ -110,7 +110,7 @@ def _read_progress(table: TomlTable, content: Content | None) -> Progress:
 
 def _with_won_rewards_taken(progress: Progress) -> Progress:
     """Mark the rewards of the quests won as taken, which a save from the first release doesn't."""
-    won = [built_in_quest(level) for level in progress.won if level in quest_ids()]
+    won = [campaign_quest(level) for level in progress.won if level in quest_ids()]
     # The save's own copy may differ from the installed quest. A later save lists its rewards,
     # and there the file's name may since have gone to another quest.
     if progress.level in progress.won and not progress.party.taken:

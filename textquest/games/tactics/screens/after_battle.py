@@ -53,7 +53,7 @@ def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]
     try:
         following = quests.quest_after(level, battle.setup.content) if won else None
         if following:
-            upcoming = quests.built_in_quest(following[0], content=following[1])
+            upcoming = quests.campaign_quest(following[0], content=following[1])
             campaign.set_quest(following[0], upcoming, following[1])
     except BadFile as error:
         text += f"\n\nThe next quest can't be opened. {error}"

@@ -110,7 +110,7 @@ class QuestList(TabbedScreen):
 
     def _load(self, level: str) -> Quest | BadFile:
         try:
-            return quests.built_in_quest(level, content=Content.of(self._pack))
+            return quests.campaign_quest(level, content=Content.of(self._pack))
         except BadFile as error:
             return error
 

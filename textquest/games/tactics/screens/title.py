@@ -101,7 +101,7 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
             self.shell.push(PartyList(self.shell, self._ask_quest))
             return
         level, party = self.pack.first_level, pack_party(self.content)
-        start = partial(self._start_pack, level, quests.built_in_quest(level, content=self.content))
+        start = partial(self._start_pack, level, quests.campaign_quest(level, content=self.content))
         if party:
             start(party)
         else:
