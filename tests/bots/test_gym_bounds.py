@@ -117,6 +117,8 @@ def test_the_richest_party_against_fifty_of_the_strongest_enemies_on_a_vast_map(
     quest += f"spell = '{list(table_loader.spells().values())[-1].name}'\n"
     quest += "ap_mod = 250\nhit_mod = 100\nrange = 10\ndefense = 250\nresist = 100\n"
     quest += "".join(f"{stat} = 250\n" for stat in STATS)
+    for x, name in enumerate(("Arn", "Ann", "Garg"), 990):
+        quest += f"[[allies]]\nat = [{x}, 101]\npreset = '{name}'\n"
     files = {"level": write(tmp_path / "a.qst", quest), "party": write(tmp_path / "a.pty", party)}
     env = make("tactics", **files)
     first, space = mash(env, 10), env.observation_space
