@@ -14,7 +14,7 @@ from textquest.core.errors import BadFile
 from textquest.core.pack import MANIFEST, OUTSIDE, SUFFIX, PackFiles, folded, inner_path
 from textquest.store import replay_files
 from textquest.store.atomic_files import reporting_os_errors
-from textquest.store.text_files import decode, read_text
+from textquest.store.text_files import decode, normalised, read_text
 
 if TYPE_CHECKING:
     import zipfile
@@ -24,6 +24,8 @@ LITTER_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
 LITTER_BEGINNINGS = (".", "~$")
 LITTER_ENDINGS = (".previous", ".damaged", "~", SUFFIX)
 DIRECTORY_ENTRY = b"PK\x01\x02"  # Each entry of a zip's list of files begins with this.
+# `pack` marks the entries that it writes, whose encoding then needs no slow library to find it.
+AS_WRITTEN = b"UTF-8"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # These are flags of a zip's entry.
 
 
@@ -81,6 +83,7 @@ def zip_bytes(texts: Mapping[str, str]) -> bytes:
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, text in texts.items():
             entry = zipfile.ZipInfo(name)
+            entry.comment = AS_WRITTEN
             entry.external_attr = (stat.S_IFREG | 0o644) << 16
             archive.writestr(entry, text.encode(errors="replace"), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
@@ -179,7 +182,8 @@ def _unpack(label: Path, data: bytes, entry: "zipfile.ZipInfo") -> str:
     if entry.file_size > (limit := _size_limit(label.name)):
         raise BadFile(label, f"the file is larger than the limit of {limit // 1_000_000} MB")
     with _opened_zip(label, data) as archive, archive.open(entry) as file:
-        return decode(label, file.read(limit + 1))
+        data = file.read(limit + 1)
+        return normalised(data.decode()) if entry.comment == AS_WRITTEN else decode(label, data)
 
 
 def _size_limit(name: str) -> int:

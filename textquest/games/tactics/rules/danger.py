@@ -36,6 +36,13 @@ def is_hunting(field: Battlefield, foe: EnemyUnit) -> bool:
     return any(not stands.isdisjoint(field.terrain.in_view(cell, reach)) for cell in seen)
 
 
+@cache
+def _offsets_between(radius: int, reach: int) -> tuple[Point, ...]:
+    """Return the offsets that are beyond `radius` and within `reach`, the furthest first."""
+    offsets = (cell for cell in diamond((0, 0), reach) if distance(cell, (0, 0)) > radius)
+    return tuple(sorted(offsets, key=lambda cell: -distance(cell, (0, 0))))
+
+
 class Danger:
     """The strikes that a hero risks on each cell, if the other heroes stay where they stand.
 
@@ -46,6 +53,7 @@ class Danger:
     def __init__(self, field: Battlefield, hero: HeroUnit) -> None:
         self._field, self._hero = field, hero
         self._others = [other for other in field.living_heroes() if other is not hero]
+        self._cells_around = cache(self._find_cells_around)  # Each caster asks about each friend.
 
     @cached_property
     def strikes(self) -> dict[Point, list[Strike]]:
@@ -94,12 +102,13 @@ class Danger:
 
     def _can_keep_clear(self, stands: set[Point], spell: Spell, centre: Point) -> bool:
         """Return whether a caster can aim at `centre` from somewhere that the spell spares."""
-        return not spell.friendly_fire or any(
-            cell in stands
-            and distance(cell, centre) > spell.radius
-            and self._field.terrain.sees(cell, centre)
-            for cell in diamond(centre, spell.range)
-        )
+        if not spell.friendly_fire:
+            return True
+        x, y = centre
+        for dx, dy in _offsets_between(spell.radius, spell.range):
+            if (cell := (x + dx, y + dy)) in stands and self._field.terrain.sees(cell, centre):
+                return True
+        return False
 
     def _cells_near_friends(self, foe: EnemyUnit, spell: Spell) -> set[Point]:
         """Return where a spell might catch another enemy, and so give way to the weapon."""
@@ -107,9 +116,12 @@ class Danger:
         for friend in field.living_enemies() if spell.friendly_fire else ():
             if friend is not foe:
                 steps = friend.combat.movement if friend.id < foe.id else 0
-                stands = field.terrain.distances([friend.cell], steps)
-                cells |= field.terrain.in_view_of_any(stands.keys(), spell.radius)
+                cells |= self._cells_around(friend.cell, steps, spell.radius)
         return cells
+
+    def _find_cells_around(self, start: Point, steps: int, radius: int) -> set[Point]:
+        terrain = self._field.terrain
+        return terrain.in_view_of_any(terrain.distances([start], steps).keys(), radius)
 
     def _damage_to_others(self, spell: Spell) -> dict[Point, int]:
         """Return the damage that a spell does to the other heroes, by the cell it is aimed at."""
