@@ -4,7 +4,7 @@ import contextlib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -109,26 +109,27 @@ def readable(listing: Listing) -> list[Pack]:
     return [pack for pack in listing.values() if isinstance(pack, Pack)]
 
 
-def find_pack(saves: Path, games: Iterable[str], name: str | Path) -> Pack:
+def find_pack(saves: Path, games: Collection[str], name: str | Path) -> Pack:
     """Open a pack that is given by path, or by its file's name or its title in any letter case."""
     path = expand_home(name)
-    if isinstance(name, Path) or (name.strip() and os.path.lexists(path / MANIFEST)):
+    is_folder = bool(str(name).strip()) and os.path.lexists(path / MANIFEST)
+    if isinstance(name, Path) or is_folder or os.path.isfile(path):  # noqa: PTH113  (never raises)
         return open_pack(path)
     listing: Listing = {}
     for game in games:
-        listing |= known_packs(saves, game)
+        listing |= own_packs(saves, game) | installed_packs(saves, game)
+    for game in () if name in map(name_of, listing) else games:  # Opening these takes time.
+        listing |= example_packs(game)
         listing |= {pack.path: pack for pack in built_in_packs(game) if pack.path}
-    if not os.path.isfile(path):  # noqa: PTH113  (never raises)
-        try:
-            found = listing[choose_by_name(listing, name)]
-        except UnknownName:
-            if not ("/" in name or path.suffix[1:].isalpha() or (name and os.path.lexists(path))):
-                raise
-        else:
-            if isinstance(found, BadFile):
-                raise found
-            return found
-    return open_pack(path)
+    try:
+        found = listing[choose_by_name(listing, name)]
+    except UnknownName:
+        if "/" in name or path.suffix[1:].isalpha() or (name and os.path.lexists(path)):
+            return open_pack(path)
+        raise
+    if isinstance(found, BadFile):
+        raise found
+    return found
 
 
 def choose_by_name(listing: Listing, name: str) -> Path:
