@@ -138,7 +138,7 @@ class Pack:
 
     def read_level(self, level: str) -> tuple[str, str]:
         if self.levels.get(level, "") not in self.files:
-            problem = f"its level {level!r} isn't here; install the pack again to go on"
+            problem = f"its level {level!r} isn't here; install the pack again, or use a password"
             raise BadFile(self.title, problem)
         return self.files.read(self.levels[level])
 
