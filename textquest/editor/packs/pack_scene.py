@@ -41,7 +41,11 @@ class PackScene(EditorScene[PackDocument]):
         elif self._is_stale:
             self._refresh_status()
         elif self.job and self.job.done():
-            self.status, self.job = self.job.result(), None
+            job, self.job = self.job, None
+            try:
+                self.status = job.result()
+            except TextquestError as error:
+                self.status = PackStatus({}, str(error))
 
     def on_uncovered(self) -> None:
         self._is_stale = True

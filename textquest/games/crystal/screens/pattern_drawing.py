@@ -47,7 +47,7 @@ def draw_ward(surface: WorldCanvas, boss: Monster, figure: Sequence[str]) -> Non
 def draw_fury(surface: WorldCanvas, boss: Monster, figure: Sequence[str], clock: int) -> None:
     """Draw the sparks that crown a boss after its first phase."""
     for dx in (-2, 0, 2) if clock // 6 % 2 else (-1, 1):
-        stamp_legibly(surface, boss.x + dx, boss.y - len(figure), "^", palette.FURY)
+        stamp_legibly(surface, boss.x + dx, boss.y - len(figure), "˙", palette.FURY)
 
 
 def _glyph(hazard: Hazard) -> str:

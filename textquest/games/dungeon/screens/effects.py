@@ -24,7 +24,7 @@ from textquest.games.dungeon.screens.sprites import draw_sprite
 
 TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
 MOST_TEXTS = 8
-LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.DARK, palette.FIRE)
+LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.HERO, palette.DARK)
 LINES = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
 ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
 ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}

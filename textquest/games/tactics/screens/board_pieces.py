@@ -104,7 +104,7 @@ def set_apart(pieces: Pieces, appearance: Appearance, step: int = 1) -> dict[Poi
     shaded = dict(pieces)
     for x, y in () if appearance.stark else sorted(pieces, reverse=True):
         piece, right = pieces[x, y], shaded.get((x + step, y))
-        if right and right.bg == piece.bg and not _is_waiting_wounded(piece):
+        if right and right.bg == piece.bg:
             shaded[x, y] = piece._replace(bg=palette.SECOND_SHADES.get(piece.bg, piece.bg))
     return shaded
 
@@ -122,20 +122,12 @@ def piece_cells(piece: Piece, appearance: Appearance) -> list[Cell]:
     return [first | glyph(letter), second | glyph(mark)]
 
 
-def _is_waiting_wounded(piece: Piece) -> bool:
-    return piece.is_wounded and piece.bg == palette.WAITING
-
-
 def _wound_colours(piece: Piece) -> tuple[Colour, Colour]:
     """Return the colours of a wounded unit's letters and backing."""
     is_grave = piece.is_badly_wounded
-    if not piece.is_hero and (piece.is_target or _is_waiting_wounded(piece)):
-        return palette.WOUNDED_PALE
     if not piece.is_hero:
-        fg, bg = palette.BADLY_WOUNDED_ENEMY if is_grave else palette.WOUNDED_ENEMY
-        if piece.bg == palette.SECOND_SHADES[palette.HUNTING]:
-            bg = palette.SECOND_SHADES[bg]
-        return palette.BOSS if piece.fg == palette.BOSS else fg, bg
+        is_black = is_grave and not piece.is_target  # An unhurt target has black letters too.
+        return palette.BADLY_WOUNDED_ENEMY if is_black else palette.WOUNDED_ENEMY
     if piece.is_target or not is_grave:
         return palette.WOUNDED_INK, piece.bg
     return palette.BADLY_WOUNDED_SPENT if piece.has_acted else palette.BADLY_WOUNDED_HERO

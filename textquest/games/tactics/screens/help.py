@@ -36,11 +36,12 @@ Os\tA capital on bright red: it hunts, or has a hero within reach.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
 
 Heroes are on cyan, which is paler when chosen and green once they have acted. A wounded hero has \
-red letters, and a hunting enemy orange ones. Below a third of its HP, either is pale on a dark \
-backing. Point at anyone for the figures. The top of the field has a key to the marks in view.
+red letters, and so has a wounded enemy, on pink. Below a third of their HP a hero's backing \
+pales, and an enemy's letters turn black. \
+Point at anyone for the figures. The top of the field has a key to the marks in view.
 
-Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing to find \
-is green. Each kind of enemy has letters of its own, from its name.
+Red is kept for harm; lava only blocks the way. An unhurt boss has yellow letters, and a thing \
+to find is green. Each kind of enemy has letters of its own, from its name.
 
 Under the field are listed the enemies that could strike the cell at the cursor, with the damage \
 of each hit. This counts spells aimed at a hero nearby, and supposes that the other heroes stay \

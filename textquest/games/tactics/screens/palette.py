@@ -29,11 +29,11 @@ ENDANGERED = from_256(227)  # This hero is in the area of the party's own harmfu
 GOAL = from_256(155)
 # A wound changes a piece's whole label, so that it still reads as one thing in a crowd.
 WOUNDED_INK = from_256(124)  # These letters are on a light backing.
-WOUNDED_ENEMY = from_256(214), HARM_BACKING  # Each pair is the letters and the backing.
-BADLY_WOUNDED_ENEMY = from_256(224), HARM_BACKING
-WOUNDED_PALE = WOUNDED_INK, from_256(217)  # This is for a target, or an enemy on dark red already.
-BADLY_WOUNDED_HERO = from_256(224), from_256(30)
-BADLY_WOUNDED_SPENT = from_256(217), from_256(23)
+# Each pair is the letters and the backing, which is pale so that it never fades from view.
+WOUNDED_ENEMY = WOUNDED_INK, from_256(217)
+BADLY_WOUNDED_ENEMY = BLACK, from_256(217)
+BADLY_WOUNDED_HERO = WOUNDED_INK, from_256(159)
+BADLY_WOUNDED_SPENT = WOUNDED_INK, from_256(158)
 # A piece takes the second shade of its backing where it would run into the piece on its right.
 SECOND_SHADES = {
     READY: from_256(44),
@@ -44,7 +44,6 @@ SECOND_SHADES = {
     HEALING_TARGET: from_256(49),
     ENDANGERED: from_256(229),
     from_256(210): from_256(217),
-    HARM_BACKING: from_256(88),
 }
 DANGER_ON_MAP, RISKY_ON_MAP = HARM_BACKING, from_256(89)
 ELEMENTS = {
