@@ -123,7 +123,7 @@ def test_at_half_health_a_second_phase_is_announced_and_shown(level):
     assert first.rounds != second.rounds and second.announcement
     boss.x, boss.y, boss.mood = 60, HEADROOM, ""
     shown = "\n".join(screen(game, events))
-    assert second.announcement in shown and "^ ^" in shown
+    assert second.announcement in shown and "˙ ˙" in shown
 
 
 # Each is a list of keys to tap, with the tick at which each is tapped.
