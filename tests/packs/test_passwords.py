@@ -196,6 +196,7 @@ def test_a_password_leaves_out_the_treasure_that_it_puts_back():
     taken = {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
     party = evolve(parties.built_in_party("Trio_UN"), gold=5000 + worth, taken=frozenset(taken))
     assert worth and gold_by_password(party, "farina10") == 5000
+    assert gold_by_password(party, "farina04") == 5000
     assert gold_by_password(evolve(party, gold=0), "farina10") == 0
     assert gold_by_password(party, "garth02") == party.gold
 

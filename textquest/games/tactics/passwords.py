@@ -37,7 +37,7 @@ def code_of(setup: Setup) -> int | None:
                 hired = {hero.name for hero in party.heroes} - {hero.name for hero in first.heroes}
                 if hired <= recruits:
                     # The fees of hired heroes come back too, since the heroes themselves don't.
-                    worth = party.worth + HIRING_FEE * len(hired) - _treasure_taken(setup, party)
+                    worth = party.worth + HIRING_FEE * len(hired) - _treasure_put_back(setup, party)
                     return clamp(worth, 0, MAX_GOLD) * PARTY_CODES + place
     return None
 
@@ -75,10 +75,18 @@ def _first_party(place: int, content: Content | None) -> Party | None:
     return parties.built_in_party(f"{PARTIES[place]}_UN") if place else parties.pack_party(content)
 
 
-def _treasure_taken(setup: Setup, party: Party) -> int:
-    """Return the worth of what a party has had from its quest, which a password puts back there."""
+def _treasure_put_back(setup: Setup, party: Party) -> int:
+    """Return the worth of what a party has had from its quest and the adventure's later ones."""
+    adventure = quests.adventure_of(setup.level, setup.content)
+    if not adventure or not party.taken:
+        return 0
+    levels = list(adventure.levels)[adventure.place_of(setup.level) :]
+    return sum(_treasure_taken(level, setup.content, party) for level in levels)
+
+
+def _treasure_taken(level: str, content: Content | None, party: Party) -> int:
     try:
-        quest = quests.campaign_quest(setup.level, content=setup.content)
+        quest = quests.campaign_quest(level, content=content)
     except BadFile:  # The quest isn't at hand, as when its pack has been removed.
         return 0
     taken = [box.treasure for box in quest.boxes if box not in quest.boxes_left(party)]
