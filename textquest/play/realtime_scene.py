@@ -1,7 +1,7 @@
 """The scene in which a real-time game is played."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, Protocol
 
@@ -15,6 +15,7 @@ from textquest.input.events import Key
 from textquest.input.repeat_timing import RepeatTiming
 from textquest.kit import G
 from textquest.packs.tunes import tune_of
+from textquest.play.ghosts import Ghost, RaceHooks
 from textquest.play.realtime_session import FULL_SPEED, RealTimeSession
 from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
@@ -27,6 +28,7 @@ AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # A slowed game saves after fewer ticks t
 
 class RealTimeView(View[G_contra], Protocol):
     keymap: Keymap  # The view's hints name these keys.
+    ghosts: Sequence[Ghost]  # These are the rivals who are in the same level.
 
 
 class RealTimeScene(Scene, Generic[G]):
@@ -37,6 +39,7 @@ class RealTimeScene(Scene, Generic[G]):
         super().__init__(shell)
         self.session = session
         self.show_title: Callable[[], None] = lambda: None  # The frontend may set this.
+        self.race: RaceHooks | None = None
         self.soundtrack = session.kit.name
         self._ticks_since_end = self._unsaved_ticks = 0
         self._start_view()
@@ -88,7 +91,7 @@ class RealTimeScene(Scene, Generic[G]):
         self._ticks_since_end += 1
         self.view.update(game, [])
         if game.status == "lost" and self._ticks_since_end >= self.ticks_after_loss:
-            self.on_lost()
+            self.interrupt() if self.race and self.race.is_over else self.on_lost()
         elif game.status == "won" and self._ticks_since_end >= self.ticks_after_win:
             self._ticks_since_end = 0
             self.interrupt()
@@ -101,12 +104,16 @@ class RealTimeScene(Scene, Generic[G]):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, self.session.game, self.shell.appearance)
+        if self.race:
+            self.race.draw(canvas)
 
     def interrupt(self) -> None:
         self.session.save()
-        self.open_menu()
+        (self.race or self).open_menu()
 
     def close(self) -> None:
+        if self.race:
+            self.race.on_closed()
         self.session.close()
 
     def password(self) -> str | None:
@@ -176,6 +183,8 @@ class RealTimeScene(Scene, Generic[G]):
     def _after_step(self, events: list[Event]) -> None:
         self.view.update(self.session.game, events)
         self.session.on_stepped(self.view)
+        if self.race:
+            self.race.on_stepped()
         self.shell.play_sounds(events)
         # The first save is at tick 1, so that the first frame doesn't wait for it.
         if self.session.game.tick == 1 or any(event.kind in ("entered", "won") for event in events):

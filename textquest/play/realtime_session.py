@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
-from textquest.core.errors import TextquestError
+from textquest.core.errors import BadRequest, TextquestError
 from textquest.core.game import Event, Json, Setup
 from textquest.core.limits import REPLAY_TICKS
 from textquest.core.replay import NEXT_LEVEL, RETRY
@@ -17,6 +17,7 @@ from textquest.core.text import sentence
 from textquest.kit import G, Kit
 from textquest.packs.proofs import proof_writer
 from textquest.play.recording import IDLE_ENTRIES, Recording
+from textquest.play.run_log import RunLog
 from textquest.play.session import PlaySession, Write, write_all
 from textquest.play.view import View
 from textquest.recorder import PAST_LIMIT, RunRecorder
@@ -36,6 +37,7 @@ class SessionNotes(NamedTuple):
     trail: str = ""  # A game with ghosts packs the hero's positions here.
     unhurt: bool = True  # The hero is known to have had no wound in this level.
     chosen_seed: bool = False  # The player could know the seed's levels before the run began.
+    log: str = ""  # This is the packed `RunLog`.
 
     @classmethod
     def from_data(cls, data: Json) -> "SessionNotes":
@@ -154,10 +156,15 @@ class SavedSession(RealTimeSession[G], ABC):
     """A real-time session that is saved in a slot, and adds to the player's records."""
 
     leave_label = "Save and leave"
+    logs_each_level = False  # Each level has a log of its own, instead of one for the whole run.
 
     def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, kit, game)
         self.slot, self.notes = slot, notes
+        # A game that was saved under way by the first release has no log.
+        self.log = self._unpack_log(notes)
+        if not self.log and game.tick == 0:
+            self._start_log()
 
     @abstractmethod
     def summary(self, game: G) -> str:
@@ -172,19 +179,66 @@ class SavedSession(RealTimeSession[G], ABC):
         """Whether the game can't be resumed. Its save is erased once its records are stored."""
         return self.notes.single and self.game.status == "won"
 
+    @property
+    def best_log(self) -> RunLog | None:
+        """The log of the run, by way of `best_win` if the level has been won."""
+        game, notes = self.best_win
+        return self.log if game is self.game else self._unpack_log(notes)
+
+    def begin(self, setup: Setup) -> None:
+        goes_on, log = not self.logs_each_level and setup == self.next_setup(), self.best_log
+        super().begin(setup)
+        self.log = log
+        if not goes_on:
+            self._start_log()
+        elif log:
+            log.add(NEXT_LEVEL, self.game)
+
+    def play_again(self) -> None:
+        log = self.best_log
+        self.notes = self.notes._replace(log=log.pack() if log else "")  # The earlier win keeps it.
+        super().play_again()
+        if self.logs_each_level:
+            self._start_log()
+        else:
+            self.log = log and log.before_last_level()
+
+    def return_to_win(self) -> None:
+        if self.earlier_win:
+            self.log = self._unpack_log(self.earlier_win.notes)
+        super().return_to_win()
+
+    def on_played(self, entry: str) -> None:
+        super().on_played(entry)
+        if self.log:
+            self.log.add(entry, self.game)
+
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         """Return a function that builds the current notes, to be called in the background."""
         notes = self.notes
         return lambda: notes
 
     def prepare_write(self, ending: bool) -> Write:
-        save = partial(self._save, self.game.clone(), self.prepare_notes(), self.earlier_win)
+        build_notes, log = self.prepare_notes(), self.log and self.log.copy()
+
+        def notes() -> SessionNotes:
+            return build_notes()._replace(log=log.pack() if log else "")
+
+        save = partial(self._save, self.game.clone(), notes, self.earlier_win)
         records = self.record_writes()
         if proof := proof_writer(self.recorder):
             records.append(self.write_once("proof", self.game.digest(), proof))
         if self.is_over:
             return partial(self._finish, records, save)
         return partial(write_all, [save, *records])
+
+    def _start_log(self) -> None:
+        self.log = RunLog(self.game.setup)
+
+    def _unpack_log(self, notes: SessionNotes) -> RunLog | None:
+        with contextlib.suppress(BadRequest):
+            return RunLog.unpack(notes.log, self.kit.name, self.game.setup.content)
+        return None
 
     def _save(self, game: G, notes: Callable[[], SessionNotes], earlier: Attempt[G] | None) -> None:
         def data() -> Json:

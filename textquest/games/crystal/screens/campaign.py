@@ -33,6 +33,8 @@ BESTIARY_UPDATE_TICKS = 10
 class Campaign(SavedSession[Crystal]):
     """A saved session that times each level and shows the ghost of the best run."""
 
+    logs_each_level = True
+
     def __init__(self, shell: Shell, game: Crystal, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
         self._records = self._loaded = load_records(shell, RECORDS_FILE)

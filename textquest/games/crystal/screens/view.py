@@ -1,5 +1,7 @@
 """Drawing a whole frame of Crystal."""
 
+from collections.abc import Sequence
+
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import style
@@ -25,9 +27,11 @@ from textquest.games.crystal.screens import (
 )
 from textquest.games.crystal.screens.camera import SideViewCamera
 from textquest.games.crystal.screens.effects import Effects
+from textquest.games.crystal.screens.ghost_drawing import draw_ghosts
 from textquest.games.crystal.screens.notices import Notice, NoticeBoard
 from textquest.games.crystal.screens.terrain_drawing import PHASES, TerrainPainter
 from textquest.input.bindings import Keymap
+from textquest.play.ghosts import Ghost
 from textquest.ui import styles
 from textquest.ui.hud import SIGN, fill_in_keys
 
@@ -42,6 +46,7 @@ class CrystalView:
     def __init__(self, game: Crystal) -> None:
         self.keymap = Keymap(SCHEME)
         self.ghost: Place | None = None  # The best run was here at this tick.
+        self.ghosts: Sequence[Ghost] = ()
         self._effects = Effects()
         self._notice_board = NoticeBoard()
         self._painter: tuple[object, TerrainPainter] | None = None
@@ -97,10 +102,11 @@ class CrystalView:
             surface.canvas.paste(0, row, painter.row(y, phase)[start : start + seen.width])
 
     def draw_background_objects(self, surface: WorldCanvas, world: World) -> None:
+        draw_ghosts(surface, world, self.ghosts)
         ground_drawing.draw_slabs(surface, world.slabs)
         ground_drawing.draw_platforms(surface, world.terrain, world.hero.body.clock)
         self._effects.draw(surface)
-        if self.ghost and self.ghost.map == world.map_number:
+        if self.ghost and not self.ghosts and self.ghost.map == world.map_number:
             surface.stamp(self.ghost.x, self.ghost.y, "@", palette.GHOST, bold=False)
         spell_drawing.draw_auras(surface, world)
         pattern_drawing.draw_hazards(surface, world, self._clock)

@@ -1,5 +1,7 @@
 """The dungeon's view, which draws each frame of play."""
 
+from collections.abc import Sequence
+
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import blank, style
@@ -19,10 +21,12 @@ from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.creature_markers import draw_markers
 from textquest.games.dungeon.screens.effects import CombatEffects
 from textquest.games.dungeon.screens.event_messages import event_message, immunity_message
+from textquest.games.dungeon.screens.ghost_drawing import draw_ghosts
 from textquest.games.dungeon.screens.in_sight import InSight
 from textquest.games.dungeon.screens.side_bar import Note, draw_side_bar, side_bar_width
 from textquest.games.dungeon.screens.terrain_drawing import PHASES, TerrainRenderer
 from textquest.input.bindings import Keymap
+from textquest.play.ghosts import Ghost
 from textquest.ui import styles
 from textquest.ui.hud import fill_in_keys
 
@@ -38,6 +42,7 @@ class DungeonView:
 
     def __init__(self, game: Dungeon) -> None:
         self.keymap = Keymap(SCHEME)
+        self.ghosts: Sequence[Ghost] = ()
         self._terrain_renderer: TerrainRenderer | None = None
         self._clock = 0
         self._tick, self._deaths = game.tick, game.deaths
@@ -84,6 +89,7 @@ class DungeonView:
             region = read_region(world.level.region)
             renderer = self._terrain_renderer = TerrainRenderer(terrain, region, appearance)
         renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
+        draw_ghosts(surface, world, self.ghosts)
         marked = sprites.threatened_tiles(world)
         draw_markers(surface, world, self._clock)
         sprites.draw_things(surface, world, self._clock)

@@ -35,6 +35,7 @@ class Progress(NamedTuple):
     log: tuple[str, ...] = ()  # These are the last lines of the combat log.
     content: Content | None = None  # This holds the pack that is being played, if any.
     skipped: tuple[str, ...] = ()  # These levels came before that of the game's password.
+    commands: tuple[str, ...] = ()  # On a server, this is all of the battle, for its board.
 
     @classmethod
     def of(cls, battle: Battle) -> "Progress":
@@ -77,6 +78,7 @@ def progress_data(progress: Progress) -> Json:
     }
     data |= pack_data(progress.content)
     lists = {"won": progress.won, "log": progress.log, "skipped": progress.skipped}
+    lists["commands"] = progress.commands
     data |= {key: list(texts) for key, texts in lists.items() if texts}
     return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
 
@@ -90,7 +92,7 @@ def restore(file: object, data: Json, content: Content | None = None) -> Progres
 
 def progress_from(table: TomlTable, content: Content | None = None) -> Progress:
     keys = "format", "game", "checksum", "level", "party", "quest", "field", "won", "log"
-    table.allow(*keys, "skipped", saved_packs.KEY)
+    table.allow(*keys, "skipped", "commands", saved_packs.KEY)
     return restore_in_pack(table.file, table.values(), content, partial(_read_progress, table))
 
 
@@ -105,6 +107,7 @@ def _read_progress(table: TomlTable, content: Content | None) -> Progress:
     if "field" not in table:
         return progress
     battle = _battle(table.table("field"), progress, content)
+    progress = progress._replace(commands=tuple(table.items("commands", str)))
     return progress._replace(battle=battle, log=tuple(table.items("log", str)))
 
 

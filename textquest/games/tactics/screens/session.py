@@ -40,6 +40,7 @@ class Campaign(TacticsSession):
         self.progress = progress
         self.shopping: list[tuple[str, ...]] = []  # Each order of this stay in town is here.
         self._last_played: UndoableBattle | None = None
+        self._commands_before = progress.commands  # These were played before the game was opened.
 
     def set_progress(self, progress: Progress) -> None:
         self.progress = progress
@@ -58,7 +59,8 @@ class Campaign(TacticsSession):
         played = self._last_played
         if played and proof_path(battle.setup) and (write := proof_writer(played.recorder())):
             self.shell.notify(write())
-        self.set_progress(self.progress._replace(party=battle.party, battle=None, won=won, log=()))
+        self.progress, self._commands_before = self.progress._replace(log=(), commands=()), ()
+        self.set_progress(self.progress._replace(party=battle.party, battle=None, won=won))
 
     def next_seed(self) -> int:
         return fresh_seed()
@@ -70,6 +72,9 @@ class Campaign(TacticsSession):
 
     def on_played(self, undoable: UndoableBattle) -> None:
         battle, self._last_played = undoable.battle, undoable
+        if self.shell.leaderboard:
+            commands = *self._commands_before, *undoable.commands
+            self.progress = self.progress._replace(commands=commands)
         self.set_progress(self.progress._replace(battle=battle, log=dump_log(undoable.log)))
 
     def prepare_write(self, ending: bool) -> Write | None:
