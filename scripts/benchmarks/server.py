@@ -25,7 +25,7 @@ from textquest.term.pacing import CURSOR_QUERY
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-    from textquest.remote.ssh_keys import key_id
+    from textquest.remote.ssh.ssh_keys import key_id
 
 KIT = load_kit("crystal")
 LEVEL = "1-1"

@@ -22,10 +22,6 @@ from textquest.bots.isolated_bot import IsolatedBot
 from textquest.chargen.screens.wizard import PAGES
 from textquest.editor.editor_scene import EditorScene
 from textquest.games import LISTINGS, load_frontend, load_kit
-from textquest.remote.lobby import Lobby
-from textquest.remote.messages import PlayerConfig, ServerLimits
-from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator
-from textquest.remote.watch_screens import WatchScene
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.shell import Scene
@@ -51,7 +47,6 @@ def cases() -> dict[str, Case]:
             if editor.noun != "pack":  # The tour has the pack editor.
                 starts[f"{name} built-in {editor.noun}"] = partial(_editing, editor)
     starts |= {f"chargen step {n}": partial(_at_step, page) for n, page in enumerate(PAGES, 1)}
-    starts |= {"server lobby": _in_the_lobby, "server watching": _watching}
     starts["tactics editor box"] = partial(_follow_route, _opening_a_box)
     starts["bot viewer"] = _watching_a_bot
     return {name: partial(_trial, reach) for name, reach in starts.items()}
@@ -131,31 +126,6 @@ def _at_step(page: Any, player: Any, rng: Random) -> None:
     samples = import_module("tests.chargen.sample_characters")
     build = samples.sample_build(path=rng.choice(("", "Wizard")), takes_events=rng.random() < 0.5)
     samples.open_step(player, page.title, build)
-
-
-class _OfflineBroadcast(Broadcast):
-    """A broadcast that opens no socket, so that the spectators' screens can be tried."""
-
-    def start(self) -> None:
-        raise PermissionError("the soak opens no sockets")
-
-
-def _in_the_lobby(player: Any, rng: Random) -> None:
-    shell, name = player.shell, rng.choice(("ann", "漢字😀"))
-    key, folder = rng.choice(("", "ab" * 32)), shell.folder
-    config = PlayerConfig(name, key, folder, folder, folder, {}, ServerLimits(), rng.choice((0, 1)))
-    shell.hosted = True
-    shell.replace(Lobby(shell, config, _OfflineBroadcast(config.broadcasts, name, config.key)))
-    player.tell(TerminalEvent.RESIZED)
-    player.choose("Watch")
-
-
-def _watching(player: Any, rng: Random) -> None:
-    _in_the_lobby(player, rng)
-    card = ListedPlayer("bob", "", player.shell.folder / "nobody")
-    scene = WatchScene(player.shell, card, Spectator("ann", ""))
-    scene.tick = lambda: None  # type: ignore[method-assign]  # Ticking would close it.
-    player.open(scene)
 
 
 def _watching_a_bot(player: Any, rng: Random) -> None:

@@ -5,7 +5,7 @@ import pytest
 from tests.support.player import pasted
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
-from textquest.remote.spectator_view import public_frame
+from textquest.remote.watching.spectator_view import public_frame
 
 
 @pytest.mark.parametrize(

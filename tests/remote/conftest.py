@@ -1,5 +1,6 @@
 import pytest
 
+from tests.remote.in_process_server import InProcessServer
 from tests.remote.loopback_server import Server
 
 
@@ -8,4 +9,11 @@ def server(tmp_path_factory):
     """One for many tests, each with keys of its own."""
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, "--max-window", "120x40", "--max-per-address", "50") as running:
+        yield running
+
+
+@pytest.fixture
+def hub(tmp_path):
+    """The server's features in this process, which is far cheaper than SSH."""
+    with InProcessServer(tmp_path) as running:
         yield running

@@ -11,8 +11,8 @@ import os, sqlite3, subprocess, sys
 from pathlib import Path
 from types import SimpleNamespace
 from textquest.core.errors import BadFile
-from textquest.remote.file_guard import FileGuard
-from textquest.remote.messages import ServerLimits, PlayerConfig
+from textquest.remote.process.file_guard import FileGuard
+from textquest.remote.messages import ServerLimits, Player, PlayerConfig
 from textquest.store.built_in_content import read_built_in
 from textquest.store.atomic_files import write_atomically
 
@@ -20,7 +20,7 @@ outside = Path(sys.argv[1])
 home = outside / "server"
 own, other = home / "players" / "own", home / "players" / "other"
 limits = ServerLimits(max_megabytes=0.05)
-config = PlayerConfig("ann", "1", own, home, outside / "scratch/gallery", {}, limits, 10**6)
+config = PlayerConfig(Player("1", "ann"), own, home, outside / "scratch/gallery", {}, limits, 10**6)
 logged = []
 FileGuard(config, SimpleNamespace(log=logged.append)).install()
 

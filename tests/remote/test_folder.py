@@ -136,10 +136,11 @@ def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):
     ],
 )
 def test_the_hosts_folders_are_taken_out_of_messages(text, shown):
-    from textquest.remote.hosted_shell import without_host_paths
-    from textquest.remote.messages import PlayerConfig, ServerLimits
+    from textquest.remote.messages import Player, PlayerConfig, ServerLimits
+    from textquest.remote.player.hosted_shell import without_host_paths
 
     places = Path("/srv/tq/players/ab"), Path("/srv/tq"), Path("/tmp/tq/gallery")
     assert (
-        without_host_paths(text, PlayerConfig("ann", "ab", *places, {}, ServerLimits(), 1)) == shown
+        without_host_paths(text, PlayerConfig(Player("ab", "ann"), *places, {}, ServerLimits(), 1))
+        == shown
     )

@@ -8,7 +8,7 @@ from tests.remote.loopback_server import Server, make_key, playing
 from tests.support.commands import run
 from tests.support.player import LAUNCHER, PAUSED, saved_game
 from textquest.core.errors import BadFile
-from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
+from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
 
 STRICT = ("--max-players", "1", "--max-per-address", "2")
 

@@ -12,7 +12,7 @@ from tests.remote.loopback_server import Server
 from tests.support.player import LAUNCHER
 from tests.support.pty_program import ROOT
 from textquest.core.errors import BadFile
-from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
+from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
 
 
 def connect(server, name="someone", **options):

@@ -8,7 +8,7 @@ import pytest
 from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from textquest.canvas.canvas import Canvas
-from textquest.remote.spectators import (
+from textquest.remote.watching.spectators import (
     MAX_SPECTATORS,
     Broadcast,
     ListedPlayer,
@@ -16,7 +16,7 @@ from textquest.remote.spectators import (
     Spectator,
     SpectatorFeed,
 )
-from textquest.remote.watch_screens import WatchScene
+from textquest.remote.watching.watch_screens import WatchScene
 from textquest.store.scores import Leaderboard, Score, best_scores
 from textquest.ui import styles
 

@@ -85,7 +85,7 @@ def test_the_permission_ends_with_the_visit_even_if_an_old_server_kept_it(server
 
 
 def seen_by_watchers(player):
-    from textquest.remote.spectator_view import public_frame
+    from textquest.remote.watching.spectator_view import public_frame
 
     return "\n".join(public_frame(player.shell.stack, (80, 24)).canvas.lines())
 
@@ -147,8 +147,8 @@ def test_a_new_scene_is_private_even_if_it_extends_a_public_one(player):
 
 
 def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player):
-    from textquest.remote.spectator_view import draw_watched_mark
-    from textquest.remote.spectators import Spectator
+    from textquest.remote.watching.spectator_view import draw_watched_mark
+    from textquest.remote.watching.spectators import Spectator
 
     def marked():
         watchers = [Spectator(f"watcher{number}", "") for number in range(3)]

@@ -88,6 +88,8 @@ class MainLoop:
                     self._autosave_at = self._now() + AUTOSAVE_SECONDS
                 if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
                     self._dirty = dirty or not scene.needs_ticks  # A tick will redraw anyway.
+        if shell.stack and shell.receive():  # A scene that ticks is redrawn by its next tick.
+            self._dirty |= not any(top.needs_ticks for top in shell.stack[-1:])
         self._pause_if_detached()
         self._run_ticks()
         self._autosave_if_due()

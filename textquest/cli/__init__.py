@@ -29,6 +29,7 @@ COMMANDS = (
     "bot",
     "pipe",
     "serve",
+    "admin",
     "connect",
     "chargen",
     "doctor",

@@ -70,7 +70,7 @@ def _inspect_keys(path: Path) -> FileReport:
     try:
         # Importing asyncssh gives warnings about the old ciphers that it still names.
         with needs_extra("server"), warnings.catch_warnings(action="ignore"):
-            from textquest.remote.ssh_keys import AuthorizedKeys
+            from textquest.remote.ssh.ssh_keys import AuthorizedKeys
     except MissingExtra as error:
         raise BadFile(path, str(error)) from None
     AuthorizedKeys(path)

@@ -51,7 +51,7 @@ def command(host: str, port: int, authorized_keys: str | None, saves: Path, **li
     """Host the games for anyone with an SSH client."""
     # Importing asyncssh gives warnings about the old ciphers that it still names.
     with needs_extra("server"), warnings.catch_warnings(action="ignore"):
-        from textquest.remote.server import serve
+        from textquest.remote.ssh.serve import serve
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("textquest").setLevel(logging.INFO)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+GUEST_PREFIX = "guest-"
+
 
 class ServerLimits(NamedTuple):
     """The server's limits. Each field is the `serve` option of the same name."""
@@ -23,11 +25,27 @@ class ServerLimits(NamedTuple):
         return 2 * self.max_players + 500
 
 
+class Player(NamedTuple):
+    """Who a player is, as the server vouches for it."""
+
+    # This is the SHA-256 of the player's first key in hexadecimal, or `guest-` and a random number.
+    id: str
+    name: str  # The name is printable, and at most `NAME_LENGTH` characters long.
+
+    @property
+    def guest(self) -> bool:
+        return self.id.startswith(GUEST_PREFIX)
+
+    @property
+    def label(self) -> str:
+        """Return the name as others see it, which marks a guest."""
+        return f"{self.name} (guest)" if self.guest else self.name
+
+
 class PlayerConfig(NamedTuple):
     """Everything that the server tells a player's process as it starts."""
 
-    name: str
-    key: str  # This is the SHA-256 of the public key in hexadecimal, or empty for a guest.
+    player: Player
     folder: Path  # The player's own files are here.
     home: Path  # The server's files, such as the leaderboard, are here.
     broadcasts: Path  # The players who may be watched are listed here.
@@ -42,6 +60,15 @@ class SessionResult(NamedTuple):
     reason: str = ""  # The reason is empty if the player chose to leave.
     resume_note: str = ""  # This tells the player how to continue: by a save or by a password.
     error: str = ""  # The error is logged, and never shown to the player.
+
+
+class Invitation(NamedTuple):
+    """Something that others may join, which is shown at the top of everyone's lobby."""
+
+    kind: str  # This names the function in `lobby/items.py` that joins it.
+    target: str  # That function is given this.
+    label: str  # For example, "Join ann's race".
+    detail: str  # For example, "Crystal 1-1, 2 ready".
 
 
 def duration_text(seconds: float) -> str:

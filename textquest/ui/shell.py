@@ -211,6 +211,10 @@ class Shell:
         self.toast = self.hide_host_paths(text)
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
 
+    def receive(self) -> bool:
+        """Handle any messages that a server has sent, and return whether the screen may differ."""
+        return False
+
     def hide_host_paths(self, text: str) -> str:
         """Return `text` as it may be shown. A server's shell removes the host's paths from it."""
         return text

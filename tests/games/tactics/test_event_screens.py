@@ -15,7 +15,7 @@ from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
 from textquest.games.tactics.rules.quest_event import QuestEvent, When
 from textquest.games.tactics.screens.combat_log import log_text
 from textquest.games.tactics.screens.view import BattleView
-from textquest.remote.spectator_view import public_frame
+from textquest.remote.watching.spectator_view import public_frame
 
 AMBUSH = """
 [[events]]  # The rat is late.

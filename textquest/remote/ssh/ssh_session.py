@@ -1,7 +1,6 @@
 """The server's side of one player's session: an SSH channel, a pty and a process."""
 
 import asyncio
-import json
 import logging
 import os
 import re
@@ -13,10 +12,11 @@ from pathlib import Path
 import asyncssh
 
 from textquest.input.terminfo import DEFAULT_TERM
-from textquest.remote.messages import PlayerConfig, SessionResult
-from textquest.remote.player_requests import PlayerRequests
-from textquest.remote.pty_relay import PtyRelay
-from textquest.remote.sessions import SessionRefused, SessionRegistry
+from textquest.remote.messages import GUEST_PREFIX, Player, PlayerConfig, SessionResult
+from textquest.remote.protocol import MAX_MESSAGE_BYTES
+from textquest.remote.server.session import Session, log_name
+from textquest.remote.ssh.pty_relay import PtyRelay
+from textquest.remote.ssh.registry import SessionRefused, SessionRegistry
 from textquest.term import modes
 from textquest.ui.shell import NO_TRY_OUT
 
@@ -27,7 +27,6 @@ CRASHED = SessionResult("Textquest stopped unexpectedly. Sorry.", error="its pro
 SAVE_SECONDS = 20  # A process has this long to save before it is killed.
 HANG_UP_SECONDS = 5  # A client has this long to hang up.
 DRAIN_SECONDS = 1  # The terminal's late replies to a dead process must not reach the user's shell.
-MAX_REQUEST_BYTES = 1_000_000  # A session's result may hold a traceback.
 
 CLIENT_VARIABLES = ("LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR")
 SAFE_VALUE = re.compile(r"\w[\w.@+-]{0,63}", re.ASCII)  # C libraries put values in paths.
@@ -39,7 +38,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(self, registry: SessionRegistry, name: str, key: str, address: str) -> None:
         self.started = False
         self._registry, self._name, self._key, self._address = registry, name, key, address
-        self._who = f"{name!r} ({key[:12] or 'guest'}, {address})"
+        self._player = Player(key or GUEST_PREFIX + os.urandom(8).hex(), name)
+        self._who = log_name(self._player, address)
         self._relay: PtyRelay | None = None
         self._process: int | None = None
         self._end_reason = ""
@@ -99,7 +99,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._end_process()
 
     async def _run(self) -> None:
-        player = self._key or f"guest-{os.urandom(6).hex()}"
+        player = self._player.id
         folder = self._registry.home / ("players" if self._key else "guests") / player
         began = time.monotonic()
         try:
@@ -128,11 +128,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         if not (reserved := registry.quota.reserve(folder, 1)):
             log.warning("%s was refused saves: the disk quota has no room for more", self._who)
         folders, limits = (folder, registry.home, registry.broadcasts), registry.limits
-        config = PlayerConfig(self._name, self._key, *folders, self._variables(), limits, reserved)
+        config = PlayerConfig(self._player, *folders, self._variables(), limits, reserved)
         self._relay = relay = PtyRelay(self._channel)
         try:
             with await registry.fork_server.fork(relay.slave, config) as line:
-                reader, writer = await asyncio.open_connection(sock=line, limit=MAX_REQUEST_BYTES)
+                reader, writer = await asyncio.open_connection(sock=line, limit=MAX_MESSAGE_BYTES)
                 try:
                     result = await self._answer_requests(reader, writer, config)
                 finally:
@@ -152,15 +152,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self, process: asyncio.StreamReader, answers: asyncio.StreamWriter, config: PlayerConfig
     ) -> SessionResult:
         """Answer the requests of the player's process until it exits, and return its result."""
-        requests = PlayerRequests(self._registry, config, self._who)
+        session = Session(config.player, config.folder, answers, self.end, self._address)
         with suppress(ValueError, ConnectionError):
             self._process = int(await process.readline())
             if self._end_reason:
                 self._end_process()
-            async for line in process:
-                answer = await requests.answer(json.loads(line))
-                answers.write(json.dumps(answer).encode() + b"\n")
-        return requests.result or CRASHED
+            await self._registry.hub.serve(session, process)
+        return session.result or CRASHED
 
     def _variables(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()

@@ -14,14 +14,14 @@ from textquest.app.lifecycle import Crash, run_scenes
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_frontend
+from textquest.remote.boards.remote_leaderboard import RemoteLeaderboard
 from textquest.remote.disk_quota import NO_ROOM
-from textquest.remote.file_guard import FileGuard
-from textquest.remote.hosted_shell import HostedShell, without_host_paths
-from textquest.remote.hosted_terminal import HostedTerminal
-from textquest.remote.lobby import Lobby
+from textquest.remote.lobby.screen import Lobby
 from textquest.remote.messages import PlayerConfig, SessionResult, duration_text
-from textquest.remote.server_link import RemoteLeaderboard, ServerLink
-from textquest.remote.spectators import Broadcast
+from textquest.remote.player.hosted_shell import HostedShell, without_host_paths
+from textquest.remote.player.server_link import ServerLink
+from textquest.remote.process.file_guard import FileGuard
+from textquest.remote.process.hosted_terminal import HostedTerminal
 from textquest.store.atomic_files import set_aside, write_atomically
 from textquest.store.data_folder import SAVES_VARIABLE
 from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
@@ -41,7 +41,7 @@ def run_player(terminal: int, link: int) -> None:
     with socket.socket(fileno=link) as connection:
         server = ServerLink(connection)
         try:
-            result = _play(server.introduce(), server)
+            result = _play(server.config, server)
         except SystemExit:
             result = SessionResult()
         except Exception:
@@ -63,7 +63,7 @@ def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
         return PlayerProcess(config, server).run()
     except Crash as crash:
         # A guest's folder is deleted, so the crash log is copied into the server's log.
-        logs = [] if config.key else Path("crashes").glob("*.log")
+        logs = Path("crashes").glob("*.log") if config.player.guest else []
         details = "\n".join([f"in {config.folder}: {crash}", *map(Path.read_text, logs)])
         return SessionResult("Textquest crashed. Sorry.", error=details)
     except TextquestError as error:
@@ -76,21 +76,27 @@ def _error_message(error: TextquestError, config: PlayerConfig) -> str:
     return text if "/" in text.split(":")[0] else sentence(text)  # A path keeps its letter case.
 
 
+def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
+    """Return a player's shell, with every feature attached and the lobby open."""
+    shell = HostedShell(server, folder)
+    shell.leaderboard = RemoteLeaderboard(server)
+    shell.push(Lobby(shell))
+    return shell
+
+
 class PlayerProcess:
     def __init__(self, config: PlayerConfig, server: ServerLink) -> None:
         self._config = config
-        self._shell = shell = HostedShell(config)
+        self._shell = shell = open_lobby(server, Path())
         self._server = server
         shell.job_delay = self._job_delay
-        shell.leaderboard = RemoteLeaderboard(server)
-        self._broadcast = Broadcast(config.broadcasts, config.name, config.key)
+        self._broadcast = shell.broadcast
         self._terminal = HostedTerminal(shell, config.limits, self._broadcast, self._check_in_game)
         self._in_game = False
 
     def run(self) -> SessionResult:
         shell, terminal = self._shell, self._terminal
         was_cut_off = _read_cut_off(shell)
-        shell.push(Lobby(shell, self._config, self._broadcast))
         try:
             if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
                 open_slot(shell, slot, load_frontend(slot.game).open_save)
@@ -98,7 +104,7 @@ class PlayerProcess:
         except Crash:
             raise
         except TextquestError as error:  # For example, the last save failed.
-            if NO_ROOM in str(error) and not self._config.key:  # A guest keeps nothing anyway.
+            if NO_ROOM in str(error) and self._shell.guest:  # A guest keeps nothing anyway.
                 return SessionResult("", self._resume_note())
             note = self._password("To go on from this level, your password is")
             return SessionResult(_error_message(error, self._config), note)
@@ -124,7 +130,7 @@ class PlayerProcess:
                 self._in_game = True
 
     def _resume_note(self) -> str:
-        if not self._config.key:
+        if self._shell.guest:
             return self._password("Guests have no saves: your password is")
         if not (self._config.reserved_bytes or latest_slot(self._shell, list(LISTINGS))):
             return self._password("Nothing is saved: your password is")

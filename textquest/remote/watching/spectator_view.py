@@ -14,7 +14,7 @@ from textquest.canvas.cell import text_of
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import clamp
 from textquest.games import LISTINGS
-from textquest.remote.spectators import PublicFrame, Spectator
+from textquest.remote.watching.spectators import PublicFrame, Spectator
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Scene

@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 
 from textquest.remote.disk_quota import NO_ROOM, disk_use
 from textquest.remote.messages import PlayerConfig
-from textquest.remote.server_link import ServerLink
+from textquest.remote.player.server_link import ServerLink
 from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 
 # The program writes these files itself, so that no work is lost. Like files that exist already,

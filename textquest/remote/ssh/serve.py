@@ -19,12 +19,14 @@ from asyncssh import SSHKey, listen
 from textquest import __version__
 from textquest.core.errors import TextquestError
 from textquest.core.text import counted
-from textquest.remote.auth import ConnectionHandler
-from textquest.remote.forkserver import ForkServer
-from textquest.remote.login_names import accept_any_login_name
 from textquest.remote.messages import ServerLimits
-from textquest.remote.sessions import SessionRegistry
-from textquest.remote.ssh_keys import AuthorizedKeys, load_host_key
+from textquest.remote.process.forkserver import ForkServer
+from textquest.remote.server.hub import Hub
+from textquest.remote.services import SERVICES
+from textquest.remote.ssh.auth import ConnectionHandler
+from textquest.remote.ssh.login_names import accept_any_login_name
+from textquest.remote.ssh.registry import SessionRegistry
+from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
 from textquest.store.atomic_files import error_reason
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 15, 3
@@ -51,11 +53,12 @@ def serve(
         _lock_folder(home),
         tempfile.TemporaryDirectory(prefix="textquest-") as temp_folder,
         closing(ForkServer()) as fork_server,
+        closing(Hub(home.resolve(), limits, SERVICES)) as hub,
     ):
         shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves these.
         broadcasts = Path(temp_folder, "gallery").resolve()
         broadcasts.mkdir()
-        registry = SessionRegistry(home.resolve(), broadcasts, limits, fork_server)
+        registry = SessionRegistry(hub, broadcasts, fork_server)
         asyncio.run(_run(registry, host, port, key, listed_keys))
     log.info("stopped")
 
@@ -97,10 +100,12 @@ async def _run(
     log.info("open to %s", "listed keys" if listed_keys else "any key, and to guests")
     name = socket.gethostname() if host in WILDCARD_HOSTS else host
     log.info("listening: ssh -p %d NAME@%s", listener.get_port(), name)
+    await registry.hub.start()
     await stop.wait()
     listener.close()
     log.info("stopping: saving %s", counted(len(registry.active), "player"))
     await registry.close()
+    await registry.hub.stop()
     connections = [each for group in registry.connections.values() for each in group]
     with suppress(TimeoutError):
         async with asyncio.timeout(GOODBYE_SECONDS):

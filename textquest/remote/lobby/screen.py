@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from textquest.app.launcher import Launcher
 from textquest.canvas.text_width import width
-from textquest.remote.messages import PlayerConfig
-from textquest.remote.spectators import Broadcast
-from textquest.remote.watch_screens import WatchMenu
+from textquest.remote.lobby.items import feature_items
+from textquest.remote.player.hosted_shell import HostedShell
+from textquest.remote.watching.watch_screens import WatchMenu
 from textquest.ui.menu import Item
-from textquest.ui.shell import Shell
 
 GUEST_TAGLINE = "You are a guest: saves end with this visit, so note your passwords"
 NO_ROOM_TAGLINE = "This server has no room for new saves, so note your passwords"
@@ -24,15 +23,16 @@ your games, but never your passwords, typing or editors, and a mark on your scre
 
 
 class Lobby(Launcher):
-    def __init__(self, shell: Shell, config: PlayerConfig, broadcast: Broadcast) -> None:
+    def __init__(self, shell: HostedShell) -> None:
         super().__init__(shell)
-        self._config, self._broadcast = config, broadcast
-        if not config.key:
+        config = shell.config
+        self._shell, self._config, self._broadcast = shell, config, shell.broadcast
+        if shell.guest:
             self.tagline = GUEST_TAGLINE
         elif not config.reserved_bytes:
             self.tagline = NO_ROOM_TAGLINE
-        elif width(config.name) == len(config.name):  # A tagline is drawn one letter to a cell.
-            self.tagline = f"Welcome, {config.name}"
+        elif width(shell.player.name) == len(shell.player.name):  # A letter gets one cell.
+            self.tagline = f"Welcome, {shell.player.name}"
 
     def items(self) -> Sequence[Item]:
         items = list(super().items())
@@ -41,7 +41,9 @@ class Lobby(Launcher):
             items[at]._replace(note="Everyone's best finished runs."),
             Item("Watch", self._open_watch_menu, note="See others play, or let them see you."),
         ]
-        return items
+        added = {item.label: item for item in feature_items(self._shell)}
+        items = [added.pop(item.label, item) for item in items]
+        return [*items[:at], *added.values(), *items[at:]]
 
     def help(self) -> str:
         return HELP

@@ -3,7 +3,6 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +11,8 @@ import asyncssh
 
 from textquest.core.errors import TextquestError
 from textquest.core.text import counted
-from textquest.remote.cpu_allowance import CpuAllowance
-from textquest.remote.disk_quota import DiskQuota
-from textquest.remote.forkserver import ForkServer
-from textquest.remote.messages import ServerLimits
+from textquest.remote.process.forkserver import ForkServer
+from textquest.remote.server.hub import Hub
 
 TAKEN_OVER = "Your key has connected from somewhere else, and play goes on there."
 STOPPING = "The server is stopping."
@@ -31,16 +28,12 @@ class ActiveSession(NamedTuple):
 
 
 class SessionRegistry:
-    def __init__(
-        self, home: Path, broadcasts: Path, limits: ServerLimits, fork_server: ForkServer
-    ) -> None:
-        self.home, self.broadcasts, self.limits = home, broadcasts, limits
+    def __init__(self, hub: Hub, broadcasts: Path, fork_server: ForkServer) -> None:
+        self.hub, self.broadcasts = hub, broadcasts
+        self.home, self.limits, self.quota = hub.home, hub.limits, hub.quota
         self.fork_server = fork_server
         self.connections = defaultdict[str, set[asyncssh.SSHServerConnection]](set)
         self.active: dict[str, ActiveSession] = {}  # The key is a player's key or a guest's id.
-        self.quota = DiskQuota(home, round(limits.total_megabytes * 1e6))
-        self.bot_allowance = CpuAllowance(limits.bot_cores)
-        self.leaderboard_thread = ThreadPoolExecutor(1)  # A slow disk then delays no frames.
         self._closed = False
 
     @asynccontextmanager

@@ -8,12 +8,13 @@ from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.messages import ServerLimits
-from textquest.remote.spectator_view import draw_watched_mark, public_frame
-from textquest.remote.spectators import Broadcast, Spectator
+from textquest.remote.player.hosted_shell import HostedShell
+from textquest.remote.watching.spectator_view import draw_watched_mark, public_frame
+from textquest.remote.watching.spectators import Broadcast, Spectator
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.scores_screen import key_label
-from textquest.ui.shell import Scene, Shell
+from textquest.ui.shell import Scene
 
 MAX_CORES = 0.5  # This covers all of a player's work except bots. Ordinary play takes a tenth.
 MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit.
@@ -21,7 +22,11 @@ MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit
 
 class HostedTerminal(Terminal):
     def __init__(
-        self, shell: Shell, limits: ServerLimits, broadcast: Broadcast, on_quit: Callable[[], None]
+        self,
+        shell: HostedShell,
+        limits: ServerLimits,
+        broadcast: Broadcast,
+        on_quit: Callable[[], None],
     ) -> None:
         """Set up the terminal. On quitting, it calls `on_quit` while the scenes are still open."""
         super().__init__(shell.settings.display, (limits.max_window[0], limits.max_window[1]))
@@ -49,7 +54,7 @@ class HostedTerminal(Terminal):
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         self._throttle()
-        self.also_wake_for = self._broadcast.descriptors  # A hosted player has no devices.
+        self.also_wake_for = self._descriptors  # A hosted player has no devices.
         left = max(self._last_input + self._idle_seconds - time.monotonic(), 0)
         events = super().wait(left if timeout is None else min(timeout, left))
         if not all(isinstance(event, TerminalEvent) for event in events):
@@ -71,6 +76,9 @@ class HostedTerminal(Terminal):
     def exclude_cpu_time(self, used: float) -> None:
         """Exempt CPU seconds from the player's allowance, since the bots' allowance paid them."""
         self._jobs_time += used
+
+    def _descriptors(self) -> list[int]:
+        return [self._shell.server.fileno(), *self._broadcast.descriptors()]
 
     def _throttle(self) -> None:
         """Sleep if the player's process has used more than its share of the CPU."""

@@ -7,9 +7,9 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
 from textquest.canvas.text_width import clip
 from textquest.input.events import Input
-from textquest.remote import spectators
 from textquest.remote.messages import PlayerConfig
-from textquest.remote.spectators import Broadcast, ListedPlayer, Spectator, SpectatorFeed
+from textquest.remote.watching import spectators
+from textquest.remote.watching.spectators import Broadcast, ListedPlayer, Spectator, SpectatorFeed
 from textquest.store.atomic_files import error_reason
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
@@ -27,7 +27,9 @@ class WatchMenu(MenuScene):
 
     def __init__(self, shell: Shell, config: PlayerConfig, broadcast: Broadcast) -> None:
         super().__init__(shell)
-        self._spectator, self._broadcast = Spectator(config.name, config.key), broadcast
+        player = config.player
+        key = "" if player.guest else player.id
+        self._spectator, self._broadcast = Spectator(player.name, key), broadcast
         self.on_uncovered()
 
     def on_uncovered(self) -> None:

@@ -13,9 +13,9 @@ import asyncssh
 
 from textquest.core.text import counted, printable
 from textquest.remote.messages import duration_text
-from textquest.remote.sessions import SessionRegistry
-from textquest.remote.ssh_keys import AuthorizedKeys, key_id
-from textquest.remote.ssh_session import SshSession
+from textquest.remote.ssh.registry import SessionRegistry
+from textquest.remote.ssh.ssh_keys import AuthorizedKeys, key_id
+from textquest.remote.ssh.ssh_session import SshSession
 
 KEY_NOT_LISTED = (
     "This server is by invitation, and no key of yours is on its list.\n"

@@ -4,7 +4,6 @@ The fork server is a separate program, so it has never held the host's key or an
 """
 
 import gc
-import json
 import os
 import pkgutil
 import signal
@@ -16,6 +15,7 @@ from importlib import import_module
 
 import textquest
 from textquest.remote.messages import PlayerConfig
+from textquest.remote.protocol import PUSH, encode
 
 NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "remote")
 ENV_PREFIXES = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # Python may need these variables to start.
@@ -34,7 +34,7 @@ class ForkServer:
 
         ours, theirs = socket.socketpair()
         with theirs:
-            ours.sendall(json.dumps(config, default=str).encode() + b"\n")
+            ours.sendall(encode(PUSH, "config", config))
             while not self._request_fork(terminal, theirs.fileno()):
                 await asyncio.sleep(RETRY_SECONDS)
         return ours
@@ -69,7 +69,7 @@ class ForkServer:
 
 
 def main() -> None:
-    from textquest.remote.player_process import run_player
+    from textquest.remote.process.player_process import run_player
 
     _preload_modules()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Each child reports its own exit to the server.

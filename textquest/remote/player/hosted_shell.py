@@ -1,4 +1,4 @@
-"""The shell of a player on a server, which never shows the host's paths."""
+"""The shell of a player on a server, which talks to the server and hides the host's paths."""
 
 import re
 import sys
@@ -8,19 +8,37 @@ from pathlib import Path
 from textquest.games import load_scheme
 from textquest.remote.disk_quota import NO_ROOM
 from textquest.remote.messages import PlayerConfig
+from textquest.remote.player.server_link import ServerLink
+from textquest.remote.protocol import arguments_for, handlers_of, handles
+from textquest.remote.watching.spectators import Broadcast
 from textquest.store.built_in_content import CONTENT_ROOTS, content_root
 from textquest.ui.shell import Shell
 
 
 class HostedShell(Shell):
-    """The shell of a hosted player, whose folder must be the process's working directory."""
+    """The shell of a hosted player, which passes the server's messages to its scenes."""
 
-    def __init__(self, config: PlayerConfig) -> None:
-        self._config = config
+    def __init__(self, server: ServerLink, folder: Path) -> None:
+        self.server, self.config, self.player = server, server.config, server.config.player
+        # These get the server's messages, as do all the scenes on the stack.
+        self.listeners: list[object] = [self]
+        key = "" if self.player.guest else self.player.id
+        self.broadcast = Broadcast(self.config.broadcasts, self.player.name, key)
         self._told_of_no_room = False
-        super().__init__(Path(), load_scheme)
-        self.hosted, self.guest = True, not config.key
+        super().__init__(folder, load_scheme)
+        self.hosted, self.guest = True, self.player.guest
 
+    def receive(self) -> bool:
+        handled = False
+        for name, values in self.server.take_pushed():
+            for listener in (*self.listeners, *self.stack):
+                handler = handlers_of(listener).get(name)
+                if handler and (listener in self.stack or listener in self.listeners):
+                    handler(listener, *arguments_for(handler, values, skip=1))
+                    handled = True
+        return handled
+
+    @handles("notice")
     def notify(self, text: str) -> None:
         """Show a message, but say only once that the server has no room for the player's saves."""
         if NO_ROOM not in text:
@@ -30,7 +48,7 @@ class HostedShell(Shell):
             super().notify(f"Not saved: {NO_ROOM}.")
 
     def hide_host_paths(self, text: str) -> str:
-        return without_host_paths(text, self._config) if "/" in text else text
+        return without_host_paths(text, self.config) if "/" in text else text
 
 
 def without_host_paths(text: str, config: PlayerConfig) -> str:

@@ -1,0 +1,1 @@
+"""The server's boards of scores."""

@@ -1,0 +1,1 @@
+"""The lobby, which is a hosted player's first screen."""

@@ -1,0 +1,1 @@
+"""The process that runs each player's session, and the limits on it."""

@@ -1,0 +1,1 @@
+"""Watching another player's games."""
