@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.bots.dodging import best_step, forecast_hits
+from textquest.games.dungeon.bots.dodging import Forecast, best_step
 from textquest.games.dungeon.bots.expert import HUNTING_RANGE, Clumsy, best_weapon, is_feeble
 from textquest.games.dungeon.input_mapping import InputMapper, new_controls
 from textquest.games.dungeon.key_bindings import SCHEME
@@ -31,13 +31,9 @@ class QuickClumsy(Clumsy):
 
     def next_step(self, game: Dungeon) -> Point:
         """Return a step that is safe when it really begins, even if the finger is late."""
-        world, busy = game.world, self.busy_ticks
-        forecast = forecast_hits(world, self._noticed_attackers(world))
-
-        def struck(cell: Point, first: int, last: int) -> bool:
-            return forecast(cell, first + busy, last + busy + LATEST_FINGER_TICKS)
-
-        return best_step(world, self._followed, struck, self.ways, self.ticks_per_key)
+        world, winding = game.world, self._noticed_attackers(game.world)
+        forecast = Forecast(world, winding, self.busy_ticks, LATEST_FINGER_TICKS)
+        return best_step(world, self._followed, forecast, self.ways, self.ticks_per_key)
 
     def _weapon_for(self, world: World, target: Creature) -> Weapon:
         """Prefer a weapon that hurts every creature in the fight, since changing takes time."""

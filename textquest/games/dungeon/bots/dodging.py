@@ -1,111 +1,137 @@
-"""Pathfinding for the dungeon's bots, which avoids the dangers that a player could see."""
+"""The choice of a bot's next step, which avoids the dangers that a player could see."""
 
 import heapq
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 
 from textquest.core.geometry import Point
+from textquest.games.dungeon.bots.walking import (
+    COLUMN,
+    STAY,
+    TILE_BITS,
+    TILE_MASK,
+    UNREACHABLE,
+    DistanceMap,
+    Tile,
+    obstacles,
+    point_of,
+    step_table,
+    tile_at,
+)
 from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.hero_movement import step_ticks
-from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import ADDER_RING
-from textquest.games.dungeon.rules.terrain import FALSE_WALL, HERO_WALK, POISON
+from textquest.games.dungeon.rules.terrain import POISON, Terrain
 from textquest.games.dungeon.rules.world import World
 
 SEARCH_TICKS = 48
 MOST_TRIED = 900
-UNREACHABLE = 10_000
 HIT_COST = 1000
-POISON_COST = 48
-STAY = (0, 0)
-
-DistanceMap = dict[Point, int]  # Each tile maps to the ticks that it takes to reach the goal.
-
-
-def can_walk(world: World, x: int, y: int, dx: int, dy: int) -> bool:
-    """Return whether a step is ordinary walking that stays in the cavern, ignoring creatures."""
-    terrain, cell = world.here.terrain, (x + dx, y + dy)
-    return (
-        terrain.allows_step(x, y, dx, dy, HERO_WALK)
-        and FALSE_WALL
-        not in (terrain.tile(*cell), terrain.tile(x + dx, y), terrain.tile(x, y + dy))
-        and world.here.things.get(cell) != KEG
-        and world.level.stairs != (world.cavern_index, *cell)
-        # A step outward from a door would leave the cavern.
-        and not (dx and (door := world.cavern.doors.get((x, y))) and door.side == dx)
-    )
+POISON_TOLL = 48
+EARLY_TICKS = 10  # The ticks just before a blow count too, since it is safer to leave early.
+WAYS = sorted((STAY, *COMPASS))
+WAY_NUMBERS = {tile_at(*way): number for number, way in enumerate(WAYS)}
 
 
-def distance_map_to(
-    world: World, goals: Iterable[Point], ways: Iterable[Point], most: int = UNREACHABLE
-) -> DistanceMap:
-    rows, found = world.here.terrain.rows, DistanceMap()
-    extra_cost = 0 if ADDER_RING in world.hero.gear else POISON_COST
-    queue = sorted((0, goal) for goal in goals)
-    while queue:
-        cost, (x, y) = heapq.heappop(queue)
-        if (x, y) not in found and cost <= most:
-            found[x, y] = cost
-            for dx, dy in ways:
-                if (x + dx, y + dy) not in found and can_walk(world, x, y, dx, dy):
-                    step = step_ticks(dx, dy, rows[y][x]) + extra_cost * (rows[y][x] == POISON)
-                    heapq.heappush(queue, (cost + step, (x + dx, y + dy)))
-    return found
+def tolls(world: World) -> dict[Tile, int]:
+    """Return the ticks of walking that it is worth to avoid each harmful tile."""
+    return {} if ADDER_RING in world.hero.gear else _poison_tolls(world.here.terrain)
 
 
-def forecast_hits(world: World, winding: Iterable[Creature]) -> Callable[[Point, int, int], bool]:
-    """Return a test of whether a tile is struck within an inclusive range of ticks from now."""
-    hits: dict[Point, list[int]] = {}
-    timed = [(creature.winding, creature.marks) for creature in winding]
-    timed += coming_blasts(world)
-    for ticks, cells in timed:
+@lru_cache(maxsize=32)
+def _poison_tolls(terrain: Terrain) -> dict[Tile, int]:
+    return {tile_at(*cell): POISON_TOLL for cell in terrain.find(POISON)}
+
+
+class Forecast:
+    """The times at which tiles will be struck by blows, blasts and traps.
+
+    The bot's steps begin after `delay` ticks, and each may end up to `margin` ticks late.
+    """
+
+    def __init__(
+        self, world: World, winding: Iterable[Creature], delay: int = 0, margin: int = 0
+    ) -> None:
+        self._cavern, self._now, self._delay, self._margin = world.cavern, world.tick, delay, margin
+        self.blows: dict[Tile, list[int]] = {}  # Every tile that may be struck has an entry.
+        for cell in world.cavern.spikes:
+            self.blows[tile_at(*cell)] = []
+        for run in world.cavern.darts:
+            for cell in run.cells:
+                self.blows[tile_at(*cell)] = []
+        self._trapped = set(self.blows)
+        for creature in winding:
+            self.add(creature.winding, creature.marks)
+        for ticks, cells in coming_blasts(world):
+            self.add(ticks, cells)
+
+    def add(self, ticks: int, cells: Iterable[Point]) -> None:
         for cell in cells:
-            hits.setdefault(cell, []).append(ticks)
-    cavern, now = world.cavern, world.tick
-    lanes = {cell for run in cavern.darts for cell in run.cells}
+            self.blows.setdefault(tile_at(*cell), []).append(ticks)
 
-    def struck(cell: Point, first: int, last: int) -> bool:
-        ticks = range(now + first, now + last + 1)
-        if cell in cavern.spikes and any(traps.spikes_are_up(cavern, cell, t) for t in ticks):
-            return True
-        if cell in lanes and any(traps.dart_at(r, t) == cell for r in cavern.darts for t in ticks):
-            return True
-        # The ten ticks before a blow count too, since it is safer to leave early.
-        return cell in hits and any(first <= t + 1 and t - 10 <= last for t in hits[cell])
+    def is_struck(self, tile: Tile, first: int, last: int) -> bool:
+        """Return whether a tile is struck within an inclusive range of ticks from now."""
+        if tile not in self.blows:
+            return False
+        first, last = first + self._delay, last + self._delay + self._margin
+        for ticks in self.blows[tile]:
+            if first <= ticks + 1 and ticks - EARLY_TICKS <= last:
+                return True
+        return tile in self._trapped and self._springs(point_of(tile), first, last)
 
-    return struck
+    def _springs(self, cell: Point, first: int, last: int) -> bool:
+        cavern, first, last = self._cavern, self._now + first, self._now + last
+        spiked = cell in cavern.spikes
+        if spiked and traps.spike_phase(cavern, cell, first) + last - first >= traps.SPIKES_RISE:
+            return True
+        for run in cavern.darts:
+            if cell in run.cells:
+                for tick in range(first, last + 1):
+                    if traps.dart_at(run, tick) == cell:
+                        return True
+        return False
 
 
 def best_step(
     world: World,
     distances: DistanceMap,
-    struck: Callable[[Point, int, int], bool],
+    forecast: Forecast,
     ways: tuple[Point, ...] = COMPASS,
     ticks_per_key: int = 1,
 ) -> Point:
     """Return the first step of the path that gets nearest to the goal with the fewest hits."""
-    hero, rows = world.hero, world.here.terrain.rows
-    taken = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
-    start = hero.x, hero.y
-    # An entry has a rank, ticks (negated, so that longer paths win ties), hits, tile and step.
-    queue = [(0, 0, 0, start, STAY)]
-    tried: set[tuple[Point, int]] = set()
-    while True:
-        _, ticks, hits, (x, y), first = heapq.heappop(queue)
-        if -ticks >= SEARCH_TICKS or len(tried) > MOST_TRIED:
-            return first
-        for way in (STAY, *ways):
-            cell = x + way[0], y + way[1]
-            if way != STAY and (cell in taken or not can_walk(world, x, y, *way)):
-                continue
-            until = -ticks + max(step_ticks(*way, rows[cell[1]][cell[0]]), ticks_per_key)
-            if (cell, until // 2) not in tried:
-                tried.add((cell, until // 2))
-                more = hits + struck(cell, 1 - ticks, until)
-                poison = 6 * (rows[cell[1]][cell[0]] == POISON and ADDER_RING not in hero.gear)
-                rank = HIT_COST * more + 3 * distances.get(cell, UNREACHABLE) + until // 4 + poison
-                heapq.heappush(queue, (rank, -until, more, cell, first if ticks else way))
+    table, rows, harm = step_table(world, ways), world.here.terrain.rows, tolls(world)
+    blocked = obstacles(world)
+    for creature in world.here.creatures:
+        blocked.add(tile_at(creature.x, creature.y))
+        for cell in creature.body:
+            blocked.add(tile_at(*cell))
+    queue: list[int] = []
+    tried: set[int] = set()
+    tile, ticks, hits, first = tile_at(world.hero.x, world.hero.y), 0, 0, WAYS.index(STAY)
+
+    def consider(to: Tile, duration: int) -> None:
+        until = ticks + max(duration, ticks_per_key)
+        if (key := to << 7 | until // 2) not in tried:
+            tried.add(key)
+            more = hits + forecast.is_struck(to, ticks + 1, until)
+            rank = HIT_COST * more + 3 * distances.get(to, UNREACHABLE) + until // 4
+            rank += harm.get(to, 0) // 8
+            # One number sorts by rank, then the longer path, then hits, tile and first step.
+            entry = ((rank << 8 | 255 - until) << 5 | more) << TILE_BITS | to
+            heapq.heappush(queue, entry << 4 | (first if ticks else WAY_NUMBERS[to - tile]))
+
+    while ticks < SEARCH_TICKS and len(tried) <= MOST_TRIED:
+        consider(tile, step_ticks(0, 0, rows[tile % COLUMN][tile // COLUMN]))
+        for beside, duration, _ in table.steps_from(tile):
+            if beside not in blocked:
+                consider(beside, duration)
         if not queue:
-            return first
+            break
+        entry = heapq.heappop(queue)
+        first, tile = entry & 15, entry >> 4 & TILE_MASK
+        hits, ticks = entry >> 4 + TILE_BITS & 31, 255 - (entry >> 9 + TILE_BITS & 255)
+    return WAYS[first]

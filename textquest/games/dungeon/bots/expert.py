@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.dungeon.bots.dodging import (
+from textquest.games.dungeon.bots.dodging import Forecast, best_step, tolls
+from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
+from textquest.games.dungeon.bots.walking import (
     STAY,
     UNREACHABLE,
     DistanceMap,
-    best_step,
     distance_map_to,
-    forecast_hits,
+    tile_at,
 )
-from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
 from textquest.games.dungeon.rules import aiming
 from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.actors import Creature
@@ -74,8 +74,8 @@ class Expert:
     def next_step(self, game: Dungeon) -> Point:
         """Return the step that the bot would take in `game`, without changing its goal."""
         world = game.world
-        struck = forecast_hits(world, self._noticed_attackers(world))
-        return best_step(world, self._followed, struck, self.ways, self.ticks_per_key)
+        forecast = Forecast(world, self._noticed_attackers(world))
+        return best_step(world, self._followed, forecast, self.ways, self.ticks_per_key)
 
     def _noticed_attackers(self, world: World) -> list[Creature]:
         return [creature for creature in world.here.creatures if creature.winding]
@@ -96,7 +96,7 @@ class Expert:
         if situation != self._situation and not awaiting_blast:
             self._situation, self._waypoint = situation, next_waypoint(world, self.thorough)
             goal = self._waypoint.cell if self._waypoint else (hero.x, hero.y)
-            self._distances = distance_map_to(world, [goal], self.ways)
+            self._distances = distance_map_to(world, [goal], self.ways, tolls(world))
 
     def _choose_target(self, world: World) -> Creature | None:
         hero, candidates, on_guard = world.hero, [], self._goal_guards(world)
@@ -119,7 +119,7 @@ class Expert:
         if not (waypoint := self._waypoint):
             return []
         goal = waypoint.cell[0] + waypoint.way[0], waypoint.cell[1] + waypoint.way[1]
-        if self._distances.get((world.hero.x, world.hero.y), UNREACHABLE) <= ARRIVING_TICKS:
+        if self._distances.get(tile_at(world.hero.x, world.hero.y), UNREACHABLE) <= ARRIVING_TICKS:
             self._guarded_goal = world.cavern_index, goal
         return guards(world, goal) if self._guarded_goal == (world.cavern_index, goal) else []
 
@@ -148,8 +148,8 @@ class Expert:
                 10 if target.body or target.post or target in self._goal_guards(world) else 1
             )
             free = (cell for cell in stands if cell not in target.body)
-            self._chase = key, distance_map_to(world, free, self.ways, most)
-        return self._chase[1] if (world.hero.x, world.hero.y) in self._chase[1] else None
+            self._chase = key, distance_map_to(world, free, self.ways, tolls(world), most)
+        return self._chase[1] if tile_at(world.hero.x, world.hero.y) in self._chase[1] else None
 
     def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero

@@ -1,22 +1,17 @@
 """The choice of where a bot goes next. Bots know the level, like someone who has played it."""
 
-import heapq
-from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
+from textquest.games.dungeon.bots.routes import GoalTest, find_path
 from textquest.games.dungeon.rules import level, terrain
 from textquest.games.dungeon.rules.actors import HEART_HP
-from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_useful
 from textquest.games.dungeon.rules.world import World
 
-TILE_COSTS = {terrain.POISON: 12, terrain.SPIKES: 2, terrain.SHALLOWS: 2, terrain.CRACKED: 20}
 LONGEST_DETOUR = 14  # A bot goes this many steps for supplies that it doesn't need badly.
-
-GoalTest = Callable[[Place, int], bool]  # The arguments are a place and the cost of reaching it.
 
 
 class Waypoint(NamedTuple):
@@ -80,49 +75,8 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
             *[(is_needed_bed, True)] * walls,
             (is_stairs, True),
         ]
-    paths = (_find_path(world, wanted, secrets) for wanted, secrets in plans)
+    paths = (find_path(world, wanted, secrets) for wanted, secrets in plans)
     return next((_first_waypoint(world, path) for path in paths if path), None)
-
-
-def _find_path(world: World, wanted: GoalTest, secrets: bool) -> list[Place]:
-    """Return the cheapest path from the hero to the nearest wanted place, or an empty list."""
-    start = Place(world.cavern_index, world.hero.x, world.hero.y)
-    before: dict[Place, Place] = {}
-    queue = [(0, start, start)]
-    while queue:
-        cost, place, last = heapq.heappop(queue)
-        if place in before:
-            continue
-        before[place] = last
-        if wanted(place, cost):
-            path = [place]
-            while path[-1] != start:
-                path.append(before[path[-1]])
-            return path[::-1]
-        for extra_cost, beside in _neighbours(world, place, secrets):
-            if beside not in before:
-                heapq.heappush(queue, (cost + extra_cost, beside, place))
-    return []
-
-
-def _neighbours(world: World, place: Place, secrets: bool) -> Iterator[tuple[int, Place]]:
-    number, x, y = place
-    state, hero = world.cavern_states[number], world.hero
-    if place == world.level.stairs or state.terrain.rows[y][x] == terrain.SWITCH:
-        return
-    if door := world.level.caverns[number].doors.get((x, y)):
-        yield 4, door.to
-    openable = {
-        terrain.GATE: hero.keys > 0,
-        terrain.CRACKED: secrets and hero.bombs > 0,
-        terrain.FALSE_WALL: secrets,
-        terrain.SWITCH: True,
-    }
-    for dx, dy in SIDES:
-        tile = state.terrain.tile(x + dx, y + dy)
-        passable = openable.get(tile, terrain.TILES[tile] & terrain.HERO_WALK)
-        if passable and state.things.get((x + dx, y + dy)) != level.KEG:
-            yield TILE_COSTS.get(tile, 1), Place(number, x + dx, y + dy)
 
 
 def _first_waypoint(world: World, path: list[Place]) -> Waypoint:
