@@ -25,6 +25,7 @@ from textquest.remote.protocol import (
 from textquest.remote.server.database import Database
 from textquest.remote.server.presence import Presence
 from textquest.remote.server.session import Session
+from textquest.remote.server.worker import Worker
 
 NOT_UNDERSTOOD = "The server did not understand that."
 FAILED = "The server could not do that; the host has been told."
@@ -66,6 +67,7 @@ class Hub:
         self.presence = Presence()
         self.quota = DiskQuota(home, round(limits.total_megabytes * 1e6))
         self.bot_allowance = CpuAllowance(limits.bot_cores)
+        self.worker = Worker(self.bot_allowance)
         self._services: list[Service] = []
         for kind in services:
             self._services.append(kind(self))
@@ -87,6 +89,7 @@ class Hub:
         for outcome in await asyncio.gather(*self._tasks, return_exceptions=True):
             if isinstance(outcome, Exception):
                 log.error("a feature's background work failed", exc_info=outcome)
+        await self.worker.stop()
 
     def close(self) -> None:
         self.database.close()
