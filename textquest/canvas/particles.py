@@ -37,7 +37,7 @@ class Particles:
             angle = math.radians(start + 360 * number / count)
             # A cell is twice as tall as it is wide.
             dx, dy = speed * math.cos(angle), speed * math.sin(angle) / 2
-            self.add(Particle(x, y, dx, dy, "∙··", fg, life))
+            self.add(Particle(x, y, dx, dy, "·", fg, life))
 
     def clear(self) -> None:
         self._alive.clear()

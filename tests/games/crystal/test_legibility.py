@@ -1,6 +1,7 @@
 """Danger is louder than scenery, in every act, under every sky and in every theme."""
 
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -17,12 +18,13 @@ from tests.games.crystal.test_spells import lair, warn
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import EMPTY, blank, unpack_style
-from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio, is_harm_colour, luminance
+from textquest.canvas.contrast import HARM, MIN_CONTRAST, contrast_ratio, is_harm_colour, luminance
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.games.crystal.rules.actors import Bomb, Bullet
 from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
+from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.effects import Effects
 from textquest.games.crystal.table_loader import kinds
 
@@ -265,17 +267,18 @@ def test_a_monster_looks_different_just_before_it_shoots(appearance):
     calm = sprites(game, appearance)[gunner.x, gunner.y]
     gunner.reload = 1
     flashing = sprites(game, appearance)[gunner.x, gunner.y]
-    assert contrast_ratio(shown(appearance, calm)[1], shown(appearance, flashing)[1]) > 2.5
+    assert max(map(contrast_ratio, shown(appearance, calm), shown(appearance, flashing))) > 2.5
+    assert appearance.text(sprites(game, appearance)[gunner.x, gunner.y - 1]) == "!"
     assert stands_out(flashing, EMPTY, appearance) >= MIN_CONTRAST
 
 
-def test_a_boss_is_on_red_only_while_its_touch_wounds():
+def test_a_boss_is_on_bright_red_only_while_its_touch_wounds():
     game, appearance = scene("@        I    `\n###############"), AT_256[0]
     imp = game.world.boss
     for mood, wounds in (("flitting", False), ("dazed", False), ("diving", True), ("", True)):
         imp.mood, imp.goal_x = mood, 3
         face = sprites(game, appearance)[imp.x, imp.y]
-        assert is_harm_colour(shown(appearance, face)[1]) == wounds
+        assert unpack_style(face).bg == (palette.THREAT if wounds else palette.WARNING)
 
 
 @each(SHADED)
@@ -286,3 +289,43 @@ def test_a_boss_keeps_its_red_as_it_flashes(appearance):
         faces.add(shown(appearance, sprites(game, appearance)[boss.x, boss.y]))
     assert len(faces) == 3 and all(contrast_ratio(*face) >= MIN_CONTRAST for face in faces)
     assert all(is_harm_colour(bg) and luminance(bg) > 0.1 for _, bg in faces)
+
+
+@each(SHADED)
+def test_a_monster_or_a_shot_is_on_bright_red_in_every_state_and_on_any_ground(appearance):
+    game = common_threats().clone()
+    world = game.world
+    places = [(each.x, each.y) for each in (*world.monsters, *world.bullets)] + [*world.things]
+    grounds = {unpack_style(cell).bg for _, _, cell in terrain_cells(appearance)}
+    for ground in sorted(grounds, key=luminance)[:: len(grounds) // 12]:
+        for reeling, reload in ((0, 10**6), (3, 10**6), (0, 1)):
+            for monster in world.monsters:
+                monster.reeling, monster.reload = reeling, reload
+            drawn = sprites_on(blank(ground), game, appearance)
+            assert {unpack_style(drawn[at][0]).bg for at in places} <= {palette.THREAT, HARM}
+
+
+def test_a_shot_in_a_warning_an_attack_or_a_boss_has_darker_cells_round_it():
+    appearance = AT_256[0]
+    for game in [*spells(), *bosses()]:
+        red = [
+            at
+            for at, cell in sprites(game, appearance).items()
+            if is_harm_colour(unpack_style(cell).bg) and at not in game.world.things
+        ]
+        if not red:  # The spell is made of spikes alone.
+            assert game.world.prison
+            continue
+        x, y = red[len(red) // 2]
+        crossed = game.clone()
+        crossed.world.bullets.append(Bullet(x, y, 1, 0, 9))
+        drawn = sprites(crossed, appearance)
+        assert unpack_style(drawn.pop((x, y))).bg == palette.THREAT
+        for dx, dy in product((-1, 0, 1), repeat=2):
+            if (at := (x + dx, y + dy)) in red and at in drawn:
+                ratio = contrast_ratio(unpack_style(drawn[at]).bg, palette.THREAT)
+                assert ratio > (1.9 if dy else 2.5), (x, y)
+
+
+def test_no_spark_is_a_round_dot_like_a_shot():
+    assert set(map(AT_256[0].text, particle_cells(AT_256[0]))).isdisjoint("∙•●")

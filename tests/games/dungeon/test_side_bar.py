@@ -70,7 +70,8 @@ def test_entries_keep_their_rows_as_creatures_move_or_slip_out_of_sight_for_a_mo
     skeleton.x, zombie.x = zombie.x, skeleton.x
     assert screen.play(ticks=2 * RANKING_TICKS).bar[:4] == before
     skeleton.x = 6
-    assert screen.play(ticks=LINGER_TICKS - 1).bar[:4] == before
+    unseen = [*before[:3], before[3].replace("■■■■■■", "unseen")]
+    assert screen.play(ticks=LINGER_TICKS - 1).bar[:4] == unseen != before
     assert "Skeleton" not in screen.play().words
 
 
@@ -169,3 +170,11 @@ def test_signs_and_braziers_are_named():
     bar = Screen(scene("@....?!", signs=["Hush"])).bar
     assert "?  Sign: go and read" in bar and "¡¡ Brazier: harmless" in bar
     assert not any("Attack" in line for line in bar)
+
+
+def test_a_creature_has_the_same_glyphs_in_the_list_as_on_the_map():
+    game = frozen(scene("@.z"))
+    screen, zombie = Screen(game), only(game, "Zombie")
+    for winding, exposed, glyphs in ((0, 0, "Z≈"), (9, 0, "!Z"), (0, 9, "2Z")):
+        zombie.winding, zombie.exposed = winding, exposed
+        assert screen.bar[0] == f"{glyphs} Zombie" and glyphs in "".join(screen.map)

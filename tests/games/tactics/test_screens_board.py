@@ -83,8 +83,30 @@ def test_fifty_kinds_of_one_name_have_fifty_pairs():
     assert len(set(enemy_letters(quest, True).values())) == MAX_ENEMIES
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_stance_shows_in_case_and_a_wound_in_brightness_with_the_same_letters(look):
+@pytest.mark.parametrize("look", [look for look in LOOKS if not look.stark])
+def test_a_wound_shows_as_a_fraction_and_changes_no_backing_nor_an_enemy_s_colours(look):
+    field = scene("0..e#fg", g=enemy(boss=True)).field
+    assert [token(field, foe, look) for foe in field.enemies[:2]] == ["Os", "os"]
+    hero, (quarter, half, most) = field.heroes[0], "¼½¾" if look.unicode else "123"
+    for unit in (hero, *field.enemies):
+        first, second = token(field, unit, look)
+        tokens, colours = [], []
+        for hp in (unit.combat.hp, unit.combat.hp - 1, unit.combat.hp // 2, 1):
+            unit.hp = hp
+            tokens.append(token(field, unit, look))
+            cells = piece_cells(field_pieces(field, look)[unit.cell], look)
+            colours += map(look.shown_colours, cells)
+        signs = (second, second) if unit is hero else (most, half)
+        assert tokens == [first + sign for sign in (second, *signs, quarter)]
+        assert len({bg for _, bg in colours}) == 1
+        if unit is hero:
+            assert all(contrast_ratio(colours[0][0], fg) >= 2 for fg, _ in colours[2:])
+        else:
+            assert len(set(colours)) == 1
+
+
+@pytest.mark.parametrize("look", [look for look in LOOKS if look.stark])
+def test_without_shades_a_wound_shows_in_brightness_with_the_same_letters(look):
     field = scene("0..e#f").field
     near, far = field.enemies
     assert [token(field, foe, look) for foe in (near, far)] == ["Os", "os"]
@@ -95,8 +117,6 @@ def test_stance_shows_in_case_and_a_wound_in_brightness_with_the_same_letters(lo
             letters.add(token(field, unit, look, targets))
             cells = piece_cells(field_pieces(field, look, targets=targets)[unit.cell], look)
             looks.append(look.shown_colours(cells[1]))
-            if not look.stark and not (targets and look.by_shape):  # The label stays in one piece.
-                assert look.shown_colours(cells[0]) == looks[-1]
         assert len(letters) == 1
         for wounded in looks[1:]:  # Either the letters or their backing change in brightness.
             assert max(map(contrast_ratio, looks[0], wounded)) >= 2

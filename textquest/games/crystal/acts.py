@@ -54,7 +54,7 @@ COMMON_TILE_ART = {
     GRATE: TileArt("bars", (), from_256(252), "║", (), None, " ", False, "none", "║"),
     GATE: TileArt("gate", (from_256(94),), from_256(214), "╬", (), None, " ", False, "none", "╬"),
     RUBBLE: TileArt(
-        "rubble", (from_256(95),), from_256(187), "▞▚", (), None, " ", False, "none", "X"
+        "rubble", (from_256(95),), from_256(187), "▟▙", (), None, " ", False, "none", "X"
     ),
     SPRING: _mechanic_art("spring", 120, 22, "↑"),
     CRUMBLING: _mechanic_art("crumbling ledge", None, 189, "▛▜"),

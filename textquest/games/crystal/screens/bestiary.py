@@ -43,7 +43,7 @@ class BestiaryScene(ListWithDetails):
         figure = FIGURES.get(kind.name, DEFAULT_FIGURE)[0] if kind.boss else ("@",)
         rows = [row.replace("@", glyph) for row in figure]
         bottom = frame.y + (frame.height + len(rows)) // 2 - 1
-        for x, y, part in figure_cells(frame.x + frame.width // 2, bottom, rows):
+        for x, y, part in figure_cells(frame.x + frame.width // 2, bottom, rows, solid=True):
             canvas.text(x, y, part, monster_style(kind, self.shell.appearance))
         canvas.centre(page, page.y + 6, kind.name, styles.TITLE)
         hits = counted(kind.hp, "hit") + (" or more" if kind.hp_per_stage else "")

@@ -22,9 +22,15 @@ FIGURES: dict[str, tuple[tuple[str, ...], ...]] = {
 }
 
 
-def figure_cells(x: int, y: int, rows: Sequence[str]) -> Iterator[tuple[int, int, str]]:
-    """Yield the glyphs of a picture whose bottom row is centred on the cell, except its spaces."""
+def figure_cells(
+    x: int, y: int, rows: Sequence[str], solid: bool = False
+) -> Iterator[tuple[int, int, str]]:
+    """Yield the glyphs of a picture whose bottom row is centred on the cell.
+
+    Its spaces are left out, except those between the strokes of a `solid` picture.
+    """
     for top, row in enumerate(rows, y - len(rows) + 1):
-        for left, glyph in enumerate(row, x - len(row) // 2):
-            if glyph != " ":
+        start = x - len(row) // 2 + len(row) - len(row.lstrip())
+        for left, glyph in enumerate(row.strip(), start):
+            if solid or glyph != " ":
                 yield left, top, glyph

@@ -28,8 +28,10 @@ class Effects:
             case "killed":
                 kind = world.level.tables.kinds[event.what]
                 self._burst(event, palette.MONSTERS[kind.colour], 6, 0.4)
-            case "hit" | "ricochet":
+            case "hit":
                 self._burst(event, palette.FLASH, 3, 0.3, life=4)
+            case "ricochet":
+                self._burst(event, palette.DUST, 3, 0.3, life=4)
             case "blocked":
                 self._burst(event, palette.WARD, 6, 0.8, life=5)
             case "exposed":
@@ -46,7 +48,7 @@ class Effects:
                     self._burst(event, fg, 8 * ring, 0.3 * ring, life=24)
             case "picked_up":
                 fg = palette.HEART if event.what == HEART else palette.SHARD
-                self._particles.add(Particle(event.x, event.y, 0, -0.25, "∙·", fg, 8))
+                self._particles.add(Particle(event.x, event.y, 0, -0.25, "·˙", fg, 8))
             case "entered":
                 self._particles.clear()
             case "burst":
@@ -64,7 +66,7 @@ class Effects:
             case "switched":
                 self._burst(event, palette.BRASS, 8, 0.5)
             case "mended":
-                self._particles.add(Particle(event.x, event.y, 0, -0.2, "∙·", palette.HEART, 14))
+                self._particles.add(Particle(event.x, event.y, 0, -0.2, "·˙", palette.HEART, 14))
             case "vanished" | "appeared":
                 self._burst(event, palette.PORTAL, 14, 0.7, life=10)
             case "portal" | "summoned" | "boost":

@@ -12,8 +12,9 @@ he stops by himself at a ledge, a ladder, a portal or a foe. A tap goes three ce
 with an arrow goes one.
 
 # Staying alive
-You have ten hearts, and whatever is on red wounds you. Under water, watch your air. Lose every \
-heart and you start the map again. Portals lead on, and the crystal ends the level. Shards are \
+You have ten hearts, and whatever is on red wounds you. A ! on dark red marks harm to come. \
+Under water, watch your air. Lose every heart and you start the map again. Portals lead on, and \
+the crystal ends the level. Shards are \
 for score, and often show the way. A cracked wall may not be a wall at all. Strike an \
 amber switch to lift its gate. The top bar names a switch, a portal or the crystal on the screen.
 

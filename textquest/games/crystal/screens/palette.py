@@ -1,13 +1,18 @@
-"""The colours of everything that isn't terrain. Only what wounds the hero is red."""
+"""The colours of everything that isn't terrain. Only what wounds the hero is red.
+
+There are three reds. Monsters, spikes and shots are on the brightest, areas that wound are on a
+darker one, and whatever doesn't wound yet is on the darkest.
+"""
 
 from textquest.canvas.colour import from_256
-from textquest.canvas.contrast import HARM_HOT
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 
 HERO = from_256(227)
 HURT = HARM_HOT
-THREAT = from_256(160)  # This is the background of whatever wounds at a touch.
-WARNING = from_256(88)  # This is the background of a mark where harm is about to fall.
-HAZE = from_256(217)
+THREAT = from_256(160)
+HARMFUL_AREA = from_256(88)
+WARNING = HARM_BACKING
+AREA_INK = from_256(217)
 ATTACK_NOTICE = from_256(208)  # No spell has this colour, so that each keeps its own.
 BLADE = HERO
 SHARD = from_256(87)

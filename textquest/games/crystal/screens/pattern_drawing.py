@@ -11,13 +11,13 @@ from textquest.games.crystal.rules.rain import raindrops
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.spell_drawing import draw_warning
-from textquest.games.crystal.screens.sprite_styles import stamp_legibly, threat_style
+from textquest.games.crystal.screens.sprite_styles import draw_area_cell, stamp_legibly
 
 WARD_STYLE = style(BLACK, palette.WARD, bold=True)
-RAIN_MARK_STYLE = style(palette.FLASH, palette.WARNING)
+RAIN_MARK_STYLE = style(palette.ATTACK_NOTICE, palette.WARNING, bold=True)
 RAIN_MARK_ROWS = 3  # Rain is marked on the floors within this many rows of the hero's.
 # A hazard's glyph shows the way that it moves. The second is for ASCII.
-HAZARD_GLYPHS = {(0, 1): "▼V", (0, -1): "▲M", (1, 0): "}}", (-1, 0): "{{", (0, 0): "╳╳"}
+HAZARD_GLYPHS = {(0, 1): "▼V", (0, -1): "▲M", (1, 0): "}}", (-1, 0): "{{", (0, 0): "××"}
 
 
 def draw_hazards(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -25,13 +25,12 @@ def draw_hazards(surface: WorldCanvas, world: World, clock: int) -> None:
         return
     _mark_rain(surface, world)
     for area in marked_areas(world):
-        draw_warning(surface, world, area, palette.FLASH, clock)
-    harm = threat_style(palette.FLASH, surface.appearance)
+        draw_warning(surface, world, area, palette.ATTACK_NOTICE, clock)
     for hazard in fight.hazards:
         if hazard.start <= fight.clock:
             glyph = _glyph(hazard)[not surface.appearance.unicode]
             for x, y in surface.cells(hazard.area(fight.clock)):
-                surface.text(x, y, glyph, harm)
+                draw_area_cell(surface, x, y, glyph)
 
 
 def draw_ward(surface: WorldCanvas, boss: Monster, figure: Sequence[str]) -> None:
@@ -45,7 +44,9 @@ def draw_ward(surface: WorldCanvas, boss: Monster, figure: Sequence[str]) -> Non
 
 
 def draw_fury(surface: WorldCanvas, boss: Monster, figure: Sequence[str], clock: int) -> None:
-    """Draw the sparks that crown a boss after its first phase."""
+    """Draw the sparks that crown a boss after its first phase, where its gold can't be shown."""
+    if not surface.appearance.stark:
+        return
     for dx in (-2, 0, 2) if clock // 6 % 2 else (-1, 1):
         stamp_legibly(surface, boss.x + dx, boss.y - len(figure), "˙", palette.FURY)
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from textquest.canvas.appearance import Appearance
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import Style, blank, style
 from textquest.canvas.colour import Colour, from_256
-from textquest.canvas.contrast import HARM_BACKING
+from textquest.canvas.contrast import HARM_HOT
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect
 from textquest.games.crystal.rules.actors import ASLEEP
+from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger_areas
 from textquest.games.crystal.rules.terrain import FLOOR, LADDER
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
-from textquest.games.crystal.screens.sprite_styles import threat_style
+from textquest.games.crystal.screens.sprite_styles import draw_area_cell
 
-# A spell's name and marks are in its own colour, and the marks are on red.
+# A spell's name and its warning's marks are in its own colour.
 COLOURS = {
     PSYCH: from_256(226),
     FIRE: from_256(217),
@@ -26,16 +26,18 @@ COLOURS = {
 }
 FLAMES, PLAIN_FLAMES = "▲▴ ▴ ", "WM M "
 BLINK_TICKS = 5
+AREA_BACKINGS = palette.HARMFUL_AREA, palette.WARNING
 
 
 def draw_auras(surface: WorldCanvas, world: World) -> None:
-    haze = style(palette.HAZE, HARM_BACKING)
     for monster in world.monsters:
         if (aura := monster.kind.aura) and monster.mood != ASLEEP:
             area = Rect(monster.x - aura, monster.y - aura // 2, 2 * aura + 1, aura // 2 * 2 + 1)
             for x, y in _open_cells(surface, world, area):
-                plain = (x + y - monster.x - monster.y) % 2 == 0 and not surface.appearance.stark
-                surface.text(x, y, " " if plain else "×", haze)
+                if surface.appearance.stark:  # A reversed haze would hide the monster in it.
+                    surface.text(x, y, "×", style(palette.AREA_INK, palette.WARNING))
+                else:
+                    draw_area_cell(surface, x, y, " ×"[(x + y - monster.x - monster.y) % 2])
 
 
 def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
@@ -43,7 +45,6 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
     if spell is None:
         return
     colour = COLOURS[spell.name]
-    cast = threat_style(palette.HERO if spell.name == FIRE else colour, surface.appearance)
     flames = FLAMES if surface.appearance.unicode else PLAIN_FLAMES
     for area in danger_areas(spell, world):
         if spell.warning:
@@ -55,25 +56,42 @@ def draw_spell(surface: WorldCanvas, world: World, clock: int) -> None:
             elif spell.name == ICE:
                 glyph = "}" if spell.side > 0 else "{"
             else:
-                glyph = "╳"
-            surface.text(x, y, glyph, cast)
+                glyph = "×"
+            draw_area_cell(surface, x, y, glyph)
 
 
-def warning_style(fg: Colour, appearance: Appearance, clock: int) -> Style:
+def warning_style(fg: Colour, clock: int) -> Style:
     """Return the blinking style of the `!` that marks where harm is about to fall."""
     dimmed = clock // BLINK_TICKS % 2
-    return style(fg, palette.WARNING, bold=True) if dimmed else threat_style(fg, appearance)
+    return style(HARM_HOT if dimmed else fg, palette.WARNING, bold=not dimmed)
 
 
 def draw_warning(surface: WorldCanvas, world: World, area: Rect, fg: Colour, clock: int) -> None:
     """Fill a thin area with marks. Tint a large one, and mark its sides and a few cells within."""
     large = area.height > 3 and area.width > 9
-    mark, tint = warning_style(fg, surface.appearance, clock), style(fg, HARM_BACKING, bold=True)
+    mark, tint = warning_style(fg, clock), style(fg, palette.WARNING, bold=True)
     for x, y in _open_cells(surface, world, area):
         if large and area.x < x < area.right - 1:
             surface.text(x, y, " " if (x + 2 * y) % 4 else "!", tint)
         else:
             surface.text(x, y, "!", mark)
+
+
+def clear_beside_threats(surface: WorldCanvas, world: World) -> None:
+    """Clear the marks of areas and warnings from each side of a monster, a spike or a shot."""
+    if surface.appearance.stark:
+        return
+    for x, y in small_threats(world):
+        for side in (x - 1, x + 1):
+            if surface.seen.contains(side, y) and surface.background(side, y) in AREA_BACKINGS:
+                surface.paste(side, y, [blank(palette.WARNING)])
+
+
+def small_threats(world: World) -> Iterator[Point]:
+    """Yield the cell of each shot, each spike and each monster that is no boss."""
+    yield from ((monster.x, monster.y) for monster in world.monsters if not monster.kind.boss)
+    yield from ((bullet.x, bullet.y) for bullet in world.bullets)
+    yield from (cell for cell, thing in world.things.items() if thing == SPIKE)
 
 
 def _open_cells(surface: WorldCanvas, world: World, area: Rect) -> Iterator[Point]:

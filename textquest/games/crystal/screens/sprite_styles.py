@@ -5,7 +5,13 @@ from functools import cache
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.contrast import HARM_BACKING, MIN_CONTRAST, contrast_ratio
+from textquest.canvas.contrast import (
+    HARM,
+    HARM_BACKING,
+    MIN_CONTRAST,
+    contrast_ratio,
+    is_harm_colour,
+)
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.screens import palette
@@ -13,18 +19,47 @@ from textquest.games.crystal.screens import palette
 
 @cache
 def threat_style(fg: Colour, appearance: Appearance, behind: Colour = BLACK) -> Style:
-    """Return the style of something that wounds at a touch: its own colour, on red.
+    """Return the style of a monster, a spike or a shot: its own colour, on bright red.
 
-    It turns white where its colour would be lost, and its red darkens where white would be too.
+    Where its colour would be lost, it turns white or black. Only a stark theme changes the red.
     """
-    for colour in (fg, palette.FLASH):
-        if not any(_is_lost(colour, bg, appearance) for bg in (palette.THREAT, behind)):
-            return style(colour, palette.THREAT, bold=True)
+    for colour in (fg, palette.FLASH, BLACK):
+        look = style(colour, palette.THREAT, bold=True)
+        ink, backing = appearance.shown_colours(look)
+        ground = appearance.shown_colours(style(colour, behind))[1]
+        around = max(contrast_ratio(ink, ground), contrast_ratio(backing, ground))
+        if min(around, contrast_ratio(ink, backing)) >= MIN_CONTRAST:
+            return look
     return style(fg, HARM_BACKING, bold=True)
 
 
+@cache
+def area_style(appearance: Appearance, behind: Colour) -> Style:
+    """Return the style of an area that wounds, which is darker than any monster within it."""
+    if appearance.stark:
+        return threat_style(palette.FLASH, appearance)
+    lost = all(_is_lost(c, behind, appearance) for c in (palette.AREA_INK, palette.HARMFUL_AREA))
+    return style(palette.AREA_INK, HARM_BACKING if lost else palette.HARMFUL_AREA)
+
+
+def draw_area_cell(surface: WorldCanvas, x: int, y: int, glyph: str) -> None:
+    surface.text(x, y, glyph, area_style(surface.appearance, surface.background(x, y)))
+
+
+def struck_style(appearance: Appearance) -> Style:
+    if appearance.stark:
+        return flash_style(BLACK, appearance)
+    return style(BLACK, palette.THREAT, bold=True)
+
+
+def firing_style(appearance: Appearance) -> Style:
+    if appearance.stark:
+        return flash_style(palette.THREAT, appearance)
+    return style(BLACK, HARM, bold=True)
+
+
 def flash_style(fg: Colour, appearance: Appearance) -> Style:
-    """Return the style of a monster that flashes, which is the reverse of its usual one."""
+    """Return the style of a sprite that flashes, which is the reverse of its usual one."""
     if appearance.theme == "monochrome" or not appearance.colours:
         return style(palette.FLASH, BLACK, bold=True)
     return style(fg, palette.FLASH, bold=True)
@@ -49,7 +84,7 @@ def stamp_legibly(
     """Draw a harmless glyph on the background that is there, or on black if it would be lost."""
     if surface.seen.contains(x, y):
         bg = surface.background(x, y)
-        lost = bg == palette.THREAT or _is_lost(fg, bg, surface.appearance)
+        lost = is_harm_colour(bg) or _is_lost(fg, bg, surface.appearance)
         surface.text(x, y, glyph, style(fg, BLACK if lost else bg, bold))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.cell import Style, blank, style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.contrast import HARM, HARM_BACKING, HARM_HOT
+from textquest.canvas.contrast import HARM_HOT
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import clamp
 from textquest.games.crystal.rules import sword
@@ -13,7 +13,6 @@ from textquest.games.crystal.rules.actors import (
     ASLEEP,
     REELING_TICKS,
     UNHITTABLE_MOODS,
-    Fight,
     Monster,
 )
 from textquest.games.crystal.rules.hero_damage import HARMLESS_MOODS, IMMUNE_TICKS
@@ -23,13 +22,15 @@ from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES, figure_cells
 from textquest.games.crystal.screens.pattern_drawing import draw_fury, draw_ward
-from textquest.games.crystal.screens.spell_drawing import warning_style
+from textquest.games.crystal.screens.spell_drawing import small_threats, warning_style
 from textquest.games.crystal.screens.sprite_styles import (
     draw_threat,
+    firing_style,
     flash_style,
     monster_glyph,
     monster_style,
     stamp_legibly,
+    struck_style,
 )
 
 HURT_FLASH_TICKS = 6
@@ -68,14 +69,18 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
 
 
 def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
+    """Draw the bosses, then the other monsters over them, and the shots over both."""
     appearance = surface.appearance
+    small = [monster for monster in world.monsters if not monster.kind.boss]
+    for monster in filter(_is_firing, small):
+        surface.text(monster.x, monster.y - 1, "!", warning_style(palette.FLASH, 0))
     for monster in world.monsters:
         if monster.kind.boss:
-            _draw_boss(surface, monster, world.fight, clock)
-        else:
-            glyph = monster_glyph(monster.kind, appearance)
-            colour, struck = palette.MONSTERS[monster.kind.colour], monster.reeling > 0
-            _draw_monster_cell(surface, monster, monster.x, monster.y, glyph, colour, struck)
+            _draw_boss(surface, monster, world, clock)
+    for monster in small:
+        glyph = monster_glyph(monster.kind, appearance)
+        colour, struck = palette.MONSTERS[monster.kind.colour], monster.reeling > 0
+        _draw_monster_cell(surface, monster, monster.x, monster.y, glyph, colour, struck)
     glyph = "•" if appearance.unicode else "0"
     for bullet in world.bullets:
         draw_threat(surface, bullet.x, bullet.y, glyph, palette.FLASH)
@@ -120,23 +125,21 @@ def _shard_glyph(surface: WorldCanvas) -> str:
     return "♦" if surface.appearance.unicode else "$"
 
 
+def _is_firing(monster: Monster) -> bool:
+    return bool(monster.kind.shoots) and monster.reload <= WIND_UP and not monster.reeling
+
+
 def _draw_monster_cell(
     surface: WorldCanvas, monster: Monster, x: int, y: int, glyph: str, colour: Colour, struck: bool
 ) -> None:
     """Draw one cell of a monster, which flashes when it is hit and when it is about to shoot."""
-    kind = monster.kind
-    firing = kind.shoots and monster.reload <= WIND_UP and not monster.reeling
-    has_shades = surface.appearance.colours >= 256 and not surface.appearance.stark
-    if kind.boss and has_shades and (struck or firing) and monster.mood not in HARMLESS_MOODS:
-        surface.text(x, y, glyph, style(BLACK, HARM if struck else HARM_HOT, bold=True))
-    elif struck:
-        surface.text(x, y, glyph, flash_style(BLACK, surface.appearance))
-    elif firing and has_shades:  # On white it would look like the hero when he is hurt.
-        surface.text(x, y, glyph, style(BLACK, palette.HAZE, bold=True))
-    elif firing:
-        surface.text(x, y, glyph, flash_style(palette.THREAT, surface.appearance))
+    hollow = glyph.replace("■", "□")  # A black block would hide the red behind it.
+    if struck:
+        surface.text(x, y, hollow, struck_style(surface.appearance))
+    elif _is_firing(monster):
+        surface.text(x, y, hollow, firing_style(surface.appearance))
     elif monster.mood in HARMLESS_MOODS:
-        stamp_legibly(surface, x, y, glyph, colour)
+        surface.text(x, y, glyph, style(colour, palette.WARNING, bold=True))
     else:
         draw_threat(surface, x, y, glyph, colour)
 
@@ -151,11 +154,11 @@ def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
     stamp_legibly(surface, x + dx, y + dy, "+", palette.FLASH, bold=False)
 
 
-def _draw_boss(surface: WorldCanvas, boss: Monster, fight: Fight | None, clock: int) -> None:
-    """Draw a boss, which is on red only while its touch wounds."""
-    kind, appearance = boss.kind, surface.appearance
+def _draw_boss(surface: WorldCanvas, boss: Monster, world: World, clock: int) -> None:
+    """Draw a boss, which is on bright red only while its touch wounds."""
+    kind, fight, appearance = boss.kind, world.fight, surface.appearance
     if boss.mood in ("aiming", "diving"):
-        mark = warning_style(palette.FLASH, appearance, clock)
+        mark = warning_style(palette.ATTACK_NOTICE, clock)
         surface.text(boss.goal_x - 1, boss.goal_y, "!!!", mark)
     elif boss.mood == "chanting":
         chant = ("˙ · ˙", " ·˙· ")[clock // 4 % 2]
@@ -166,11 +169,6 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, fight: Fight | None, clock: 
     frames = FIGURES.get(kind.name, DEFAULT_FIGURE)
     frame = frames[clock // (3 if boss.mood in UNHITTABLE_MOODS else 12) % len(frames)]
     rows = [row.replace("@", monster_glyph(kind, appearance)) for row in frame]
-    if kind.aura and boss.mood != ASLEEP:
-        # The haze's marks would blur the figure, so they are cleared from between its strokes.
-        outline = [("#" * len(row.strip())).center(len(row)) for row in rows]
-        for x, y, _ in figure_cells(boss.x, boss.y, outline):
-            surface.paste(x, y, [blank(HARM_BACKING)])
     colour = palette.MONSTERS[kind.colour]
     if fight and fight.phase:
         colour = palette.FURY
@@ -179,8 +177,13 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, fight: Fight | None, clock: 
         draw_ward(surface, boss, rows)
     # A blow on the ward makes a boss reel briefly, and must not look like a wound.
     struck = boss.reeling > (REELING_TICKS if fight else 0) and boss.reeling // 3 % 2 == 1
-    for x, y, glyph in figure_cells(boss.x, boss.y, rows):
-        _draw_monster_cell(surface, boss, x, y, glyph, colour, struck)
+    # The figure darkens round a monster or a shot, which would otherwise look like part of it.
+    near = [(x, y) for x, y in small_threats(world) if abs(y - boss.y) <= len(rows)]
+    for x, y, glyph in figure_cells(boss.x, boss.y, rows, solid=True):
+        if any(abs(x - other_x) <= 1 and abs(y - other_y) <= 1 for other_x, other_y in near):
+            surface.text(x, y, glyph, style(HARM_HOT, palette.WARNING))
+        else:
+            _draw_monster_cell(surface, boss, x, y, glyph, colour, struck)
 
 
 def _point_to(surface: WorldCanvas, x: int, y: int, glyph: str, arrow_style: Style) -> None:

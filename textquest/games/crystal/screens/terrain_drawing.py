@@ -33,7 +33,7 @@ AS_WATER = str.maketrans(dict.fromkeys(CURRENTS, "~"))
 STRUCTURE = ";|"  # Stark appearances hint at these walls and posts, or roofs would float.
 FAINT = from_256(240)
 RIPPLES = "~~  ≈~   ~ "
-CRACKS = "╱ ╲ "
+CRACKS = "╱ ·"
 LADDER = {(False, False): "╫", (False, True): "├", (True, True): "─", (True, False): "┤"}
 DITHER_BACKGROUND = from_256(234)
 DITHER_DEPTH = 2
@@ -124,7 +124,7 @@ class TerrainPainter:
         if art.cap is not None and above not in COVERING:
             return style(art.cap, bg) | ord("▀")
         if tile == FALSE_WALL:
-            return _glyph_cell(CRACKS[(x + 2 * y) % len(CRACKS)], art.ink, bg)
+            return _glyph_cell(CRACKS[(x + y) % len(CRACKS)], art.ink, bg)
         if depth == 0 and self._appearance.unicode and self._tile(x, y + 1) not in WALLS:
             left, right = (self._tile(x + side, y) in WALLS for side in (-1, 1))
             # Rounding both corners of a block two cells wide would give it a goblet's stem.

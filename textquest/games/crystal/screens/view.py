@@ -111,6 +111,7 @@ class CrystalView:
         spell_drawing.draw_auras(surface, world)
         pattern_drawing.draw_hazards(surface, world, self._clock)
         spell_drawing.draw_spell(surface, world, self._clock)
+        spell_drawing.clear_beside_threats(surface, world)
         sprites.draw_static_objects(surface, world, self._clock)
 
     def draw_actors(self, surface: WorldCanvas, world: World) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
-from textquest.canvas.contrast import HARM_HOT
+from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.canvas.particles import Particle, Particles
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
@@ -144,7 +144,7 @@ class CombatEffects:
 def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprite:
     weapon = world.level.tables.weapons.get(attack_trail.name)
     if weapon is None:
-        return Sprite("××", palette.DARK, HARM_HOT)
+        return Sprite("××", palette.ALARM, HARM_BACKING)
     if weapon.damage[ELEMENTAL].number:
         return LIGHTNING if weapon.flight else FLAME
     if weapon.shape == "sweep":

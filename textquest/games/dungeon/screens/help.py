@@ -29,8 +29,8 @@ passage. A tap goes two or three tiles, and Shift with an arrow goes one.
 
 # Fighting
 Every attack marks its tiles in red before it lands: step out of them. Until it lands, the \
-creature flashes a ! and is braced, so your blows do little. A creature that has \
-missed flashes a 2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
+creature shows a ! and is braced, so your blows do little. A creature that has \
+missed shows a 2: it can't dodge, and your next blow on it counts double. Your weapon turns by \
 itself to a creature in reach. If a hit says “resists” or “immune”, try another weapon; the \
 bestiary, under {select}, remembers what you learn. A bomb hurts everyone within two tiles, \
 you too.

@@ -71,6 +71,9 @@ def feature_key(world: World, shown: Rect, appearance: Appearance) -> Iterator[K
     if _any_shown(world, world.cavern.bomb_beds, shown):
         yield palette.BED, "Bombs grow here"
     yield from (entry for mark, entry in FIXTURES.items() if _is_shown(world, mark, shown))
+    if _is_shown(world, tiles.SHALLOWS, shown):
+        sprite, name = _region_entry(world, tiles.SHALLOWS, appearance)
+        yield sprite, f"{name}: slow"
     if _is_shown(world, tiles.PIT, shown):
         yield _region_entry(world, tiles.PIT, appearance)[0], "Pit: no way over"
     if _is_shown(world, tiles.PILLAR, shown):

@@ -21,6 +21,7 @@ from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.in_sight import STAIRCASE, InSight
 from textquest.games.dungeon.screens.map_key import danger_key, feature_key
 from textquest.games.dungeon.screens.palette import Sprite
+from textquest.games.dungeon.screens.sprites import signed_glyphs
 from textquest.ui import styles
 
 NARROWEST, WIDEST = 22, 30
@@ -33,7 +34,12 @@ THING_ROWS = 2  # In a crowd, creatures leave up to this many rows for things.
 DANGER_SHARE = 0.3  # In a crowd, up to this share of the rows is kept for the key to dangers.
 NAMES = {"golden candleholder": "candleholder"}
 DUTIES = {STAIRS: "stairs", CONTAINER: "heart"}
-SLEEP_WORDS = {ASLEEP: ("asleep", palette.SLEEPING.fg), STIRRING: ("stirs", palette.STIRRING.fg)}
+UNSEEN = "unseen"  # A creature is still listed for a moment after it goes out of sight.
+STATE_WORDS = {
+    ASLEEP: ("asleep", palette.SLEEPING.fg),
+    STIRRING: ("stirs", palette.STIRRING.fg),
+    UNSEEN: (UNSEEN, palette.DUST),
+}
 BACKGROUND = styles.PANEL_BACKGROUND
 NO_SPRITE = Sprite("", palette.WHITE)
 EDGE = style(styles.SLATE, BACKGROUND) | ord("│")
@@ -47,6 +53,7 @@ class CreatureStatus(NamedTuple):
     alertness: str
     duty: str
     blow_percent: int
+    glyphs: str
 
 
 def side_bar_width(canvas_width: int) -> int:
@@ -95,8 +102,16 @@ def _entries(
         size = width - NAME_COLUMN - (0 if kind.boss else EFFECT_COLUMNS)
         full = min(-(-creature.hp * size // world.full_hp(kind)), size)
         state = alertness(creature, world) if world.level.sneaking else ""
+        if not (creature.winding or creature.body or world.sees(creature.x, creature.y)):
+            state = UNSEEN
+        glyphs = signed_glyphs(creature, kind.glyph)
         status = CreatureStatus(
-            (full, size), arrow, state, _duty(world, creature), _blow_percent(world, creature)
+            (full, size),
+            arrow,
+            state,
+            _duty(world, creature),
+            _blow_percent(world, creature),
+            glyphs,
         )
         yield _creature_entry(kind, status, world.weapon.damage, width, appearance)
     listed = list(things.items())[: rows - len(creatures) * CREATURE_ROWS]
@@ -127,13 +142,13 @@ def _creature_entry(
     width: int,
     appearance: Appearance,
 ) -> Canvas:
-    sprite = palette.creature_sprite(kind, appearance)
-    (full, size), arrow, state, duty, blow_percent = status
+    (full, size), arrow, state, duty, blow_percent, glyphs = status
+    sprite = palette.creature_sprite(kind, appearance)._replace(glyphs=glyphs)
     entry = _entry(sprite, kind.name, styles.TEXT, width, CREATURE_ROWS + (kind.boss or bool(duty)))
     entry.text(0, 1, "!" * (state == HUNTING), style(palette.ALARM, BACKGROUND, bold=True))
     entry.text(1, 1, arrow, styles.TITLE)
-    if state in SLEEP_WORDS:
-        word, colour = SLEEP_WORDS[state]
+    if state in STATE_WORDS:
+        word, colour = STATE_WORDS[state]
         x = entry.text(NAME_COLUMN, 1, word.ljust(size), style(colour, BACKGROUND)) + 1
     else:
         x = entry.text(NAME_COLUMN, 1, "■" * full, style(palette.creature_colour(kind), BACKGROUND))

@@ -197,19 +197,26 @@ def _stairs_sprite(world: World, clock: int) -> Sprite:
     return palette.STAIRS
 
 
+def signed_glyphs(creature: Creature, glyphs: str) -> str:
+    """Return a creature's glyphs, led by a sign while it winds up or is off balance."""
+    sign = "!" if creature.winding else "2" if creature.exposed else ""
+    return sign + glyphs[0] if sign else glyphs
+
+
 def _creature_sprite(creature: Creature, plain: Sprite, flashing: bool, clock: int) -> Sprite:
     """Return a creature's sprite for what it is doing, always with its first glyph, on red."""
     kind, glyphs = creature.kind, plain.glyphs
     if creature.body:
         glyphs = SERPENT_HEADS[(creature.dx, 0) if creature.dx else (0, creature.dy)]
+    glyphs = signed_glyphs(creature, glyphs)
     if flashing:
         return Sprite(glyphs, palette.HERO, HARM)
     if creature.winding:
-        return Sprite(glyphs if clock // 4 % 3 else "!" + glyphs[0], palette.ALARM, plain.bg)
+        return Sprite(glyphs, palette.ALARM, plain.bg)
     if creature.exposed:
-        return Sprite(glyphs if clock // 4 % 3 else "2" + glyphs[0], palette.SPARK, plain.bg)
+        return Sprite(glyphs, palette.SPARK, plain.bg)
     if kind.spawns and creature.awake and creature.brood < SPAWN_WARNING and clock // 3 % 2:
-        return Sprite("!" + glyphs[0], palette.ALARM, plain.bg)
+        return Sprite("!" + plain.glyphs[0], palette.ALARM, plain.bg)
     if creature.body:
         return Sprite(glyphs, palette.WHITE, plain.bg)
     return plain

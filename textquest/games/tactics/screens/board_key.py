@@ -12,14 +12,14 @@ from textquest.games.tactics.rules.battlefield import Battlefield
 from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.board import warning_cell
-from textquest.games.tactics.screens.board_pieces import piece_cells
+from textquest.games.tactics.screens.board_pieces import health_fraction, piece_cells
 from textquest.games.tactics.screens.effect_words import WORDS
 from textquest.games.tactics.screens.palette import Marks, Piece, Pieces
 from textquest.ui import styles
 
 LIQUID = "~"
 DANGER = "Enemy can hit"
-STATES = "Has acted", "Hurt", "Badly hurt"
+STATES = "Has acted", "Hurt", "Badly hurt", "HP left"
 FIXTURES = {
     palette.PORTAL_PIECE: "Portal",
     palette.BOX_PIECE: "Box",
@@ -47,13 +47,17 @@ def key_entries(
     ]
     present = set(pieces.values())
     entries += [(piece_cells(p, appearance), name) for p, name in FIXTURES.items() if p in present]
-    samples = {_state_of(p): p for p in seen if not p.badge and not p.is_target}
-    return entries + [(piece_cells(samples[s], appearance), s) for s in STATES if s in samples]
+    samples = {_state_of(p, appearance): p for p in seen if not p.badge and not p.is_target}
+    return entries + [
+        (piece_cells(samples[s], appearance), s) for s in STATES[::-1] if s in samples
+    ]
 
 
-def _state_of(piece: Piece) -> str:
+def _state_of(piece: Piece, appearance: Appearance) -> str:
     """Return which of `STATES` a piece is a sample of, or "" for none."""
-    acted, hurt, badly_hurt = STATES
+    acted, hurt, badly_hurt, hp_left = STATES
+    if health_fraction(piece, appearance):
+        return hp_left
     if piece.is_wounded:
         return badly_hurt if piece.is_badly_wounded else hurt
     return acted if piece.has_acted else ""

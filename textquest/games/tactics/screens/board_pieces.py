@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Cell, Style, glyph, style
-from textquest.canvas.colour import WHITE, Colour, mix
+from textquest.canvas.colour import WHITE, mix
 from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 from textquest.core.geometry import Point
 from textquest.games.tactics.pictures import picture
@@ -19,6 +19,7 @@ from textquest.games.tactics.screens.unit_letters import (
     party_letters,
 )
 
+FRACTIONS = "¼½¾"  # There is one for each third of a unit's HP.
 PALENESS = 0.75  # A waiting enemy's letters are its own colour, with this much white mixed in.
 
 
@@ -111,26 +112,25 @@ def set_apart(pieces: Pieces, appearance: Appearance, step: int = 1) -> dict[Poi
 
 def piece_cells(piece: Piece, appearance: Appearance) -> list[Cell]:
     """Return a piece's two screen cells, which show its wounds and its most pressing condition."""
-    letter, mark = piece.glyphs[0], piece.badge or piece.glyphs[1]
+    sign = piece.badge or health_fraction(piece, appearance)
+    letter, mark = piece.glyphs[0], sign or piece.glyphs[1]
     first = second = style(piece.fg, piece.bg, bold=True)
     if piece.is_wounded and appearance.stark:
         second = _stark_wound_style(piece, appearance)
-    elif piece.is_wounded:
-        first = second = style(*_wound_colours(piece), bold=True)
+    elif piece.is_wounded and piece.is_hero:
+        first = second = style(palette.WOUNDED_INK, piece.bg, bold=True)
     if piece.is_target and appearance.by_shape:
-        mark, first = "◂", style(piece.bg, piece.fg, bold=True)
+        mark = health_fraction(piece, appearance) or "◂"
+        first = style(piece.bg, piece.fg, bold=True)
     return [first | glyph(letter), second | glyph(mark)]
 
 
-def _wound_colours(piece: Piece) -> tuple[Colour, Colour]:
-    """Return the colours of a wounded unit's letters and backing."""
-    is_grave = piece.is_badly_wounded
-    if not piece.is_hero:
-        is_black = is_grave and not piece.is_target  # An unhurt target has black letters too.
-        return palette.BADLY_WOUNDED_ENEMY if is_black else palette.WOUNDED_ENEMY
-    if piece.is_target or not is_grave:
-        return palette.WOUNDED_INK, piece.bg
-    return palette.BADLY_WOUNDED_SPENT if piece.has_acted else palette.BADLY_WOUNDED_HERO
+def health_fraction(piece: Piece, appearance: Appearance) -> str:
+    """Return the sign for the HP that a wounded enemy or a badly wounded hero has left, or ""."""
+    is_shown = piece.is_badly_wounded if piece.is_hero else piece.is_wounded
+    if not is_shown or piece.health is None or appearance.stark:
+        return ""
+    return FRACTIONS[int(3 * piece.health)]
 
 
 def _stark_wound_style(piece: Piece, appearance: Appearance) -> Style:

@@ -35,12 +35,12 @@ Os\tA capital on bright red: it hunts, or has a hero within reach.
 !\tAn enemy could strike here next turn. Danger shows them all, as red dots beyond your reach.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
 
-Heroes are on cyan, which is paler when chosen and green once they have acted. A wounded hero has \
-red letters, and so has a wounded enemy, on pink. Below a third of their HP a hero's backing \
-pales, and an enemy's letters turn black. \
+Enemies are always on red. Heroes are on cyan, which is paler when chosen and green once they \
+have acted. A wounded enemy shows ¾, ½ or ¼ for the HP that it has left. A wounded hero has red \
+letters, and shows ¼ below a third. With few colours, a wound reverses the second letter instead. \
 Point at anyone for the figures. The top of the field has a key to the marks in view.
 
-Red is kept for harm; lava only blocks the way. An unhurt boss has yellow letters, and a thing \
+Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing \
 to find is green. Each kind of enemy has letters of its own, from its name.
 
 Under the field are listed the enemies that could strike the cell at the cursor, with the damage \

@@ -27,13 +27,8 @@ BOSS = from_256(226)
 HEALING_TARGET = from_256(85)
 ENDANGERED = from_256(227)  # This hero is in the area of the party's own harmful spell.
 GOAL = from_256(155)
-# A wound changes a piece's whole label, so that it still reads as one thing in a crowd.
-WOUNDED_INK = from_256(124)  # These letters are on a light backing.
-# Each pair is the letters and the backing, which is pale so that it never fades from view.
-WOUNDED_ENEMY = WOUNDED_INK, from_256(217)
-BADLY_WOUNDED_ENEMY = BLACK, from_256(217)
-BADLY_WOUNDED_HERO = WOUNDED_INK, from_256(159)
-BADLY_WOUNDED_SPENT = WOUNDED_INK, from_256(158)
+# A wound never changes a piece's backing, which tells its side.
+WOUNDED_INK = from_256(124)  # A wounded hero's letters have this colour.
 # A piece takes the second shade of its backing where it would run into the piece on its right.
 SECOND_SHADES = {
     READY: from_256(44),
