@@ -174,7 +174,7 @@ def test_signs_and_braziers_are_named():
 
 def test_a_creature_has_the_same_glyphs_in_the_list_as_on_the_map():
     game = frozen(scene("@.z"))
-    screen, zombie = Screen(game), only(game, "Zombie")
+    screen, zombie = Screen(game), only(game)
     for winding, exposed, glyphs in ((0, 0, "Z≈"), (9, 0, "!Z"), (0, 9, "2Z")):
         zombie.winding, zombie.exposed = winding, exposed
         assert screen.bar[0] == f"{glyphs} Zombie" and glyphs in "".join(screen.map)

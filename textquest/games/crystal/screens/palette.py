@@ -8,6 +8,7 @@ from textquest.canvas.colour import from_256
 from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 
 HERO = from_256(227)
+HERO_BLINK = from_256(178)  # While he is immune, he blinks between his two yellows.
 HURT = HARM_HOT
 THREAT = from_256(160)
 HARMFUL_AREA = from_256(88)

@@ -70,7 +70,9 @@ def monster_style(kind: MonsterKind, appearance: Appearance) -> Style:
 
 
 def monster_glyph(kind: MonsterKind, appearance: Appearance) -> str:
-    return kind.shape if appearance.by_shape or appearance.stark else kind.glyph
+    if appearance.by_shape or appearance.stark:
+        return kind.shape
+    return kind.glyph.replace("■", "□")  # A filled block would hide the red behind it.
 
 
 def draw_threat(surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour) -> None:

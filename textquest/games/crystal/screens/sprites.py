@@ -101,8 +101,10 @@ def draw_hero(surface: WorldCanvas, world: World) -> None:
         stamp_legibly(surface, body.x, body.y, "†", palette.HERO)
     elif hero.immune > IMMUNE_TICKS - HURT_FLASH_TICKS:
         surface.text(body.x, body.y, "@", flash_style(palette.THREAT, surface.appearance))
-    elif hero.immune // 3 % 2:
+    elif hero.immune // 3 % 2 and surface.appearance.stark:
         stamp_legibly(surface, body.x, body.y, "@", palette.HERO)
+    elif hero.immune // 3 % 2:
+        surface.text(body.x, body.y, "@", style(BLACK, palette.HERO_BLINK))
     else:
         surface.text(body.x, body.y, "@", style(BLACK, palette.HERO))
 
@@ -133,11 +135,10 @@ def _draw_monster_cell(
     surface: WorldCanvas, monster: Monster, x: int, y: int, glyph: str, colour: Colour, struck: bool
 ) -> None:
     """Draw one cell of a monster, which flashes when it is hit and when it is about to shoot."""
-    hollow = glyph.replace("■", "□")  # A black block would hide the red behind it.
     if struck:
-        surface.text(x, y, hollow, struck_style(surface.appearance))
+        surface.text(x, y, glyph, struck_style(surface.appearance))
     elif _is_firing(monster):
-        surface.text(x, y, hollow, firing_style(surface.appearance))
+        surface.text(x, y, glyph, firing_style(surface.appearance))
     elif monster.mood in HARMLESS_MOODS:
         surface.text(x, y, glyph, style(colour, palette.WARNING, bold=True))
     else:

@@ -13,7 +13,7 @@ from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.creature_markers import sleep_marker
 from textquest.games.dungeon.screens.in_sight import InSight
 from textquest.games.dungeon.screens.palette import Sprite
-from textquest.games.dungeon.screens.sprites import danger_sprite, dart_direction
+from textquest.games.dungeon.screens.sprites import danger_sprite, dart_direction, shows_only_eyes
 from textquest.games.dungeon.screens.terrain_drawing import EMBERS, FIXED_TILES, FLAMES
 
 KeyEntry = tuple[Sprite, str]
@@ -44,7 +44,8 @@ def danger_key(
     if _any_shown(world, (at for at, thing in world.here.things.items() if thing == KEG), shown):
         yield palette.THINGS[KEG], "Explosive keg"
     if any(shown.contains(*cell) for cell in in_sight.eyes):
-        yield palette.EYES, "Eyes in the dark"
+        showing = any(shows_only_eyes(world, creature) for creature in world.here.creatures)
+        yield palette.EYES, "Eyes in the dark" if showing else "Eyes, now unseen"
     yield from (entry for mark, entry in TRAPS.items() if _is_shown(world, mark, shown))
     if lane := next((r for r in world.cavern.darts if _any_shown(world, r.cells, shown)), None):
         way = dart_direction(lane)

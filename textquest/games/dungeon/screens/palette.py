@@ -29,6 +29,7 @@ ALARM = from_256(226)
 DUST = from_256(246)
 DRAUGHT = from_256(153)
 CREATURE_BACKGROUND, MARKED = from_256(160), from_256(124)
+BODY_BACKGROUND = from_256(88)
 PICKUP_BACKGROUND = parse("#1c2ca0/19")
 EFFECTIVENESS_COLOURS = {
     "weak": from_256(226),
@@ -116,6 +117,11 @@ def _creature_sprite(glyphs: str, colour: str, appearance: Appearance) -> Sprite
     fg, bg = parse(colour), HARM_BACKING if appearance.stark else CREATURE_BACKGROUND
     is_legible = contrast_ratio(*appearance.shown_colours(style(fg, bg))) >= MIN_CONTRAST
     return Sprite(glyphs, fg if is_legible else WHITE, bg)
+
+
+def body_sprite(glyphs: str, head: Sprite, appearance: Appearance) -> Sprite:
+    """Return a part of a serpent's body, on a darker red so that heads and other creatures show."""
+    return Sprite(glyphs, head.fg, head.bg if appearance.stark else BODY_BACKGROUND)
 
 
 def creature_colour(kind: CreatureKind) -> Colour:

@@ -115,7 +115,7 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
         for number, cell in reversed(list(enumerate(creature.body))):
             if world.in_view(*cell):
                 scales = "◊ " if number >= len(creature.body) - 2 else ("◊◊", "◆◆")[number % 2]
-                draw_sprite(surface, cell, plain._replace(glyphs=scales))
+                draw_sprite(surface, cell, palette.body_sprite(scales, plain, surface.appearance))
         if creature.winding or world.sees(*head) or (creature.body and world.in_view(*head)):
             sprite = _creature_sprite(creature, plain, creature.id in flashing, clock)
             draw_sprite(surface, head, sprite)
