@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING
 from textquest.core.errors import IllegalAction, TextquestError
 
 if TYPE_CHECKING:
-    from textquest.api import Recorder, legend, new_game, new_town, next_game, next_town, render
+    from textquest.api import (
+        Recorder,
+        describe,
+        legend,
+        new_game,
+        new_town,
+        next_game,
+        next_town,
+        render,
+    )
     from textquest.api_files import load_game, load_replay, save_game, save_replay
     from textquest.core.game import Event, Game
     from textquest.core.town import Town
@@ -19,6 +28,7 @@ __all__ = [
     "Recorder",
     "TextquestError",
     "Town",
+    "describe",
     "legend",
     "load_game",
     "load_replay",
@@ -36,6 +46,7 @@ _MODULES = {
     "Game": "core.game",
     "Recorder": "api",
     "Town": "core.town",
+    "describe": "api",
     "legend": "api",
     "load_game": "api_files",
     "load_replay": "api_files",

@@ -16,7 +16,7 @@ from textquest.core.game import Content, Game, Json, Setup
 from textquest.core.pack import Pack
 from textquest.core.rng import as_seed
 from textquest.core.town import Town
-from textquest.games import LISTINGS, find_pack, load_frontend, load_kit
+from textquest.games import LISTINGS, describe_game, find_pack, load_frontend, load_kit
 from textquest.games import read_password as read_password
 from textquest.kit import G
 from textquest.recorder import RunRecorder
@@ -138,6 +138,12 @@ def render(
     canvas = Canvas(_picture_size("width", width), _picture_size("height", height))
     load_frontend(game).view(game).draw(canvas, game, Appearance("monochrome", colours=0))
     return "\n".join(canvas.lines())
+
+
+def describe(game: Game) -> str:
+    """Return what a player could know of the game, in a few sentences, the most urgent first."""
+    require_game(game)
+    return describe_game(game)
 
 
 def require_game(game: object) -> None:

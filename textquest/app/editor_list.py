@@ -13,6 +13,7 @@ from textquest.ui.shell import Shell
 
 
 class EditorList(MenuScene):
+    needs_screen = True
     title = "Editors"
     width = 70
 

@@ -8,6 +8,7 @@ from textquest.canvas.colour import from_256
 from textquest.chargen.frontend import latest_draft_items, launcher_item
 from textquest.games import LISTINGS, load_frontend, look_up_password
 from textquest.store.slots import Slot
+from textquest.ui.decorations import Hints
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -21,6 +22,7 @@ class Launcher(TitleScene):
     logo_colours = tuple(map(from_256, (230, 229, 228, 221, 215, 209, 204, 204)))
     width = 64
     back_hint = "quit"
+    words_hint = ("--words", "for screen readers")
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -37,6 +39,10 @@ class Launcher(TitleScene):
         self._continue += draft_items(self.shell) + latest_draft_items(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
+
+    def hints(self) -> Hints:
+        hints = list(super().hints())
+        return hints if self.shell.in_words or self.shell.on_pad else [*hints, self.words_hint]
 
     def items(self) -> Sequence[Item]:
         shell = self.shell

@@ -1,7 +1,9 @@
 """Start-up, exit and crash logs. However play ends, the terminal is restored and the game saved."""
 
 import contextlib
+import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from threading import Thread
 
@@ -22,14 +24,29 @@ class Crash(TextquestError):
 
 
 def run_scenes(shell: Shell, terminal: Terminal) -> None:
+    with supervising(shell), terminal, contextlib.closing(LocalDevices(shell)) as devices:
+        MainLoop(shell, terminal, devices=devices).run()
+        # The terminal still handles signals, so a second one can't cut the last save short.
+        shell.writer.finish()
+
+
+def run_in_words(shell: Shell) -> None:
+    from textquest.app.words.loop import WordLoop
+    from textquest.app.words.session import WordSession
+
+    session = WordSession(shell)
+    with supervising(shell):
+        WordLoop(session, sys.stdout.encoding).run()
+
+
+@contextlib.contextmanager
+def supervising(shell: Shell) -> Iterator[None]:
+    """Start up before a loop, and afterwards report a crash or a save that failed."""
     report_bad_files(shell)
     # The clean-up has its own thread, because menus wait for the background writer.
     Thread(target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True).start()
     try:
-        with terminal, contextlib.closing(LocalDevices(shell)) as devices:
-            MainLoop(shell, terminal, devices=devices).run()
-            # The terminal still handles signals, so a second one can't cut the last save short.
-            shell.writer.finish()
+        yield
         failures = shell.writer.failures()
     except TextquestError:
         _close_scenes(shell)

@@ -14,7 +14,7 @@ from textquest.games import load_kit
 from textquest.playthrough import Playthrough
 
 REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
-QUESTIONS = ("legend", "digest", "picture", "password")
+QUESTIONS = ("legend", "digest", "picture", "password", "words")
 SETTINGS = {"level": str, "seed": int, "difficulty": str, "party": str, "password": str}
 SETTINGS |= {"pack": str, "town": bool}
 MAX_SNAPSHOTS = 100_000
@@ -141,6 +141,8 @@ class Pipe:
                 return {"digest": run.require_game().digest()}
             case "password":
                 return {"password": run.password}
+            case "words":
+                return {"words": api.describe(run.require_game())}
             case _:
                 return {"picture": api.render(run.require_game())}
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from textquest import __version__
-from textquest.cli.options import ScreenOptions, interactive_shell, screen_options
+from textquest.cli.options import ScreenOptions, interactive_shell, screen_options, words_option
 from textquest.core.errors import BadFile, TextquestError, unknown
 from textquest.core.text import printable
 
@@ -70,13 +70,14 @@ class LazyCommandGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="textquest")
+@words_option
 @screen_options
 def textquest(screen: ScreenOptions) -> None:
     """Games for the terminal. With no command, opens the launcher."""
     if click.get_current_context().invoked_subcommand is None:
         from textquest.app.launcher import Launcher
 
-        with interactive_shell(screen) as shell:
+        with interactive_shell(screen, or_words=True) as shell:
             shell.push(Launcher(shell))
 
 

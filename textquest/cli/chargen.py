@@ -42,11 +42,12 @@ class CaseInsensitiveGroup(click.Group):
 
 
 @click.group("chargen", cls=CaseInsensitiveGroup, invoke_without_command=True)
+@options.words_option
 @options.screen_options
 def command(screen: options.ScreenOptions) -> None:
     """Make characters for Powers & Perils. With no command, opens the generator."""
     if click.get_current_context().invoked_subcommand is None:
-        with options.interactive_shell(screen) as shell:
+        with options.interactive_shell(screen, or_words=True) as shell:
             open_generator(shell)
 
 

@@ -19,6 +19,7 @@ from textquest.store.settings import DISPLAYS
 if TYPE_CHECKING:
     from textquest.ui.shell import Shell
 
+WORDS = "textquest.words"  # A command and the group above it share the option under this key.
 ScreenOptions = dict[str, Any]  # It maps each name in `SCREEN_OPTIONS` to the value given.
 
 
@@ -93,6 +94,18 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
     return gather
 
 
+def words_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `--words`, which `interactive_shell` obeys if it is called with `or_words`."""
+
+    def note(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if wanted:
+            context.meta[WORDS] = True
+
+    text = "Read and print lines, for a screen reader or a language model."
+    settings: dict[str, Any] = {"envvar": "TEXTQUEST_WORDS", "show_envvar": True, "callback": note}
+    return click.option("--words", is_flag=True, expose_value=False, help=text, **settings)(command)
+
+
 @contextmanager
 def _exporting_saves(saves: Path | None) -> Iterator[None]:
     """Put the saves folder in the environment, where parties and packs are looked up."""
@@ -117,12 +130,18 @@ def make_shell(screen: ScreenOptions) -> "Shell":
 
 
 @contextmanager
-def interactive_shell(screen: ScreenOptions) -> Iterator["Shell"]:
+def interactive_shell(screen: ScreenOptions, or_words: bool = False) -> Iterator["Shell"]:
     """Yield a shell to open scenes on, and then run them. With no terminal, fail beforehand."""
-    from textquest.app.lifecycle import run_scenes
+    from textquest.app.lifecycle import run_in_words, run_scenes
     from textquest.term.terminal import Terminal
 
     shell = make_shell(screen)
+    asked = WORDS in click.get_current_context().meta
+    if or_words and (asked or shell.settings.words or os.environ.get("TERM") == "dumb"):
+        shell.in_words, shell.allows_try_out = True, False
+        yield shell
+        run_in_words(shell)
+        return
     terminal = Terminal(shell.settings.display)
     yield shell
     run_scenes(shell, terminal)

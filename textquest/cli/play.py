@@ -23,6 +23,7 @@ from textquest.store.output_checks import check_replay_output
 @click.option(
     "--record", type=options.FILE_PATH, metavar="FILE", help="Record a run, which is not saved."
 )
+@options.words_option
 @options.screen_options
 def command(
     screen: options.ScreenOptions,
@@ -46,7 +47,7 @@ def command(
         from textquest.play.level_start import start_from_password
 
         setup = password_setup(password, game, opened)
-        with options.interactive_shell(screen) as shell:
+        with options.interactive_shell(screen, or_words=True) as shell:
             shell.allows_try_out = False  # Scripts rely on going straight into the level.
             start_from_password(shell, load_frontend(setup.game), setup, seed)
     elif game is None and password is None:
@@ -59,11 +60,11 @@ def command(
             started = new_game(game, level, seed=seed or 0, pack=pack, **given)
         if record:
             check_replay_output(record)
-        with options.interactive_shell(screen) as shell:
+        with options.interactive_shell(screen, or_words=True) as shell:
             if record and password is not None:
                 load_frontend(started).record_from_password(shell, started, record)
             else:
                 load_frontend(started).open_practice(shell, started, record)
     else:
-        with options.interactive_shell(screen) as shell:
+        with options.interactive_shell(screen, or_words=True) as shell:
             load_frontend(game).open_title(shell, None if opened and opened.built_in else opened)

@@ -43,6 +43,7 @@ class EditRefused(TextquestError):
 
 
 class EditorScene(Scene, Generic[D]):
+    needs_screen = True
     autosaves = True
 
     def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:

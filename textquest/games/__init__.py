@@ -1,6 +1,7 @@
 """The list of games. Each is imported only when it is asked for."""
 
 import contextlib
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from textquest.input.bindings import KeyScheme
     from textquest.kit import Kit
     from textquest.play.frontend import Frontend
+    from textquest.ui.shell import Narrator
 
 
 class GameListing(NamedTuple):
@@ -51,6 +53,17 @@ def load_scheme(name: str) -> "KeyScheme":
     """Return a game's default key bindings, without importing the rest of the game."""
     scheme: KeyScheme = _import_from(name, "key_bindings").SCHEME
     return scheme
+
+
+def load_narrator(name: str) -> "Callable[[Any], Narrator]":
+    """Return the class that plays a game's scene in word mode."""
+    narrator: Callable[[Any], Narrator] = _import_from(name, "words.narrator").NARRATOR
+    return narrator
+
+
+def describe_game(game: Game) -> str:
+    words: str = _import_from(game, "words.description").describe(game)
+    return words
 
 
 def kit_of_pack(pack: Pack) -> "Kit[Any]":

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Generic, Protocol
 
 from textquest.canvas.canvas import Canvas
@@ -21,7 +21,8 @@ from textquest.play.view import G_contra, View
 from textquest.replays import make_replay
 from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item, retry_item
-from textquest.ui.shell import Scene, Shell
+from textquest.ui.outline import Outline
+from textquest.ui.shell import Narrator, Scene, Shell
 
 AUTOSAVE_TICKS = 5 * TICKS_PER_SECOND  # A slowed game saves after fewer ticks than this.
 
@@ -96,8 +97,27 @@ class RealTimeScene(Scene, Generic[G]):
             self._ticks_since_end = 0
             self.interrupt()
 
-    def step(self, action: str) -> None:
-        self._after_step(self.session.step(action))
+    def step(self, action: str) -> list[Event]:
+        self._after_step(events := self.session.step(action))
+        return events
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return self.shell.find_narrator(self.session.kit.name)(self)
+
+    def describe(self, outline: Outline) -> None:
+        self.narrator.describe(outline)
+
+    def help_in_words(self) -> str:
+        return self.narrator.help()
+
+    def settle(self) -> None:
+        self.narrator.catch_up()
+        while self.session.game.status != "playing" and self.shell.stack[-1:] == [self]:
+            self.tick()
+
+    def go_back(self) -> None:
+        self.interrupt()
 
     def acts_once(self, key: Key) -> bool:
         return self.view.keymap.acts_once(key.name)

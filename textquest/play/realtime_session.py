@@ -33,7 +33,7 @@ class SessionNotes(NamedTuple):
 
     single: bool = False  # The game is one level from Level select or Your levels.
     untouched: bool = True  # The player has done nothing yet.
-    assisted: bool = False  # Some of the game was played below full speed.
+    assisted: bool = False  # Some of the game was played below full speed, or in words.
     trail: str = ""  # A game with ghosts packs the hero's positions here.
     unhurt: bool = True  # The hero is known to have had no wound in this level.
     chosen_seed: bool = False  # The player could know the seed's levels before the run began.
@@ -132,7 +132,8 @@ class RealTimeSession(PlaySession[G]):
         """Take note of an action or a retry that has just been played."""
         if self.notes.untouched and entry not in IDLE_ENTRIES:
             self.notes = self.notes._replace(untouched=False)
-        if self.shell.settings.speed < FULL_SPEED and not self.notes.assisted:
+        is_slowed = self.shell.in_words or self.shell.settings.speed < FULL_SPEED
+        if is_slowed and not self.notes.assisted:
             self.notes = self.notes._replace(assisted=True)
         self._record(entry)
 

@@ -45,6 +45,7 @@ class Settings(NamedTuple):
     repeat_delay: int = RepeatTiming().delay  # These two are learned from held keys.
     repeat_interval: int = RepeatTiming().interval
     try_out: str = TRY_OUT[0]
+    words: bool = False  # The launcher, the games and the generator start in word mode.
 
 
 def read_settings(path: Path, find_scheme: SchemeFinder) -> Settings:
@@ -157,6 +158,7 @@ def _parse(file: object, text: str, find_scheme: SchemeFinder) -> Settings:
         repeat_delay=table.number("repeat_delay", *DELAY_LIMITS, default.repeat_delay),
         repeat_interval=table.number("repeat_interval", *INTERVAL_LIMITS, default.repeat_interval),
         try_out=table.choice("try_out", TRY_OUT, default.try_out),
+        words=table.get("words", bool, default.words),
     )
 
 

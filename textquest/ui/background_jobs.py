@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, wait
 from types import FrameType
 from typing import Generic, TypeVar
 
@@ -133,6 +133,10 @@ class ProgressPopup(PopupBox, Generic[T]):
         canvas.text(inside.x + 2, inside.y, "·" * room, styles.BORDER)
         canvas.text(inside.x + 2, inside.y, bar, styles.TITLE)
         canvas.centre(inside, inside.y + 2, clip(self.job.message, inside.width), styles.TEXT)
+
+    def settle(self) -> None:
+        wait([self.job])
+        self.tick()
 
     def tick(self) -> None:
         self._ticks += 1

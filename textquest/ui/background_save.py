@@ -96,6 +96,10 @@ class SaveInProgress(Scene):
         self._held.append(event)
         self._conclude_if_done()
 
+    def settle(self) -> None:
+        self.shell.writer.finish()
+        self._conclude_if_done()
+
     def tick(self) -> None:
         self._ticks += 1
         self._conclude_if_done()

@@ -11,6 +11,7 @@ from textquest.core.geometry import Rect
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click
+from textquest.ui.outline import Outline
 
 RAISED_BACKGROUND = parse("#2c3060/237")
 FADED = parse("#62668a/243")
@@ -57,6 +58,9 @@ def draw_buttons(
     canvas: Canvas, y: int, buttons: Sequence[Button], hotspots: Hotspots, raised: bool = False
 ) -> None:
     """Draw buttons across row `y`, leaving out their keys if the row is too narrow."""
+    if isinstance(canvas, Outline):
+        _describe_buttons(canvas, buttons)
+        return
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     buttons = [each._replace(key=canvas.key_names.get(each.key, each.key)) for each in buttons]
     if _total_width(buttons, gap=1) > canvas.width:
@@ -73,6 +77,17 @@ def draw_buttons(
         if button.press:
             hotspots.add(Rect(x, y, end - x, 1), button.press)
         x = end + gap - 2 * len(margin)
+
+
+def _describe_buttons(outline: Outline, buttons: Sequence[Button]) -> None:
+    """Add a command for each button but a step's number. A button with no key is a tab."""
+    for key, label, press, _, highlighted in buttons:
+        if not press or key == "Enter" or label == "help" or label[:1].isdigit():
+            continue
+        outline.add_action(label.strip(), press, *[key.lower()] * (key.isalpha()))
+        if not key:
+            outline.tabs.append(label + " (open)" * highlighted)
+            outline.commands[-1] = outline.commands[-1]._replace(listed=False)
 
 
 def _total_width(buttons: Sequence[Button], gap: int) -> int:

@@ -11,6 +11,7 @@ from textquest.canvas.sky_backdrop import Sky, SkyBackdrop
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
 from textquest.ui import styles
+from textquest.ui.outline import Outline
 
 Hints = Sequence[tuple[str, str]]  # Each hint is a key's name and what the key does.
 
@@ -36,6 +37,9 @@ def draw_backdrop(canvas: Canvas, appearance: Appearance, sky: Sky) -> None:
 
 def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
     """Draw a bordered box, and return the area inside it."""
+    if isinstance(canvas, Outline):
+        canvas.begin_panel(area, title)
+        return area.inset(2, 1)
     canvas.fill(area, styles.PANEL)
     rule = "─" * (area.width - 2)
     canvas.text(area.x, area.y, f"╭{rule}╮", styles.BORDER)
@@ -50,6 +54,9 @@ def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
 
 def draw_hints(canvas: Canvas, hints: Hints) -> None:
     """Draw key hints on the bottom row, dropping the last but one until they fit."""
+    if isinstance(canvas, Outline):
+        canvas.hints += hints
+        return
     shown = [(canvas.key_names.get(keys, keys), meaning) for keys, meaning in hints]
     while len(shown) > 1 and hints_width(shown, gap=2) > canvas.width - 2:
         del shown[-2]

@@ -9,11 +9,12 @@ from textquest.canvas.text_width import wrap
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
-from textquest.input.events import Input, Mouse
+from textquest.input.events import Input, Key, Mouse
 from textquest.ui import styles
 from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
 from textquest.ui.menu_input import menu_action
+from textquest.ui.outline import Outline
 from textquest.ui.shell import Scene, Shell
 
 
@@ -65,6 +66,10 @@ class MenuScene(Scene):
         self.draw_box(canvas, above_hints(canvas))
         draw_hints(canvas, self.hints())
 
+    def go_back(self) -> None:
+        # Where Esc leaves the game, the pad's B only closes the menu, as `back` should.
+        self.handle(Key("pad:b" if self.pad_back_hint else "esc"))
+
     def draw_behind(self, canvas: Canvas) -> None:
         """Draw the backdrop without the menu, so that two menus never show at once."""
         if not self.overlay:
@@ -85,16 +90,24 @@ class MenuScene(Scene):
         top = inside.y + len(lines) + bool(lines)
         bottom = inside.bottom - notes - bool(notes)
         self.menu.draw(canvas, Rect(inside.x, top, inside.width, bottom - top))
+        if isinstance(canvas, Outline):  # The menu has given each item's note.
+            canvas.remove_word = self.remove_hint
+            return
         note = self.shell.hide_host_paths(self.menu.selected.note)
         for y, line in enumerate(wrap(note, inside.width)[:notes], bottom + 1):
             canvas.centre(inside, y, line, styles.MUTED)
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        if isinstance(canvas, Outline):
+            canvas.say(*lines)
+            return
         for y, line in enumerate(lines, inside.y):
             canvas.text(inside.x, y, line, styles.TEXT)
 
     def _text_lines(self) -> list[str]:
         text = self.shell.hide_host_paths(self.text())
+        if self.shell.in_words:
+            return text.split("\n") if text else []
         return wrap(text, self.width - 6) if text else []
 
     def _note_rows(self) -> int:

@@ -8,11 +8,13 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
+from textquest.core.plain_text import join_columns, plain
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots
 from textquest.ui.list_picker import ListRow, draw_list_row
 from textquest.ui.menu_input import key_name, menu_action
+from textquest.ui.outline import Choice, Outline
 from textquest.ui.popup import PopupBox, draw_note
 from textquest.ui.scrolling_list import MORE_WIDTH, ScrollingList
 from textquest.ui.shell import Shell
@@ -54,7 +56,17 @@ class FormRows(ScrollingList[FormRow]):
         rows = self.rows()
         return rows[min(self.index, len(rows) - 1)] if rows else FormRow("")
 
+    def describe(self, outline: Outline) -> None:
+        for at, row in enumerate(self._start_frame()):
+            value = join_columns(map(plain, (row.value, row.result)))
+            select = partial(setattr, self, "index", at)
+            choice = Choice(row.label, row.choose, value, adjust=row.adjust, select=select)
+            outline.choices.append(choice._replace(details=row.note))
+
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
+        if isinstance(canvas, Outline):
+            self.describe(canvas)
+            return
         rows = self._start_frame()
         column = max((width(row.label) for row in rows if row.value), default=0) + 6
         column = min(column, area.width * 2 // 3)
@@ -170,10 +182,17 @@ class FormTable(FormRows):
         self._result_x = columns.start + columns.width + 3
 
     def draw_heading(self, canvas: Canvas, line: Rect, heading: FormRow) -> None:
+        if isinstance(canvas, Outline):
+            columns = filter(None, (heading.label, heading.value, heading.result))
+            canvas.say(f"Each row gives: {', '.join(columns)}.")
+            return
         canvas.text(line.x + 2, line.y, heading.label, styles.MUTED)
         self._draw_cells(canvas, line, heading, styles.MUTED, styles.MUTED)
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
+        if isinstance(canvas, Outline):
+            self.describe(canvas)
+            return
         rows = self._start_frame()
         for at, line in self._visible_rows(canvas, area, len(rows)):
             row, selected = rows[at], focused and at == self.index

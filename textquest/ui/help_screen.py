@@ -28,6 +28,17 @@ Most terminals never say when a key is let go, so a held key pauses once before 
 Settings, set Held keys to Latch and one press keeps you moving. `textquest doctor` shows what \
 your terminal can do.
 """
+WORDS_HELP = """
+# Everywhere
+Type one command on each line. Any word can be shortened. Nothing happens until you type.
+NUMBER or NAME\tChoose from a numbered list. A value may follow, as in: speed 50.
+look\tHear it all again. After a command you hear only what has changed.
+look NUMBER\tHear more about one thing.
+status\tHear how you stand.
+back\tClose this list or question.
+again\tRepeat the last command.
+quit\tSave and leave. The end of input does the same.
+"""
 LOCAL_ONLY_KEYS = ("F12\t", "Ctrl-Z\t")
 
 
@@ -46,7 +57,10 @@ def key_help_line(shell: Shell, keymap: Keymap, action: Action) -> str:
 
 def show_help(shell: Shell) -> None:
     """Open the help of the nearest scene that has any, followed by the general help."""
-    if not isinstance(shell.stack[-1], HelpScene):
+    if shell.in_words:
+        own = next(filter(None, (scene.help_in_words() for scene in reversed(shell.stack))), "")
+        shell.push(HelpScene(shell, "Help", own + WORDS_HELP))
+    elif not isinstance(shell.stack[-1], HelpScene):
         own = next(filter(None, (scene.help() for scene in reversed(shell.stack))), "")
         lines = GENERAL_HELP.split("\n")
         true = (line for line in lines if not (shell.hosted and line.startswith(LOCAL_ONLY_KEYS)))

@@ -73,7 +73,7 @@ class KeyRebindingScene(MenuScene):
 
 
 class KeyPrompt(Dialog):
-    takes_all_keys = True
+    takes_all_keys = needs_screen = True
 
     def __init__(self, shell: Shell, action: Action, take: Callable[[str], None]) -> None:
         text = f"Press the {'button' if shell.on_pad else 'key'} that should do this."

@@ -1,6 +1,7 @@
 """A scrolling list whose rows each have a label and a value."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -10,6 +11,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input
 from textquest.ui import styles
+from textquest.ui.outline import Choice, Outline
 from textquest.ui.scrolling_list import ScrollingList
 
 FADED_ROW = style(parse("#8084a8/245"), styles.PANEL_BACKGROUND)
@@ -40,7 +42,15 @@ class ListPicker(ScrollingList[ListRow]):
     def move(self, steps: int) -> None:
         self.index += steps
 
+    def describe(self, outline: Outline) -> None:
+        for at, (label, choose, value, _) in enumerate(self.rows()):
+            select = partial(setattr, self, "index", at)
+            outline.choices.append(Choice(label, choose, value, select=select))
+
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
+        if isinstance(canvas, Outline):
+            self.describe(canvas)
+            return
         rows, index = self.rows(), self.index
         for at, line in self._visible_rows(canvas, area, len(rows)):
             draw_list_row(canvas, line, rows[at], at == index, focused)

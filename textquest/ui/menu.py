@@ -1,6 +1,7 @@
 """The menu widget: a list of items to choose from by key, wheel or click."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -9,6 +10,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.outline import Choice, Outline
 from textquest.ui.scrolling_list import scroll_to_show
 
 
@@ -41,7 +43,16 @@ class Menu:
         items = self.items()
         return items[min(self.index, len(items) - 1)]
 
+    def describe(self, outline: Outline) -> None:
+        for at, item in enumerate(self.items()):
+            label, choose, value, note, adjust, remove, *_ = item
+            select = partial(setattr, self, "index", at)
+            outline.choices.append(Choice(label, choose, value, note, adjust, remove, select))
+
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        if isinstance(canvas, Outline):
+            self.describe(canvas)
+            return
         items = self.items()
         self._area = area
         self.index = min(self.index, len(items) - 1)

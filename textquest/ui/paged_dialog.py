@@ -24,7 +24,7 @@ class PagedDialog(Dialog):
 
     def _show(self, text: str) -> None:
         self._text, self._rest = text.strip(), ""
-        if (over := self.box_height() - BOX_ROWS) > 0:
+        if (over := self.box_height() - BOX_ROWS) > 0 and not self.shell.in_words:
             lines = wrap(self._text, self.width - 6)
             end = _page_end(lines, room=len(lines) - over)
             self._text, self._rest = "\n".join(lines[:end]).strip(), "\n".join(lines[end:])

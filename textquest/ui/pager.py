@@ -3,6 +3,7 @@
 In a pager's text, a line that starts with `# ` is a heading, and a tab ends a defined term.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
@@ -53,8 +54,14 @@ class ScrollingText(Generic[T]):
 class Pager(Scene):
     def __init__(self, shell: Shell, title: str, text: str) -> None:
         super().__init__(shell)
-        self._title = title
+        self._title, self._source = title, text
         self._text = ScrollingText(_lay_out(text, WIDTH - 6))
+
+    def settle(self) -> None:
+        """Read the whole text out and close, since lines need no scrolling."""
+        text = re.sub("^# ", "", self._source.replace("\t", ": "), flags=re.MULTILINE)
+        self.shell.announce(f"{self._title}\n{text}")
+        self.shell.pop()
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)

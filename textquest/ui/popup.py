@@ -11,6 +11,7 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.decorations import above_hints, draw_panel
 from textquest.ui.menu_input import menu_action
+from textquest.ui.outline import Outline
 from textquest.ui.shell import Scene, Shell
 
 
@@ -58,5 +59,7 @@ class PopupBox(Scene):
 
 
 def draw_note(canvas: Canvas, area: Rect, note: str) -> None:
+    if isinstance(canvas, Outline):  # The note is part of its row's details.
+        return
     for y, line in enumerate(wrap(note, area.width)[: area.height], area.y):
         canvas.centre(area, y, line, styles.MUTED)

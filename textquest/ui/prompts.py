@@ -11,6 +11,7 @@ from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.menu_input import is_enter, key_name
+from textquest.ui.outline import Outline
 from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 from textquest.ui.text_area import TextArea
@@ -59,7 +60,8 @@ class Prompt(PopupBox):
 
     def draw_inside(self, canvas: Canvas, inside: Rect) -> None:
         self.field.draw(canvas, inside._replace(height=1))
-        if self._is_default_selected and len(self.field.text) < inside.width // 2:
+        is_short = len(self.field.text) < inside.width // 2
+        if self._is_default_selected and is_short and not self.shell.in_words:
             canvas.text(inside.x + 1, inside.y, self.field.text, styles.SELECTED)
         for y, line in enumerate(self._lines, inside.y + 2):
             canvas.text(inside.x, y, line, styles.MUTED)
@@ -115,6 +117,9 @@ class TextAreaPrompt(PopupBox):
         self._note = wrap(note, 70) if note else []
         self._is_one_paragraph = max_length <= 280  # In one paragraph, Enter ends the text.
 
+    def describe(self, outline: Outline) -> None:
+        outline.say(self.title, " ".join(self._note))
+
     def active_text(self) -> TextArea:
         return self.area
 
@@ -137,7 +142,8 @@ class TextAreaPrompt(PopupBox):
             canvas.text(inside.x, y + bool(self._note), line, styles.MUTED)
 
     def handle_other(self, event: Input) -> None:
-        if is_enter(event) and (self._is_one_paragraph or key_name(event) != "enter"):
+        ends_at_enter = self._is_one_paragraph or self.shell.in_words
+        if is_enter(event) and (ends_at_enter or key_name(event) != "enter"):
             self.back()
         elif self._is_one_paragraph and isinstance(event, Paste):
             self.area.insert(" ".join(event.text.split()))

@@ -30,6 +30,9 @@ class MenuAfterPlay(MenuScene):
     def needs_ticks(self) -> bool:
         return self._ignore_ticks > 0
 
+    def settle(self) -> None:
+        self._ignore_ticks = 0
+
     def tick(self) -> None:
         self._age += 1
         self._ignore_ticks = self._ignore_ticks - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0

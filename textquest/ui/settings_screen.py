@@ -24,6 +24,7 @@ COLOURS_NOTE = "Auto goes by the terminal's name. Choose fewer if the colours lo
 ASCII_NOTE = "Choose ASCII if your font shows boxes or gaps."
 REBINDING_NOTE = "Give any action any keys or pad buttons."
 TRY_OUT_NOTE = "Ten seconds to try the modes of held keys, when you open Crystal or the Caverns."
+WORDS_NOTE = "Lines of text, for a screen reader. Takes effect at the next start."
 TRY_OUT_NAMES = {"auto": "If needed", "next": "Before the next game", "off": "Off"}
 SWITCH = {True: "On", False: "Off"}
 NAMES = {
@@ -59,6 +60,7 @@ class SettingsScene(MenuScene):
                 Item(f"{title} keys…", partial(self._rebind, game), note=REBINDING_NOTE)
                 for game, title in self._games.items()
             ),
+            self._option("Play in words", "words", SWITCH, WORDS_NOTE),
             self._option("Display", "display", DISPLAYS, "Takes effect at the next start."),
         ]
 

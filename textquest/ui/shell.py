@@ -5,7 +5,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textquest.audio.speaker import Speaker
 from textquest.canvas.appearance import Appearance
@@ -20,6 +20,7 @@ from textquest.store.background_writer import BackgroundWriter
 from textquest.store.settings import FILE_NAME, SchemeFinder, load_settings, write_changes
 from textquest.ui.decorations import TWILIGHT, draw_backdrop
 from textquest.ui.menu_input import NO_REPEAT, menu_action
+from textquest.ui.outline import Outline
 
 if TYPE_CHECKING:
     from textquest.core.replay import Replay
@@ -28,6 +29,17 @@ if TYPE_CHECKING:
 
 NO_TRY_OUT = "TEXTQUEST_NO_TRY_OUT"  # This variable is for scripts that drive the menus.
 TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each character.
+
+
+class Narrator(Protocol):
+    """The object that describes a game's scene in word mode, and carries out its commands."""
+
+    def describe(self, outline: Outline) -> None: ...
+
+    def help(self) -> str: ...
+
+    def catch_up(self) -> None:
+        """Announce whatever has happened in the game that no command has reported."""
 
 
 class Scene(ABC):
@@ -45,6 +57,7 @@ class Scene(ABC):
     )
     sky: Sky | None = None  # This is also the backdrop of any scene above that has none.
     reserved_bottom_rows = 2  # A brief message must leave this many rows uncovered.
+    needs_screen = False  # The scene is a picture, which word mode closes with an apology.
     keyboard_characters = ""  # These replace the on-screen keyboard's usual characters.
 
     def __init__(self, shell: "Shell") -> None:
@@ -58,7 +71,24 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
 
+    def describe(self, outline: Outline) -> None:
+        """Outline the scene for word mode. Drawing it is enough, if it is made of widgets."""
+        self.draw(outline)
+
+    def settle(self) -> None:
+        """Finish at once whatever the scene would do over the next ticks, for word mode."""
+
+    def go_back(self) -> None:
+        """Do what word mode's `back` means here."""
+        self.handle(Key("esc"))
+
+    def help_in_words(self) -> str | None:
+        """Return the scene's own page of help for word mode, if it has one."""
+        return None
+
     def draw_sky(self, canvas: Canvas) -> None:
+        if isinstance(canvas, Outline):
+            return
         skies = (scene.sky for scene in (self, *reversed(self.shell.stack)))
         draw_backdrop(canvas, self.shell.appearance, next(filter(None, skies), TWILIGHT))
 
@@ -134,6 +164,10 @@ class Shell:
         self.measured_timing: RepeatTiming | None = None  # This is set once a key has been held.
         self.allows_try_out = not os.environ.get(NO_TRY_OUT)
         self.on_pad = False  # A pad was used more lately than the keyboard or the mouse.
+        self.in_words = False  # The player reads and types lines, and sees no screen.
+        self.announce: Callable[[str], None] = lambda text: None  # Word mode prints the text.
+        # Word mode sets this. It takes a game's name, and returns the class of its narrator.
+        self.find_narrator: Callable[[str], Callable[[Any], Narrator]]
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
         self._kept_scenes: list[Scene] = []  # `without_quitting` keeps these open, off the stack.
@@ -210,6 +244,7 @@ class Shell:
         """Show a brief message on top of the current scene."""
         self.toast = self.hide_host_paths(text)
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
+        self.announce(self.toast)
 
     def receive(self) -> bool:
         """Handle any messages that a server has sent, and return whether the screen may differ."""

@@ -11,6 +11,7 @@ from textquest.input.events import Input, Key, Mouse, Paste, Phase
 from textquest.ui import styles
 from textquest.ui.buttons import Button
 from textquest.ui.menu_input import is_click
+from textquest.ui.outline import Outline
 
 
 class TextField:
@@ -25,6 +26,9 @@ class TextField:
         self.insert(text)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        if isinstance(canvas, Outline):
+            canvas.say(f'The box holds "{self.text}".' * bool(self.text and canvas.choices))
+            return
         self._area = area
         canvas.fill(area, styles.BAR)
         self._first = 0

@@ -1,20 +1,31 @@
 """The base of the launcher and of each game's title screen: a menu under a logo."""
 
+import re
+
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Rect, clamp
 from textquest.ui import logo, styles
 from textquest.ui.decorations import draw_hints
 from textquest.ui.dialog import MenuScene
+from textquest.ui.outline import Outline
 
 
 class TitleScene(MenuScene):
     logo_text: str
-    tagline: str
+    tagline = ""
     logo_colours: tuple[Colour, ...]
     width = 62
     back_hint = "leave"
     may_drop_padding = True
+
+    def describe(self, outline: Outline) -> None:
+        # A tagline that is spaced out, a letter at a time, is the rest of the name.
+        is_spaced = self.tagline[1:2] == self.tagline[3:4] == " "
+        rest = re.sub(r"(?<! ) ", "", self.tagline) if is_spaced else ""
+        outline.say(" ".join([self.logo_text.title(), *rest.split()]), self.tagline * (not rest))
+        self.draw_box(outline, outline.area)
+        draw_hints(outline, self.hints())
 
     def draw(self, canvas: Canvas) -> None:
         appearance = self.shell.appearance

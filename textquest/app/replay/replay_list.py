@@ -25,6 +25,7 @@ OWN = "Your own"
 
 
 class ReplayList(MenuScene):
+    needs_screen = True
     title = "Replays"
     width = 66
 

@@ -32,6 +32,8 @@ T\tTake over, and play on from this tick. Nothing is saved.
 
 
 class ReplayViewer(Scene):
+    needs_screen = True
+
     def __init__(self, shell: Shell, source: FrameSource, leave_at_end: bool) -> None:
         super().__init__(shell)
         self._source = source

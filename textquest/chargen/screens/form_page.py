@@ -24,6 +24,7 @@ from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import Columns, FormRow, FormTable
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_enter, key_name
+from textquest.ui.outline import Outline, aside
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.prompts import Prompt
@@ -46,7 +47,9 @@ class ReferenceTable(NamedTuple):
     selected: int  # This row applies to this character.
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        if len(self.rows) < area.height:
+        if isinstance(canvas, Outline):
+            canvas.say(self.heading, *self.rows)
+        elif len(self.rows) < area.height:
             canvas.text(area.x + 2, area.y, self.heading, styles.MUTED)
             for at, row in enumerate(self.rows):
                 marker, style = ("•", styles.TITLE) if at == self.selected else (" ", styles.TEXT)
@@ -171,7 +174,8 @@ class FormPage(Generic[B]):
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, room.width - PREVIEW_WIDTH)
-        self.wizard.draw_preview(canvas, right)
+        with aside(canvas):
+            self.wizard.draw_preview(canvas, right)
         inside = draw_panel(canvas, left, f"Step {self.step} of {self.wizard.steps}: {self.title}")
         draw_house_label(canvas, left, self.sources())
         rest = draw_wrapped(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
@@ -186,8 +190,9 @@ class FormPage(Generic[B]):
         self.body = rest._replace(height=max(rest.height - NOTE_ROWS, 1))
         self.form.draw(canvas, self.body, self.wizard.on_top)
         if chart := self.reference_table():
-            chart.draw(canvas, below(self.body, len(self.rows) + 1))
-        note = self.form.selected.note
+            with aside(canvas):
+                chart.draw(canvas, below(self.body, len(self.rows) + 1))
+        note = "" if self.shell.in_words else self.form.selected.note
         fits = max(rest.height - len(self.rows) - 1, NOTE_ROWS)
         rows = min(len(wrap(note, inside.width)), fits)
         draw_wrapped(canvas, below(inside, inside.height - rows), note, styles.MUTED)

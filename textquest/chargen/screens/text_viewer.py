@@ -9,8 +9,9 @@ from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, Gene
 from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui import styles
-from textquest.ui.buttons import Button
+from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import above_hints, draw_panel
+from textquest.ui.outline import Outline
 from textquest.ui.pager import ScrollingText
 from textquest.ui.shell import Shell
 
@@ -45,6 +46,10 @@ class TextViewer(GeneratorScreen):
         has_room = self._text.overflows and len(self._actions) <= MOST_ACTIONS_BESIDE_SCROLL
         scrolling = [Button(self.arrows("↑↓"), "scroll")] * has_room
         return [*scrolling, *self._actions, *self.exit_buttons()]
+
+    def describe(self, outline: Outline) -> None:
+        outline.say(self._title, *self._heading, *self._text.lines, HOUSE_LABEL * self._is_house)
+        draw_buttons(outline, 0, self.buttons(), self.hotspots)
 
     def handle_other(self, event: Input) -> None:
         self._text.handle(event)

@@ -26,6 +26,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import draw_hints
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
+from textquest.ui.outline import Outline
 from textquest.ui.shell import Scene, Shell
 
 BANNER = """
@@ -84,6 +85,10 @@ class GeneratorTitle(MenuScene):
             Item("Charts", charts, note="Every table, and where it comes from."),
             Item(self.back_hint.capitalize(), self.back),
         ]
+
+    def describe(self, outline: Outline) -> None:
+        outline.say("Powers & Perils")
+        self.draw(outline)
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_behind(canvas)

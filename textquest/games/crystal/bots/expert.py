@@ -110,10 +110,10 @@ class Expert:
             if len(step.plan) > len(deepest.plan):
                 deepest = step
             _forget_far_bullets(step.game.world, PLAN_BEATS - len(step.plan))
-            for action in _candidate_actions(step.game.world):
+            for action in candidate_actions(step.game.world):
                 trial = step.game.clone()
                 _hold(trial, action)
-                if (key := _state_key(trial)) not in seen and trial.status != "lost":
+                if (key := state_key(trial)) not in seen and trial.status != "lost":
                     seen.add(key)
                     cost = _cost(trial, distance_map, heart_cost) + time_cost * len(step.plan)
                     plan = (*step.plan, (_pose(step.game), action))
@@ -164,7 +164,7 @@ def _forget_far_bullets(world: World, beats: int) -> None:
     world.bullets = [b for b in world.bullets if b.dx or abs(b.x - x) <= reach]
 
 
-def _candidate_actions(world: World) -> list[str]:
+def candidate_actions(world: World) -> list[str]:
     """Return every move, and the attacks that have a target nearby."""
     body, reach = world.hero.body, sword.reach(world.powers) + 5
     options = moves(world.powers, body, world.terrain)
@@ -189,7 +189,7 @@ def _worth_bombing(world: World) -> bool:
     )
 
 
-def _state_key(game: Crystal) -> Hashable:
+def state_key(game: Crystal) -> Hashable:
     """Return a key that is equal for games too alike for the search to follow both."""
     world, hero = game.world, game.world.hero
     foes = len(world.things) + sum(monster.hp for monster in world.monsters)
@@ -204,7 +204,7 @@ def _cost(game: Crystal, distance_map: DistanceMap, heart_cost: int) -> int:
     cost = distance_map.cost(world.map_number, world.hero.body) - heart_cost * world.hero.hearts
     cost -= BEAT_COST * len(world.bombs)  # Bombs are dropped only where they may open a barrier.
     if world.fight:
-        cost += _pattern_cost(world.fight, world, heart_cost // MARKS_PER_HEART)
+        cost += pattern_cost(world.fight, world, heart_cost // MARKS_PER_HEART)
     for map_state in world.all_map_states():
         cost -= BARRIER_REWARD * map_state.opened.bit_count()
         for monster in map_state.monsters:
@@ -215,7 +215,7 @@ def _cost(game: Crystal, distance_map: DistanceMap, heart_cost: int) -> int:
     return cost
 
 
-def _pattern_cost(fight: Fight, world: World, marked_cost: int) -> int:
+def pattern_cost(fight: Fight, world: World, marked_cost: int) -> int:
     """Steer the search out of marked places early, and toward minions that feed a ward."""
     body, cost = world.hero.body, 0
     for hazard in fight.hazards:

@@ -26,7 +26,7 @@ class GoalChooser:
 
     def distance_map(self, world: World) -> DistanceMap:
         area = self._reachable_area(world)
-        air, boss = self._distances_to_air(area, world), _distances_to_boss(area, world)
+        air, boss = self._distances_to_air(area, world), distances_to_boss(area, world)
         for distance_map in (air, boss, area.to_crystal):
             if distance_map and distance_map.cost(world.map_number, world.hero.body) < UNREACHABLE:
                 return distance_map
@@ -61,7 +61,7 @@ class GoalChooser:
         return air if self.surfacing else None
 
 
-def _distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
+def distances_to_boss(area: ReachableArea, world: World) -> DistanceMap | None:
     boss = world.boss
     if boss is None:
         return None

@@ -1,7 +1,7 @@
 """The battle scene, which turns keys and clicks into orders for the battle's controller."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.replay import Replay
@@ -27,8 +27,9 @@ from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu_input import is_click
+from textquest.ui.outline import Outline
 from textquest.ui.pager import Pager
-from textquest.ui.shell import Scene, Shell
+from textquest.ui.shell import Narrator, Scene, Shell
 
 COMMANDS = {
     "next_hero": "Hero",
@@ -91,6 +92,24 @@ class BattleScene(Scene):
 
     def help(self) -> str:
         return help_text(self.shell)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return self.shell.find_narrator(KIT.name)(self)
+
+    def describe(self, outline: Outline) -> None:
+        self.narrator.describe(outline)
+
+    def help_in_words(self) -> str:
+        return self.narrator.help()
+
+    def go_back(self) -> None:
+        self.do("menu")
+
+    def settle(self) -> None:
+        self.narrator.catch_up()
+        if self.controller.is_halted:
+            self.tick()
 
     def replay(self) -> Replay:
         return make_replay(self.controller.undoable.recorder())

@@ -8,6 +8,7 @@ from textquest.games.tactics.screens.dialogs import WIDTH, Popup
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints
 from textquest.ui.menu import Item
+from textquest.ui.outline import Outline
 
 MIN_BOARD_ROWS = 9  # These include the frame. A longer menu scrolls.
 
@@ -59,6 +60,8 @@ def make_room_below_board(
 ) -> Rect:
     """Redraw the board round `unit` at the top, and return up to `height` free rows below it."""
     room = above_hints(canvas)
+    if isinstance(canvas, Outline):
+        return room
     top = max(room.height - height, MIN_BOARD_ROWS)
     appearance = controller.shell.appearance
     controller.view.draw_above_popup(canvas, controller.field, appearance, unit, top)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from textquest.core.geometry import Point, clamp
+from textquest.core.plain_text import bearing
 from textquest.core.text import counted, sentence
 from textquest.games.tactics.places import read_place
 from textquest.games.tactics.rules import combat, goals
@@ -29,7 +30,7 @@ def hint_for(
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
     unit = field.unit_at(cell)
     if unit and plan.verb in ("attack", "cast"):
-        return _forecast_hint(orders, unit), "move and " * bool(plan.stand) + plan.verb
+        return forecast_hint(orders, unit), "move and " * bool(plan.stand) + plan.verb
     if orders.aim != "move":
         return _aiming_hint(orders), ""
     if shows_danger and isinstance(unit, HeroUnit):
@@ -73,7 +74,7 @@ def describe_cell(orders: HeroOrders, cell: Point) -> str:
         state = ", ".join([unit.name, f"{unit.hp} HP", *describe_states(unit)])
         return f"{state}; {_describe_risk(orders, cell)}"
     if guard := field.guard_of(cell):
-        return f"Locked until its guard falls: {guard.name}, {_bearing(cell, guard.cell)}."
+        return f"Locked until its guard falls: {guard.name}, {bearing(cell, guard.cell)}."
     if cell in field.boxes:
         return "A treasure box."
     if cell in (field.quest.portal, field.token):
@@ -97,13 +98,6 @@ def _describe_mark(field: Battlefield, cell: Point) -> str:
     return ""
 
 
-def _bearing(start: Point, end: Point) -> str:
-    """Return the way from one cell to another, such as "3 left and 1 down"."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    ways = (dx, "right" if dx > 0 else "left"), (dy, "down" if dy > 0 else "up")
-    return " and ".join(f"{abs(steps)} {way}" for steps, way in ways if steps)
-
-
 def _describe_enemy(orders: HeroOrders, foe: EnemyUnit) -> str:
     stance = "hunting" if is_hunting(orders.field, foe) else "waiting"
     return f"{foe.name} is {', '.join([stance, *describe_states(foe)])}"
@@ -121,7 +115,7 @@ def _next_step_hint(orders: HeroOrders, can_cancel: bool) -> str:
     hero, field = orders.hero, orders.field
     if hero is field.escorted and not hero.moved and (cells := destination_cells(field)):
         nearest = min(cells, key=lambda cell: distance(cell, hero.cell))
-        return f"{hero.name} must reach {field.quest.goal.name}, {_bearing(hero.cell, nearest)}."
+        return f"{hero.name} must reach {field.quest.goal.name}, {bearing(hero.cell, nearest)}."
     if not hero.moved and orders.targets:
         return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
     if not hero.moved:
@@ -144,7 +138,7 @@ def _aiming_hint(orders: HeroOrders) -> str:
     return f"{means}: no {wanted} is in range and in sight. Cancel, and move closer."
 
 
-def _forecast_hint(orders: HeroOrders, target: Unit) -> str:
+def forecast_hint(orders: HeroOrders, target: Unit) -> str:
     if forecast := orders.forecast(target.cell):
         return _spell_hint(forecast)
     chance, least, most, kill = combat.forecast(orders.hero, target)

@@ -16,6 +16,7 @@ from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
+from textquest.ui.outline import Outline
 from textquest.ui.panels import below, split_columns
 from textquest.ui.shell import Shell
 
@@ -80,6 +81,9 @@ class PartyList(TabbedScreen):
 
 
 def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
+    if isinstance(canvas, Outline):
+        canvas.say(*(f"{hero.name}, {hero.race} {hero.hero_class}" for hero in party.heroes))
+        return
     heads = "".join(f" {name}" for name in SHORT_STATS)
     numbers = area.right - len(heads)
     canvas.text(numbers, area.y, heads, styles.MUTED)

@@ -26,6 +26,7 @@ from textquest.ui import styles
 from textquest.ui.decorations import draw_panel
 from textquest.ui.dialog import show_error
 from textquest.ui.list_picker import ListRow
+from textquest.ui.outline import Outline
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
@@ -160,5 +161,5 @@ def draw_quest_details(
 
 def draw_quest_preview(canvas: Canvas, area: Rect, quest: Quest, appearance: Appearance) -> None:
     dots = {placed.cell: minimap.FOE for placed in quest.enemies if not quest.comes_later(placed)}
-    if area.height > 2:
+    if area.height > 2 and not isinstance(canvas, Outline):
         minimap.Minimap(quest, area).draw(canvas, appearance, dots | {quest.portal: minimap.PORTAL})

@@ -27,6 +27,7 @@ from textquest.ui.buttons import Press
 from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import FADED_ROW, ListPicker, ListRow
 from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.outline import Choice, Outline
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
@@ -89,6 +90,13 @@ class ShopScene(TabbedScreen):
         elif action == "confirm":
             self._buy(self._buyer, self._stock()[self.picker.index - 1])
 
+    def describe(self, outline: Outline) -> None:
+        super().describe(outline)
+        if self._buyer is not None:  # The heroes take the place of the goods.
+            item, heroes = self._stock()[self.picker.index - 1], self._town_session.party.heroes
+            buying = (partial(self._buy, number, item) for number in range(len(heroes)))
+            outline.choices = list(map(Choice, (hero.name for hero in heroes), buying))
+
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         draw_status_bar(canvas, room, self._town_session, self._instructions())
         left, right = split_columns(below(room, 1), 32 if room.width < 90 else 34)
@@ -107,7 +115,11 @@ class ShopScene(TabbedScreen):
 
     def _instructions(self) -> str:
         if self._selling:
-            return "Pick a thing to look at it, and again to sell it."
+            return (
+                "Pick a thing to "
+                + "look at it, and again to " * (not self.shell.in_words)
+                + "sell it."
+            )
         if self._buyer is None:
             return "Pick a thing, and then the hero who gets it."
         too_costly = self._stock()[self.picker.index - 1].price > self._town_session.party.gold

@@ -11,6 +11,7 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.palette import DAWN
 from textquest.ui import styles
 from textquest.ui.menu import Item
+from textquest.ui.outline import Outline
 from textquest.ui.paged_dialog import PagedDialog
 from textquest.ui.shell import Shell
 
@@ -19,6 +20,8 @@ PORTRAIT_ROWS = PORTRAIT_HEIGHT + 1
 
 def draw_portraits(canvas: Canvas, room: Rect, party: Party, appearance: Appearance) -> list[Rect]:
     """Draw a row of the party's portraits and names, and return the area of each."""
+    if isinstance(canvas, Outline):
+        return []
     stride = min((room.width + 1) // len(party.heroes), PORTRAIT_WIDTH + 3)
     left = room.x + (room.width - stride * (len(party.heroes) - 1) - PORTRAIT_WIDTH) // 2
     places = []

@@ -21,6 +21,10 @@ from textquest.ui.menu_input import menu_action
 from textquest.ui.panels import PanelScene, draw_wrapped
 from textquest.ui.shell import Shell
 
+WORDS_HELP = """# Quest Creator
+Pick a party and a quest. In town, choose Outfit the party, and then Play the quest.
+In any list, look NUMBER tells more of a row. In a battle, help gives the orders.
+"""
 MAX_SIZE = (104, 32)
 TAB_STEPS, PAD_TAB_STEPS = {"left": -1, "right": 1}, {"pad:l": -1, "pad:r": 1}
 
@@ -84,6 +88,9 @@ class TabbedScreen(PanelScene):
             self.select_tab((self.tab + turns) % len(tabs))
         elif not (isinstance(event, Mouse) and self.hotspots.handle(event)):
             self.handle_list_input(event)
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)

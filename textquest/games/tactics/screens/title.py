@@ -48,6 +48,7 @@ NOTES = {
 
 
 class TacticsTitle(TitleMenu[Frontend[Battle]]):
+    logo_text = " ".join(WORDS)
     sky = DAWN
     width = 68
     _cramped = False  # The notes are left out if the screen is too short for them.

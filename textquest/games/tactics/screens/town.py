@@ -36,6 +36,7 @@ from textquest.ui.decorations import draw_panel
 from textquest.ui.list_picker import ListRow
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.outline import Outline
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.shell import Shell
 
@@ -115,6 +116,11 @@ class TownScene(TabbedScreen):
             self.picker.handle(event._replace(kind="move"))
         self.picker.handle(event)
 
+    def describe(self, outline: Outline) -> None:
+        super().describe(outline)
+        outline.choices = [each._replace(note=NOTES[each.label]) for each in outline.choices]
+        outline.commands = [each for each in outline.commands if each.name != "outfit the party"]
+
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         progress, appearance = self._campaign.progress, self.shell.appearance
         draw_status_bar(canvas, room, self._town_session, f"{progress.party.name} is in town.")
@@ -136,7 +142,7 @@ class TownScene(TabbedScreen):
             adventure,
         )
         quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
-        note = NOTES[self.rows()[self.picker.index].label]
+        note = "" if self.shell.in_words else NOTES[self.rows()[self.picker.index].label]
         draw_wrapped(canvas, below(inside, inside.height - 2), note, styles.VALUE)
 
     def _visit_shop(self, tab: int) -> None:

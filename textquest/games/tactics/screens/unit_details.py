@@ -22,6 +22,7 @@ from textquest.games.tactics.screens.effect_words import describe_condition
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints, draw_panel
+from textquest.ui.outline import Outline
 from textquest.ui.shell import Scene
 
 WIDTH = 72
@@ -70,6 +71,15 @@ class UnitDetails(Scene):
         super().__init__(controller.shell)
         self._controller = controller
         self._unit = unit
+
+    def settle(self) -> None:
+        """Read the details out and close, as any key would close them."""
+        outline = Outline()
+        outline.say(unit_heading(self._unit))
+        draw_unit_stats(outline, 0, 0, self._unit, self.shell.appearance)
+        outline.say(*(f"{name}: {text}" for name, text in self._notes().items() if text))
+        self.shell.announce("\n".join(line for section in outline.read() for line in section))
+        self.shell.pop()
 
     def handle(self, event: Input) -> None:
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS

@@ -32,6 +32,7 @@ BUTTON_COLUMNS = 42  # The key goes on either side of these.
 class WholeField(Scene):
     """The whole map with the battle's own cursor. Leaving brings the cursor's cell into view."""
 
+    needs_screen = True
     follows_pointer = True
 
     def __init__(self, controller: BattleController) -> None:

@@ -1,0 +1,62 @@
+"""Reading an outline out: all of it, or only what differs from the one before."""
+
+import re
+
+from textquest.core.plain_text import plain
+from textquest.core.text import sentence
+from textquest.ui.outline import Choice, Outline
+
+MOST_CHOICES = 60  # `look all` reads the rest of a longer list.
+
+
+def read_out(outline: Outline, before: Outline | None = None, whole: bool = False) -> list[str]:
+    known = {line for section in before.read() for line in section} if before else set()
+    lines = [line for section in outline.read() for line in section if line not in known]
+    choices = _choice_lines(outline)
+    if before and _labels(before) == _labels(outline):
+        pairs = zip(choices, _choice_lines(before), strict=True)
+        choices = [new for new, old in pairs if new != old]
+    if len(choices) > MOST_CHOICES and not whole:
+        choices[MOST_CHOICES:] = [f"There are {len(choices):,} in all. Type look all for the rest."]
+    footer = _footer(outline)
+    footer = [line for line in footer if not before or line not in _footer(before)]
+    is_news = lines or not before or before.warnings != outline.warnings
+    return outline.warnings * bool(is_news) + lines + choices + footer
+
+
+def read_selected(outline: Outline, before: Outline, choice: Choice) -> list[str]:
+    """Return a row, and each section that selecting the row has changed."""
+    unchanged = before.read()
+    details = [line for section in outline.read() if section not in unchanged for line in section]
+    return [_choice_text(choice), choice.details, *details]
+
+
+def _labels(outline: Outline) -> list[str]:
+    return [choice.label for choice in outline.choices]
+
+
+def _choice_lines(outline: Outline) -> list[str]:
+    """Number the rows. One that begins with its own number doesn't repeat it."""
+    texts = enumerate(map(_choice_text, outline.choices), 1)
+    return [f"{n}. " + re.sub(f"^{n},? (?=.)", "", text) for n, text in texts]
+
+
+def _choice_text(choice: Choice) -> str:
+    label, value, note = map(plain, (choice.label.rstrip("…"), choice.value, choice.note))
+    text = f"{label or 'Unknown'}: {value}" if value else label or "Unknown"
+    return f"{text.rstrip('.')}. {sentence(note)}" if note else text
+
+
+def _footer(outline: Outline) -> list[str]:
+    lines = [f"Pages, opened by name: {', '.join(map(plain, outline.tabs))}."] * bool(outline.tabs)
+    if any(choice.adjust for choice in outline.choices):
+        lines.append("To change a row, type its number and then a value, or more or less.")
+    names = [plain(command.name) for command in outline.commands if command.listed]
+    if any(choice.remove for choice in outline.choices):
+        names.insert(0, f"{outline.remove_word} NUMBER")
+    if outline.choices and (any(outline.tabs) or any(each.details for each in outline.choices)):
+        names.insert(0, "look NUMBER")
+    if names:
+        how = "Type a number or a name, or" if outline.choices else "You can type"
+        lines.append(f"{how}: {', '.join(dict.fromkeys(names))}, help.")
+    return lines

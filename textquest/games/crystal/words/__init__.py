@@ -1,0 +1,1 @@
+"""Crystal in words."""

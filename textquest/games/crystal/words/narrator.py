@@ -1,0 +1,324 @@
+"""Crystal in word mode: its commands, and the news of its events."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from textquest.core.errors import BadRequest
+from textquest.core.game import Event
+from textquest.core.geometry import sign
+from textquest.core.limits import TICKS_PER_SECOND
+from textquest.core.plain_text import listed
+from textquest.core.text import clock_time, counted
+from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.game import Crystal, portal_at
+from textquest.games.crystal.rules.level import HEART, SWITCH, Place
+from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.rules.terrain import GATE
+from textquest.games.crystal.words import description, errands, pilot, single_moves
+from textquest.games.crystal.words.description import BARRIER, CRYSTAL, PORTAL, SPIKES
+from textquest.games.crystal.words.memory import Memory, view_of
+from textquest.games.crystal.words.pilot import Errand
+from textquest.games.crystal.words.routes import Routes
+from textquest.play.words.narrator import Verb
+from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
+from textquest.play.words.things import Description, Thing, read_offset
+from textquest.ui.typed_names import matches
+
+INTRODUCTION = """# Crystal
+You run and jump through a level that is seen from the side. Reach its crystal to win.
+A level has several maps, joined by portals. Type explore until you see a portal or the crystal, \
+and then go to it. If a gate or rubble bars the way, attack its switch or the rubble.
+Time passes only during a command, and a command stops early if there is something to decide.
+Distances are in cells. You walk up a step of 1, and a jump goes 4 up and 10 across."""
+NEWS = {
+    "hurt": "{what} hurts you.",
+    "hit": "You hit {what}.",
+    "killed": "{what} is slain.",
+    "picked_up": "You take a {what}.",
+    "entered": "You come to {what}.",
+    "died": "You have died. The map begins again.",
+    "won": "You take the crystal. You have won the level.",
+    "mended": "You regain a heart.",
+    "switched": "You strike the switch.",
+    "awoke": "{what} wakes.",
+    "warning": "An attack is marked: {what}.",
+    "warded": "{what} raises its ward.",
+    "exposed": "The ward falls. Strike now.",
+    "blocked": "Your blow glances off the ward.",
+    "enraged": "{what}",
+    "boss_defeated": "{what} falls. The crystal is free.",
+}
+URGENT = ("hurt", "portal", "awoke", "warning", "exposed", "enraged", "boss_defeated")
+CAUSES = {"bullet": "A shot", "water": "Want of air"}
+FAR = 40  # A walk or a climb with no distance goes this far, unless something stops it.
+DODGE_TICKS, MOST_DODGE_TICKS = 20, 4 * TICKS_PER_SECOND
+NO_WAY = "You know no way there from here. Type explore to see more, or look for a switch."
+RECKLESS_HEART_COST = 20
+AIR_WARNINGS = (BREATH_TICKS // 2, BREATH_TICKS // 4)
+
+
+class CrystalNarrator(RealTimeNarrator[Crystal]):
+    introduction = INTRODUCTION
+    raw_help = "The game's own actions work too, with a count of ticks, such as: right+jump 8."
+
+    def begin_level(self) -> None:
+        self._memory = Memory(self.game.world)
+        self._routes_by_map: dict[int, Routes] = {}
+        self._given_up: set[Place] = set()  # Exploring has failed to reach these.
+        self._blocked_at = -1  # The last errand was given up at this tick.
+        self._last_place = self.game.world.map_number, self.game.world.hero.body
+
+    def description(self) -> Description:
+        return description.describe_level(self.game, self._memory, self.numbering)
+
+    def known_things(self) -> list[Thing]:
+        return description.known_things(self.game.world, self._memory)
+
+    def look_round(self) -> Iterator[Thing]:
+        world, version = self.game.world, self._memory.version
+        number, body = self._last_place
+        self._last_place = world.map_number, world.hero.body
+        if body is not world.hero.body and portal_at(world.level.maps[number], body):
+            cells = (Place(number, body.x, body.y + dy) for dy in (0, 1))
+            self._memory.used_portals.update(
+                (*cells, Place(world.map_number, world.hero.body.x, world.hero.body.y))
+            )
+        self._memory.look(world)
+        yield from description.creatures(world)
+        if version != self._memory.version or self.game.tick == 0 or world.events:
+            view = view_of(world)
+            yield from (each for each in description.landmarks(world) if view.contains(*each.cell))
+
+    def can_stop(self) -> bool:
+        return not self.game.world.hero.body.airborne
+
+    def tell(self, events: list[Event]) -> tuple[list[str], bool]:
+        world, told = self.game.world, []
+        for kind, x, y, what in events:
+            is_seen = kind not in ("hit", "killed") or view_of(world).contains(x, y)
+            if kind == "opened":
+                told.append("A gate lifts." if what == GATE else "The rubble is cleared.")
+            elif kind in NEWS and is_seen:
+                told.append(NEWS[kind].format(what=CAUSES.get(what, what)))
+        is_short_of_air = world.hero.breath in AIR_WARNINGS and world.terrain.is_airless(
+            world.hero.body.x, world.hero.body.y
+        )
+        return told, is_short_of_air or any(event.kind in URGENT for event in events)
+
+    def status(self) -> str:
+        world = self.game.world
+        powers = listed(power.value for power in Power if power in world.powers) or "none yet"
+        figures = f"Score {self.game.score:,}, time {clock_time(self.game.tick)}"
+        hearts = f"{world.hero.hearts} of {HEARTS} hearts"
+        deaths = counted(self.game.deaths, "death")
+        return f"{world.level.title}: {hearts}. {figures}, {deaths}. Powers: {powers}."
+
+    def map_heading(self) -> str:
+        return f"What you have seen of {self.game.world.map.name}, nearest first:"
+
+    def verbs(self) -> list[Verb]:
+        steps = [
+            Verb(way, "", partial(self._step, way), (way[0],) * (way != "left"))
+            for way in ("left", "right", "up", "down")
+        ]
+        return [
+            Verb(
+                "explore",
+                "Head for ground that you haven't seen. You may add left or right.",
+                self._explore,
+                ("e",),
+            ),
+            Verb(
+                "go NUMBER",
+                "Run, jump and climb to a thing, keeping out of harm. Also: go portal.",
+                self._go,
+                ("g", "walk", "run", "take", "get", "enter"),
+            ),
+            Verb(
+                "attack NUMBER",
+                "Close with a creature, spike, switch or rubble, and strike it. Also: attack left.",
+                self._attack,
+                ("a", "hit", "kill", "fight", "thrust"),
+            ),
+            Verb("dodge", "Keep out of harm until the marked attacks have passed.", self._dodge),
+            Verb("use", "Go to the nearest switch, portal or crystal, and use it.", self._use),
+            Verb(
+                "jump",
+                "Jump once: jump left, jump right, or with Crystal Jump, jump high.",
+                self._jump,
+                ("j", "leap"),
+            ),
+            Verb(
+                "left, right, up, down",
+                "Walk, climb or swim until something stops you, or as in: left 3.",
+                steps[0].run,
+            ),
+            *steps[1:],
+            Verb("climb", "", lambda rest: self._go(rest if read_offset(rest) else "up")),
+            Verb("bomb", "Drop a Crystal Bomb, once earned: bomb left, or bomb right.", self._bomb),
+            *self.common_verbs(),
+        ]
+
+    @property
+    def _routes(self) -> Routes:
+        world = self.game.world
+        if world.map_number not in self._routes_by_map:
+            self._routes_by_map[world.map_number] = Routes(world, self._memory)
+        return self._routes_by_map[world.map_number]
+
+    def _step(self, way: str, rest: str) -> str:
+        if not read_offset(f"{way} {rest}"):
+            raise BadRequest(f"{way} takes a number of cells, as in: {way} 3")
+        return self._go(f"{way} {rest}")
+
+    def _go(self, typed: str) -> str:
+        world, body = self.game.world, self.game.world.hero.body
+        if not typed:
+            raise BadRequest("say where, as in: go 3, go portal, or go right")
+        if not (offset := read_offset(typed, FAR)):
+            thing = self._find_preferring_new(typed)
+            if thing.kind == HEART and world.hero.hearts == HEARTS:
+                raise BadRequest("you are unhurt, so the heart would stay where it is")
+            return self._run_errand(errands.go_to(thing, self._routes, world))
+        dx, dy = offset
+        if dx and dy:
+            return self._run_errand(
+                errands.go_near((body.x + dx, body.y + dy), (0,), self._routes, world)
+            )
+        move = single_moves.walk if dx else single_moves.climb
+        return self.run(move(world, sign(dx + dy), abs(dx + dy)))
+
+    def _find_preferring_new(self, typed: str) -> Thing:
+        things = sorted(self.known_things(), key=lambda thing: thing.state.startswith("leads"))
+        return self.numbering.find(typed, things)
+
+    def _explore(self, typed: str) -> str:
+        offset = read_offset(typed) if typed else (0, 0)
+        if not offset or offset[1]:
+            raise BadRequest("type explore, explore left or explore right")
+        return self.run(self._exploring(sign(offset[0])), (CREATURE, CRYSTAL, PORTAL, SWITCH))
+
+    def _exploring(self, side: int) -> Plan:
+        world = self.game.world
+        while True:
+            was_blocked = self._blocked_at == self.game.tick
+            errand = errands.explore(self._routes, world, side, self._given_up)
+            ending = yield from self._steer(errand)
+            if ending == pilot.NO_WAY:
+                yield from self._land()
+                where = " that way" if side else " from here"
+                return f"There is nothing more to explore{where}. Type map to hear what you found."
+            if ending == pilot.BLOCKED:
+                if was_blocked or not self._harm_nearby():
+                    self._give_up_nearest_edge()
+                return self._explain_block()
+
+    def _give_up_nearest_edge(self) -> None:
+        here = self.game.world.hero.body.x, self.game.world.hero.body.y
+        if edge := self._routes.graph.frontier - self._given_up:
+            nearest = min(edge, key=lambda at: description.span(here, at[1:]))
+            self._given_up |= {at for at in edge if description.span(nearest[1:], at[1:]) < 8}
+
+    def _attack(self, typed: str) -> str:
+        world = self.game.world
+        if (offset := read_offset(typed)) and offset[0]:
+            return self.run(single_moves.strike(world, "thrust", sign(offset[0])))
+        things = self.known_things()
+        if (boss := world.boss) and boss.mood != ASLEEP:  # An arrow shows the way to a boss.
+            known = next((each for each in things if each.key == boss.id), None)
+            thing = known or Thing(boss.id, CREATURE, boss.kind.name, (boss.x, boss.y))
+            if not typed or matches(typed, ["boss", boss.kind.name]):
+                return self._run_errand(errands.attack(thing, self._routes, world))
+        targets = [
+            each
+            for each in things
+            if each.kind in (CREATURE, SPIKES, SWITCH) or each.name == "Rubble"
+        ]
+        if not typed and not targets:
+            raise BadRequest("there is nothing in sight to attack")
+        thing = self.find(typed) if typed else targets[0]
+        if thing not in targets:
+            raise BadRequest(f"{thing.name} can't be attacked. {thing.about}".rstrip(". "))
+        if thing.kind == BARRIER:
+            self._require(Power.BOMB)
+        return self._run_errand(errands.attack(thing, self._routes, world))
+
+    def _use(self, typed: str) -> str:
+        usable = [each for each in self.known_things() if each.kind in description.LANDMARKS]
+        if not typed and not usable:
+            raise BadRequest("you have seen no switch, portal or crystal here")
+        thing = self._find_preferring_new(typed or usable[0].kind)
+        command = self._attack if thing.kind in (SWITCH, BARRIER) else self._go
+        return command(str(self.numbering.of(thing)))
+
+    def _dodge(self, rest: str) -> str:
+        return self.run(self._dodging())
+
+    def _dodging(self) -> Plan:
+        world = self.game.world
+        for tick, action in enumerate(pilot.steer(self.game, errands.keep_safe())):
+            is_over = tick >= (MOST_DODGE_TICKS if errands.is_under_attack(world) else DODGE_TICKS)
+            if is_over and self.can_stop():
+                break
+            yield action
+        return ""
+
+    def _jump(self, typed: str) -> str:
+        words = typed.lower().split()
+        offset = read_offset(" ".join(word for word in words if word != "high") or "up")
+        if not offset:
+            raise BadRequest("type jump, jump left or jump right. To reach a thing, type go")
+        if "high" in words:
+            self._require(Power.CRYSTAL_JUMP)
+        return self.run(single_moves.jump(self.game.world, sign(offset[0]), "high" in words))
+
+    def _bomb(self, typed: str) -> str:
+        self._require(Power.BOMB)
+        if (offset := read_offset(typed)) and offset[0]:
+            return self.run(single_moves.strike(self.game.world, "bomb", sign(offset[0])))
+        return self._attack(typed or "rubble")
+
+    def _require(self, power: Power) -> None:
+        if power not in self.game.world.powers:
+            raise BadRequest(f"that needs {power.value}, which you have not earned yet")
+
+    def _run_errand(self, errand: Errand) -> str:
+        if errand.distances and not errand.distances(self.game.world):
+            raise BadRequest(NO_WAY)
+        return self.run(self._running(errand))
+
+    def _running(self, errand: Errand) -> Plan:
+        start = self.game.tick
+        ending = yield from self._steer(errand)
+        yield from self._land()
+        if ending == pilot.BLOCKED:
+            return self._explain_block()
+        if ending == pilot.NO_WAY:
+            return "You can't get at it from here."
+        return "You are there already." * (self.game.tick == start)
+
+    def _steer(self, errand: Errand) -> Plan:
+        """Steer on an errand. One that is asked for just after a block accepts wounds."""
+        if self._blocked_at == self.game.tick:
+            errand = errand._replace(heart_cost=RECKLESS_HEART_COST)
+        return pilot.steer(self.game, errand)
+
+    def _land(self) -> Plan:
+        return pilot.steer(self.game, errands.land())
+
+    def _harm_nearby(self) -> Thing | None:
+        here = self.game.world.hero.body.x, self.game.world.hero.body.y
+        harmful = (each for each in self.known_things() if each.kind in (CREATURE, SPIKES))
+        return next((each for each in harmful if description.span(here, each.cell) <= 16), None)
+
+    def _explain_block(self) -> str:
+        self._blocked_at = self.game.tick
+        if harm := self._harm_nearby():
+            name = self.numbering.mention(harm)
+            return (
+                f"You find no safe way. {name} is near: attack it, or type again to risk a wound."
+            )
+        return "You get no further that way."
+
+
+NARRATOR = CrystalNarrator

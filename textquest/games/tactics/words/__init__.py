@@ -1,0 +1,1 @@
+"""Quest Creator in words."""

@@ -1,0 +1,221 @@
+"""A battle in word mode: its commands, and the news from its log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textquest.core.errors import BadRequest, TextquestError
+from textquest.core.plain_text import bearing, listed
+from textquest.core.text import sentence
+from textquest.games.tactics.rules.battlefield import HeroUnit
+from textquest.games.tactics.screens.battle import BattleScene
+from textquest.games.tactics.screens.descriptions import describe_spell
+from textquest.games.tactics.screens.hint_line import describe_cell
+from textquest.games.tactics.screens.unit_details import UnitDetails
+from textquest.games.tactics.words import description
+from textquest.games.tactics.words.orders import TypedOrders
+from textquest.play.words.narrator import FIRST_ADVICE, GameNarrator, Verb
+from textquest.play.words.things import Description, Thing
+from textquest.ui.typed_names import matches
+
+INTRODUCTION = """# Quest Creator
+Meet the goal. Each turn, every hero may move and then act once, and then the enemies do the same.
+An order is for the hero who is to act, and directions are from that hero. To order another, \
+begin with the name, as in: Ann attack 7.
+Enemies that are waiting come when a hero is near. Fight a few at a time."""
+
+
+class BattleNarrator(GameNarrator):
+    introduction = INTRODUCTION
+    raw_help = "The game's own actions work too, such as: move 0 12 7."
+
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene, self._controller = scene, scene.controller
+        self.numbering = description.new_numbering(scene.controller.field)
+        scene.shell.announce(FIRST_ADVICE)
+        self._orders = TypedOrders(scene, self.numbering)
+        log = scene.controller.undoable.log  # A saved battle is told from the start of its turn.
+        self._told = max((at for at, entry in enumerate(log) if entry.side == "heading"), default=0)
+
+    def description(self) -> Description:
+        return description.describe_battle(
+            self._controller.undoable.battle, self._controller.orders
+        )
+
+    def known_things(self) -> list[Thing]:
+        return description.things_on_field(self._controller.orders)
+
+    def verbs(self) -> list[Verb]:
+        return [
+            *self._hero_verbs(),
+            Verb(
+                "all ORDER",
+                "Give every hero who can the same order, as in: all go 7, or all attack.",
+                self._all,
+                ("party", "everyone"),
+            ),
+            Verb("hero NAME", "Choose who acts next.", self._choose, ("select", "next")),
+            Verb("end", "End the turn for everyone.", partial(self._do, "end_turn")),
+            Verb("undo", "Take back an order, unless dice were rolled.", self._undo),
+            Verb(
+                "look NUMBER",
+                "Hear a unit's figures. look 2 left 1 up tells of that cell, and its danger.",
+                self._look,
+                ("l",),
+            ),
+            Verb("equip", "Change a weapon or armour.", partial(self._do, "equip")),
+            Verb("magic", "List the hero's spells.", self._list_spells, ("spells",)),
+            Verb("log", "Hear the whole battle so far.", partial(self._do, "log")),
+            Verb(
+                "menu", "Open the menu, with the story and the password.", partial(self._do, "menu")
+            ),
+            Verb("explore", "", lambda _: "The whole field is in view. Type map to hear it all."),
+        ]
+
+    def play_raw(self, line: str) -> str | None:
+        first, _, rest = line.replace(",", " ").replace(":", " ").partition(" ")
+        heroes = self._controller.field.living_heroes()
+        if named := [hero for hero in heroes if hero.name.lower() == first.lower()]:
+            self._select(named[0])
+            return self._order(rest.strip()) or "" if rest.strip() else ""
+        if " " in line and line in self._controller.undoable.battle.legal_actions():
+            self._controller.play(line)
+            return ""
+        return None
+
+    def catch_up(self) -> None:
+        controller, announce = self._controller, self._scene.shell.announce
+        while animation := controller.animation:
+            if animation.reading:  # The log has every speech.
+                animation.reading.answer = "skip"
+            controller.tick()
+        log = controller.undoable.log
+        announce("\n".join(each.text for each in log[self._told :] if each.side != "heading"))
+        announce(controller.refusal)
+        self._told, controller.refusal = len(log), ""
+        if controller.orders.aim != "move":
+            controller.aim("move")
+
+    def status(self) -> str:
+        orders, lines = self._controller.orders, []
+        for hero in orders.field.living_heroes():
+            turn = "has acted" if not hero.ready else "has moved" if hero.moved else "is ready"
+            where = f"{bearing(orders.hero.cell, hero.cell)}, at {hero.cell[0]} {hero.cell[1]}"
+            lines.append(f"{hero.id}. {hero.name} {turn}, {where}, {description.hero_state(hero)}.")
+        return "\n".join((*lines, f"The party has {orders.field.gold:,} gold."))
+
+    def map_heading(self) -> str:
+        terrain, hero = self._controller.field.terrain, self._controller.orders.hero
+        size = f"The field is {terrain.width} across and {terrain.height} down"
+        return f"{size}. {hero.name} is at column {hero.cell[0]}, row {hero.cell[1]}."
+
+    def details(self, thing: Thing) -> str:
+        if unit := self._controller.field.unit_at(thing.cell):
+            self._scene.shell.push(UnitDetails(self._controller, unit))
+        return super().details(thing)
+
+    def _hero_verbs(self) -> list[Verb]:
+        orders = self._orders
+        return [
+            Verb(
+                "attack NUMBER",
+                "Walk into range if need be, and strike. With no number, strike the nearest.",
+                orders.attack,
+                ("a", "hit", "fight", "kill"),
+            ),
+            Verb(
+                "go NUMBER",
+                "Walk toward it, or as in: go 3 left 2 up. A hero with nothing to do then stays.",
+                orders.go,
+                ("g", "move", "walk"),
+            ),
+            Verb(
+                "cast SPELL NUMBER",
+                "Walk into range, and cast. With no number, hear what it would do.",
+                orders.cast,
+                ("c",),
+            ),
+            Verb("open", "Open a treasure box that is in reach.", orders.open),
+            Verb(
+                "use",
+                "Drink a potion, as in: use herb. On its own, list the hero's things.",
+                orders.use,
+                ("drink", "items"),
+            ),
+            Verb("dodge", "Walk to the safest cell in reach.", orders.dodge, ("retreat", "flee")),
+            Verb("stay", "End this hero's turn.", self._stay, ("wait", "s", "pass", "skip")),
+        ]
+
+    def _look(self, rest: str) -> str:
+        if cell := self._orders.read_cell(rest):
+            return describe_cell(self._controller.orders, cell)
+        return super()._look(rest)
+
+    def _do(self, name: str, rest: str) -> None:
+        self._scene.do(name)
+
+    def _stay(self, rest: str) -> str:
+        if rest:
+            self._choose(rest)
+        self._scene.shell.announce(f"{self._controller.orders.hero.name} stays.")
+        self._scene.do("stay")
+        return ""
+
+    def _undo(self, rest: str) -> str:
+        if reason := self._controller.why_unusable("undo"):
+            raise BadRequest(reason)
+        self._scene.do("undo")
+        return "Taken back."
+
+    def _list_spells(self, rest: str) -> str:
+        if reason := self._controller.why_unusable("magic"):
+            raise BadRequest(reason)
+        spells = self._controller.orders.hero.spells
+        return "\n".join(f"{spell.name}: {describe_spell(spell)}." for spell in spells)
+
+    def _choose(self, typed: str) -> None:
+        if not typed:
+            self._scene.do("next_hero")
+        elif isinstance(unit := self._controller.field.unit_at(self.find(typed).cell), HeroUnit):
+            self._select(unit)
+        else:
+            raise BadRequest("that is not one of your heroes")
+
+    def _select(self, hero: HeroUnit) -> None:
+        if not hero.ready:
+            raise BadRequest(f"{hero.name} can do no more this turn")
+        self._controller.choose(hero)
+
+    def _order(self, line: str) -> str | None:
+        return self._find_order(line)()
+
+    def _find_order(self, line: str) -> Callable[[], str | None]:
+        word, _, rest = line.partition(" ")
+        verbs = self._hero_verbs()
+        names = [verb.usage.split()[0] for verb in verbs]
+        found = [at for at, verb in enumerate(verbs) if word.lower() in verb.aliases]
+        if not (found := found or matches(word, names)):
+            raise BadRequest(f"a hero's order begins with {listed(names, 'or')}")
+        return partial(verbs[found[0]].run, rest.strip())
+
+    def _all(self, line: str) -> str:
+        """Give an order to each hero who can carry it out, until the turn or the battle ends."""
+        controller, shell, order = self._controller, self._scene.shell, self._find_order(line)
+        turn, before, refusals = controller.field.turn, controller.undoable.battle.tick, []
+        for number in [hero.id for hero in controller.field.heroes]:
+            if (
+                controller.is_halted
+                or controller.field.turn != turn
+                or shell.stack[-1] is not self._scene
+            ):
+                break
+            if (hero := controller.field.heroes[number]).ready:
+                controller.choose(hero)
+                try:
+                    shell.announce(order() or "")
+                except TextquestError as refusal:
+                    refusals.append(sentence(str(refusal)))
+                self.catch_up()
+        return refusals[0] if refusals and controller.undoable.battle.tick == before else ""
+
+
+NARRATOR = BattleNarrator

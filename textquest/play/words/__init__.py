@@ -1,0 +1,1 @@
+"""What the games share in word mode: numbered things, commands, and running the clock."""

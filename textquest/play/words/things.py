@@ -1,0 +1,103 @@
+"""The things that a description names, and the numbers by which a player refers to them."""
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from textquest.core.errors import UnknownName
+from textquest.core.geometry import Point
+from textquest.core.plain_text import bearing, plain
+from textquest.core.text import sentence
+from textquest.ui.typed_names import as_number, matches, nearest, quoted, words_of
+
+MOST_CHARACTERS = 900  # A description lists no more things once it is this long.
+MOST_THINGS = 9
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+COMPASS = {"west": "left", "east": "right", "north": "up", "south": "down"}
+FILLER = ("to", "the", "at", "a", "an", "on", "toward", "towards", "into")
+
+
+class Thing(NamedTuple):
+    key: Hashable  # This stays the same while the thing moves.
+    kind: str  # A player may call the thing by its kind, too.
+    name: str
+    cell: Point
+    state: str = ""
+    about: str = ""  # This is told only to a player who looks at the thing.
+
+
+class Numbering:
+    """The numbers of things. Each is given when its thing is first named, and never changes."""
+
+    def __init__(self, numbers: dict[Hashable, int] | None = None) -> None:
+        self._numbers = numbers or {}
+
+    def of(self, thing: Thing) -> int:
+        if thing.key not in self._numbers:
+            self._numbers[thing.key] = max(self._numbers.values(), default=0) + 1
+        return self._numbers[thing.key]
+
+    def mention(self, thing: Thing) -> str:
+        return f"{thing.name} ({self.of(thing)})"
+
+    def line(self, thing: Thing, origin: Point) -> str:
+        facts = filter(None, (thing.name, bearing(origin, thing.cell), thing.state))
+        return f"{self.of(thing)}. {sentence(', '.join(facts))}"
+
+    def find(self, typed: str, things: Sequence[Thing]) -> Thing:
+        """Return the thing with the number that was typed, or else the first of that name."""
+        words = [word for word in typed.split() if word.lower() not in FILLER] or [typed]
+        if (number := as_number(words[-1].strip("()"))) is not None:
+            for thing in things:
+                if self._numbers.get(thing.key) == number:
+                    return thing
+            if number in self._numbers.values():
+                raise UnknownName(f"number {number} is gone, or out of sight")
+            raise UnknownName(f"nothing has the number {number}. Type look to hear the numbers")
+        typed, names = " ".join(words), [thing.name for thing in things]
+        if found := matches(typed, names) or matches(typed, [thing.kind for thing in things]):
+            return things[found[0]]
+        guess = f' Did you mean "{nearest(typed, names)}"?' if names else ""
+        raise UnknownName(f"you know of no {quoted(typed)} here.{guess}")
+
+
+class Description(NamedTuple):
+    dangers: list[str]
+    facts: list[str]  # These tell of the hero, and then of the goal.
+    origin: Point
+    things: list[Thing]  # The most important come first.
+    unlisted: int = 0  # This many lesser things are in sight, too.
+
+    def thing_lines(self, numbering: Numbering, advice: str = "") -> list[str]:
+        """Return a line for each thing that there is room for, and a count of the others."""
+        lines: list[str] = []
+        room = MOST_CHARACTERS - sum(map(len, self.dangers + self.facts))
+        for thing in self.things[:MOST_THINGS]:
+            lines.append(numbering.line(thing, self.origin))
+            if (room := room - len(lines[-1]) - 1) < 0:
+                break
+        more = len(self.things) - len(lines) + self.unlisted
+        return lines + [f"And {more} more{advice}."] * bool(more)
+
+    def text(self, numbering: Numbering) -> str:
+        return "\n".join(map(plain, self.dangers + self.facts + self.thing_lines(numbering)))
+
+
+def read_direction(word: str) -> str | None:
+    """Return the name in `DIRECTIONS` that a word is or begins, or that a compass point means."""
+    word = word.lower()
+    if word in COMPASS or word in ("n", "s", "e", "w"):
+        return next(way for point, way in COMPASS.items() if point.startswith(word))
+    return next((way for way in DIRECTIONS if word and way.startswith(word)), None)
+
+
+def read_offset(typed: str, usual: int = 1) -> Point | None:
+    """Return the offset in text such as `left`, `left 3` or `3 left and 2 up`, or else None."""
+    words = [word for word in words_of(typed) if word not in ("and", "cells", "steps", *FILLER)]
+    ways = [read_direction(word) for word in words if not re.fullmatch("[0-9]{1,4}", word)]
+    counts = [int(word) for word in words if re.fullmatch("[0-9]{1,4}", word)]
+    if not ways or None in ways or len(counts) not in (0, len(ways)):
+        return None
+    steps = zip(filter(None, ways), counts or [usual] * len(ways), strict=True)
+    moves = [(DIRECTIONS[way][0] * count, DIRECTIONS[way][1] * count) for way, count in steps]
+    return sum(dx for dx, _ in moves), sum(dy for _, dy in moves)
