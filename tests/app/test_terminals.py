@@ -72,8 +72,8 @@ def test_it_plays_on_other_terminals(textquest, saves, corridor, display, env):
         assert player.output.isascii() == ("LC_ALL" in env)
 
 
-def test_a_dumb_terminal_is_told_what_is_needed(textquest, saves):
-    with textquest("play", "crystal", env={"TERM": "dumb"}) as player:
+def test_a_dumb_terminal_is_told_what_an_editor_needs(textquest, saves):
+    with textquest("edit", "crystal", env={"TERM": "dumb"}) as player:
         assert player.ends_cleanly(status=1)
         assert b"TERM is 'dumb'" in player.output and b"\x1b" not in player.output
     assert not saves.exists()

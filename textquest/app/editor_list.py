@@ -13,7 +13,7 @@ from textquest.ui.shell import Shell
 
 
 class EditorList(MenuScene):
-    needs_screen = True
+    needs_screen = "The editors need the screen. Levels and quests are also text files."
     title = "Editors"
     width = 70
 

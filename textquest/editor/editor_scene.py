@@ -43,7 +43,7 @@ class EditRefused(TextquestError):
 
 
 class EditorScene(Scene, Generic[D]):
-    needs_screen = True
+    needs_screen = "The editors need the screen. Levels and quests are also text files."
     autosaves = True
 
     def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:

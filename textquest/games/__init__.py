@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from textquest.input.bindings import KeyScheme
     from textquest.kit import Kit
     from textquest.play.frontend import Frontend
-    from textquest.ui.shell import Narrator
 
 
 class GameListing(NamedTuple):
@@ -55,9 +54,9 @@ def load_scheme(name: str) -> "KeyScheme":
     return scheme
 
 
-def load_narrator(name: str) -> "Callable[[Any], Narrator]":
+def load_narrator(name: str) -> Callable[[Any], Any]:
     """Return the class that plays a game's scene in word mode."""
-    narrator: Callable[[Any], Narrator] = _import_from(name, "words.narrator").NARRATOR
+    narrator: Callable[[Any], Any] = _import_from(name, "words.narrator").NARRATOR
     return narrator
 
 

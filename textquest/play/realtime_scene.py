@@ -105,8 +105,8 @@ class RealTimeScene(Scene, Generic[G]):
     def narrator(self) -> Narrator:
         return self.shell.find_narrator(self.session.kit.name)(self)
 
-    def describe(self, outline: Outline) -> None:
-        self.narrator.describe(outline)
+    def describe_in(self, outline: Outline) -> None:
+        self.narrator.describe_in(outline)
 
     def help_in_words(self) -> str:
         return self.narrator.help()

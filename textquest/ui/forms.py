@@ -56,7 +56,7 @@ class FormRows(ScrollingList[FormRow]):
         rows = self.rows()
         return rows[min(self.index, len(rows) - 1)] if rows else FormRow("")
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         for at, row in enumerate(self._start_frame()):
             value = join_columns(map(plain, (row.value, row.result)))
             select = partial(setattr, self, "index", at)
@@ -65,7 +65,7 @@ class FormRows(ScrollingList[FormRow]):
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
         if isinstance(canvas, Outline):
-            self.describe(canvas)
+            self.describe_in(canvas)
             return
         rows = self._start_frame()
         column = max((width(row.label) for row in rows if row.value), default=0) + 6
@@ -191,7 +191,7 @@ class FormTable(FormRows):
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
         if isinstance(canvas, Outline):
-            self.describe(canvas)
+            self.describe_in(canvas)
             return
         rows = self._start_frame()
         for at, line in self._visible_rows(canvas, area, len(rows)):

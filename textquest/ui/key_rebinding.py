@@ -73,7 +73,8 @@ class KeyRebindingScene(MenuScene):
 
 
 class KeyPrompt(Dialog):
-    takes_all_keys = needs_screen = True
+    takes_all_keys = True
+    needs_screen = "Keys are bound by pressing them, which needs the screen."
 
     def __init__(self, shell: Shell, action: Action, take: Callable[[str], None]) -> None:
         text = f"Press the {'button' if shell.on_pad else 'key'} that should do this."

@@ -42,14 +42,14 @@ class ListPicker(ScrollingList[ListRow]):
     def move(self, steps: int) -> None:
         self.index += steps
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         for at, (label, choose, value, _) in enumerate(self.rows()):
             select = partial(setattr, self, "index", at)
             outline.choices.append(Choice(label, choose, value, select=select))
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
         if isinstance(canvas, Outline):
-            self.describe(canvas)
+            self.describe_in(canvas)
             return
         rows, index = self.rows(), self.index
         for at, line in self._visible_rows(canvas, area, len(rows)):

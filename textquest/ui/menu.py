@@ -43,7 +43,7 @@ class Menu:
         items = self.items()
         return items[min(self.index, len(items) - 1)]
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         for at, item in enumerate(self.items()):
             label, choose, value, note, adjust, remove, *_ = item
             select = partial(setattr, self, "index", at)
@@ -51,7 +51,7 @@ class Menu:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if isinstance(canvas, Outline):
-            self.describe(canvas)
+            self.describe_in(canvas)
             return
         items = self.items()
         self._area = area

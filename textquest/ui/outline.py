@@ -18,6 +18,7 @@ from textquest.ui import styles
 from textquest.ui.typed_names import find_numbered
 
 SIZE = (104, 120)  # This is large enough that no box has to cut its text short.
+SPRITE_WIDTH = 2  # Signs with no letter among them, up to this many, are a picture.
 WRAPPED_WIDTH = 16  # A shorter line is not taken for part of a wrapped sentence.
 
 
@@ -106,7 +107,8 @@ class Outline(Canvas):
         return self.choices[find_numbered(typed, [plain(each.label) for each in self.choices])]
 
     def text(self, x: int, y: int, text: str, style: Style) -> int:
-        if shown := text.strip():
+        shown = text.strip()
+        if len(shown) > SPRITE_WIDTH or any(map(str.isalnum, shown)):
             left = x + len(text) - len(text.lstrip())
             self._section_at(left, y).spans.append(Span(y, left, shown, style))
         return x + width(text)

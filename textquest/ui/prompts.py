@@ -117,7 +117,7 @@ class TextAreaPrompt(PopupBox):
         self._note = wrap(note, 70) if note else []
         self._is_one_paragraph = max_length <= 280  # In one paragraph, Enter ends the text.
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         outline.say(self.title, " ".join(self._note))
 
     def active_text(self) -> TextArea:

@@ -34,7 +34,7 @@ TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each
 class Narrator(Protocol):
     """The object that describes a game's scene in word mode, and carries out its commands."""
 
-    def describe(self, outline: Outline) -> None: ...
+    def describe_in(self, outline: Outline) -> None: ...
 
     def help(self) -> str: ...
 
@@ -57,7 +57,7 @@ class Scene(ABC):
     )
     sky: Sky | None = None  # This is also the backdrop of any scene above that has none.
     reserved_bottom_rows = 2  # A brief message must leave this many rows uncovered.
-    needs_screen = False  # The scene is a picture, which word mode closes with an apology.
+    needs_screen = ""  # Word mode closes a scene that has this, and gives it as the reason.
     keyboard_characters = ""  # These replace the on-screen keyboard's usual characters.
 
     def __init__(self, shell: "Shell") -> None:
@@ -71,7 +71,7 @@ class Scene(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         """Outline the scene for word mode. Drawing it is enough, if it is made of widgets."""
         self.draw(outline)
 

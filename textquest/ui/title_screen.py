@@ -19,7 +19,7 @@ class TitleScene(MenuScene):
     back_hint = "leave"
     may_drop_padding = True
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         # A tagline that is spaced out, a letter at a time, is the rest of the name.
         is_spaced = self.tagline[1:2] == self.tagline[3:4] == " "
         rest = re.sub(r"(?<! ) ", "", self.tagline) if is_spaced else ""

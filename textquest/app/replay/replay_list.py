@@ -25,7 +25,7 @@ OWN = "Your own"
 
 
 class ReplayList(MenuScene):
-    needs_screen = True
+    needs_screen = "Replays are moving pictures, so they need the screen."
     title = "Replays"
     width = 66
 

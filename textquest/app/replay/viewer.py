@@ -32,7 +32,7 @@ T\tTake over, and play on from this tick. Nothing is saved.
 
 
 class ReplayViewer(Scene):
-    needs_screen = True
+    needs_screen = "A replay is a moving picture, so it needs the screen."
 
     def __init__(self, shell: Shell, source: FrameSource, leave_at_end: bool) -> None:
         super().__init__(shell)

@@ -46,7 +46,7 @@ class WordLoop:
 
     def wait(self, signals: SignalPipe) -> bool:
         """Sleep until something happens, and return whether there is input to read."""
-        return INPUT in select.select([INPUT, signals], [], [])[0]
+        return INPUT in select.select([INPUT, signals.fileno()], [], [])[0]
 
     def _lines(self, signals: SignalPipe) -> Iterator[str]:
         pending, is_open = b"", True

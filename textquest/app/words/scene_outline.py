@@ -14,7 +14,7 @@ FIRST_SCREEN = "there is nothing to go back to. Type quit to save and leave"
 
 def outline_of(scene: Scene) -> Outline:
     outline = Outline()
-    scene.describe(outline)
+    scene.describe_in(outline)
     has_text = bool(scene.active_text())
     can_remove = any(choice.remove for choice in outline.choices)
     is_taken = {"enter": has_text or bool(outline.choices), "delete": can_remove}

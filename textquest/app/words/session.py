@@ -17,7 +17,6 @@ from textquest.ui.outline import Choice, Command, Outline
 from textquest.ui.shell import Scene, Shell
 from textquest.ui.typed_names import as_number, matches, quoted
 
-NEEDS_SCREEN = "That is a picture, so it needs the screen. Levels and quests are also text files."
 STEPS = {"more": 1, "next": 1, "+": 1, "less": -1, "previous": -1, "-": -1}
 MOST_VALUES = 100  # A row is tried at this many values, at most, to find the one that was typed.
 MOST_NAME_WORDS = 8
@@ -75,7 +74,7 @@ class WordSession:
         while stack and stack[-1] is not settled:
             settled = stack[-1]
             if settled.needs_screen:
-                self._say(NEEDS_SCREEN)
+                self._say(settled.needs_screen)
                 self.shell.pop()
             else:
                 settled.settle()

@@ -47,7 +47,7 @@ class TextViewer(GeneratorScreen):
         scrolling = [Button(self.arrows("↑↓"), "scroll")] * has_room
         return [*scrolling, *self._actions, *self.exit_buttons()]
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         outline.say(self._title, *self._heading, *self._text.lines, HOUSE_LABEL * self._is_house)
         draw_buttons(outline, 0, self.buttons(), self.hotspots)
 

@@ -86,7 +86,7 @@ class GeneratorTitle(MenuScene):
             Item(self.back_hint.capitalize(), self.back),
         ]
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         outline.say("Powers & Perils")
         self.draw(outline)
 

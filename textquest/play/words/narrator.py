@@ -55,7 +55,7 @@ class GameNarrator(ABC):
     def find(self, typed: str) -> Thing:
         return self.numbering.find(typed, self.known_things())
 
-    def describe(self, outline: Outline) -> None:
+    def describe_in(self, outline: Outline) -> None:
         description = self.description()
         outline.warnings += description.dangers
         outline.say(

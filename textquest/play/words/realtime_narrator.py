@@ -89,9 +89,9 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
         """
         told: Counter[str] = Counter()
         sighted: list[Thing] = []
-        must_stop, ending, start = False, "", self.game.tick
+        must_stop, ending, start, steps = False, "", self.game.tick, 0
         while self.game.status == "playing" and self.scene.shell.stack[-1] is self.scene:
-            if (must_stop and self.can_stop()) or self.game.tick - start >= MOST_TICKS:
+            if (must_stop and self.can_stop()) or (steps := steps + 1) > MOST_TICKS:
                 break
             try:
                 action = next(plan)
@@ -110,7 +110,8 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
         if sighted and self.game.status == "playing":
             lines.append(f"You see: {listed(map(self.numbering.mention, sighted))}.")
         seconds = (self.game.tick - start) / TICKS_PER_SECOND
-        return "\n".join(filter(None, (*lines, ending))) or f"{seconds:.1f} seconds pass."
+        quiet = f"{seconds:.1f} seconds pass." if seconds else "You are there already."
+        return "\n".join(filter(None, (*lines, ending))) or quiet
 
     def _wait(self, rest: str) -> str:
         try:

@@ -24,6 +24,7 @@ class Thing(NamedTuple):
     cell: Point
     state: str = ""
     about: str = ""  # This is told only to a player who looks at the thing.
+    place: str = ""  # This names the map that the thing is on, if it isn't the hero's.
 
 
 class Numbering:
@@ -41,7 +42,8 @@ class Numbering:
         return f"{thing.name} ({self.of(thing)})"
 
     def line(self, thing: Thing, origin: Point) -> str:
-        facts = filter(None, (thing.name, bearing(origin, thing.cell), thing.state))
+        where = f"in {thing.place}" if thing.place else bearing(origin, thing.cell)
+        facts = filter(None, (thing.name, where, thing.state))
         return f"{self.of(thing)}. {sentence(', '.join(facts))}"
 
     def find(self, typed: str, things: Sequence[Thing]) -> Thing:

@@ -288,14 +288,13 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return self.run(self._running(errand))
 
     def _running(self, errand: Errand) -> Plan:
-        start = self.game.tick
         ending = yield from self._steer(errand)
         yield from self._land()
         if ending == pilot.BLOCKED:
             return self._explain_block()
         if ending == pilot.NO_WAY:
             return "You can't get at it from here."
-        return "You are there already." * (self.game.tick == start)
+        return ""
 
     def _steer(self, errand: Errand) -> Plan:
         """Steer on an errand. One that is asked for just after a block accepts wounds."""

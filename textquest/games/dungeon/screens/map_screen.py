@@ -39,6 +39,8 @@ CAVERN_ROWS = 23  # The smallest window gives a cavern's map this many rows.
 class MapScene(Scene):
     """The map of one cavern or of the whole level. A tall window shows both."""
 
+    needs_screen = "That is a picture. In the game, type map."
+
     def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
         super().__init__(shell)
         self._world = world = play.session.game.world

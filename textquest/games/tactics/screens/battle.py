@@ -97,8 +97,8 @@ class BattleScene(Scene):
     def narrator(self) -> Narrator:
         return self.shell.find_narrator(KIT.name)(self)
 
-    def describe(self, outline: Outline) -> None:
-        self.narrator.describe(outline)
+    def describe_in(self, outline: Outline) -> None:
+        self.narrator.describe_in(outline)
 
     def help_in_words(self) -> str:
         return self.narrator.help()

@@ -90,8 +90,8 @@ class ShopScene(TabbedScreen):
         elif action == "confirm":
             self._buy(self._buyer, self._stock()[self.picker.index - 1])
 
-    def describe(self, outline: Outline) -> None:
-        super().describe(outline)
+    def describe_in(self, outline: Outline) -> None:
+        super().describe_in(outline)
         if self._buyer is not None:  # The heroes take the place of the goods.
             item, heroes = self._stock()[self.picker.index - 1], self._town_session.party.heroes
             buying = (partial(self._buy, number, item) for number in range(len(heroes)))

@@ -116,8 +116,8 @@ class TownScene(TabbedScreen):
             self.picker.handle(event._replace(kind="move"))
         self.picker.handle(event)
 
-    def describe(self, outline: Outline) -> None:
-        super().describe(outline)
+    def describe_in(self, outline: Outline) -> None:
+        super().describe_in(outline)
         outline.choices = [each._replace(note=NOTES[each.label]) for each in outline.choices]
         outline.commands = [each for each in outline.commands if each.name != "outfit the party"]
 

@@ -32,7 +32,7 @@ BUTTON_COLUMNS = 42  # The key goes on either side of these.
 class WholeField(Scene):
     """The whole map with the battle's own cursor. Leaving brings the cursor's cell into view."""
 
-    needs_screen = True
+    needs_screen = "That is a picture. In the battle, type map."
     follows_pointer = True
 
     def __init__(self, controller: BattleController) -> None:

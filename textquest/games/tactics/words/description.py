@@ -58,7 +58,8 @@ def things_on_field(orders: HeroOrders) -> list[Thing]:
         state = _lock(field, cell) or "can be opened now" * (cell in orders.boxes)
         things.append(Thing(cell, BOX, "Treasure box", cell, state))
     cells = [field.token] if field.token else destination_cells(field)
-    if cell := min(cells, key=lambda cell: distance(cell, here), default=None):
+    if cells:
+        cell = min(cells, key=lambda cell: distance(cell, here))
         state = _lock(field, cell) or "the goal"
         things.append(Thing(GOAL, GOAL, field.quest.goal.name, cell, state))
     things.append(Thing(PORTAL, PORTAL, "Portal", field.quest.portal, "the way back to town"))

@@ -1,0 +1,1 @@
+"""Caverns of Serpentile in words."""

@@ -1,0 +1,61 @@
+"""Routes over the tiles that the hero has seen, and through the doors that he has used."""
+
+import heapq
+from collections.abc import Callable, Iterator
+
+from textquest.games.dungeon.rules import terrain
+from textquest.games.dungeon.rules.directions import COMPASS, SIDES
+from textquest.games.dungeon.rules.level import KEG, Place
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.words.things import has_been_through
+
+TILE_COSTS = {terrain.POISON: 24, terrain.SPIKES: 4, terrain.SHALLOWS: 4}
+STEP_COST, DOOR_COST = 2, 10
+
+
+def find_route(world: World, is_goal: Callable[[Place], bool]) -> list[Place]:
+    """Return the cheapest route to a goal, beginning with the hero's place, or an empty list."""
+    start = Place(world.cavern_index, world.hero.x, world.hero.y)
+    before: dict[Place, Place] = {}
+    queue = [(0, start, start)]
+    while queue:
+        cost, place, last = heapq.heappop(queue)
+        if place in before:
+            continue
+        before[place] = last
+        if is_goal(place):
+            route = [place]
+            while route[-1] != start:
+                route.append(before[route[-1]])
+            return route[::-1]
+        for more, beside in _steps_from(world, place):
+            if beside not in before:
+                heapq.heappush(queue, (cost + more, beside, place))
+    return []
+
+
+def borders_unseen(world: World, place: Place) -> bool:
+    state = world.cavern_states[place.cavern]
+    cells = ((place.x + dx, place.y + dy) for dx, dy in SIDES)
+    return any(state.terrain.contains(*cell) and not state.has_seen(*cell) for cell in cells)
+
+
+def is_untried_door(world: World, place: Place) -> bool:
+    door = world.level.caverns[place.cavern].doors.get(place[1:])
+    return bool(door and not has_been_through(world, door))
+
+
+def _steps_from(world: World, place: Place) -> Iterator[tuple[int, Place]]:
+    number, x, y = place
+    state, door = world.cavern_states[number], world.level.caverns[number].doors.get((x, y))
+    ground = state.terrain
+    if door and has_been_through(world, door):
+        yield DOOR_COST, door.to
+    for dx, dy in COMPASS:
+        beside = Place(number, x + dx, y + dy)
+        if (door and dx == door.side) or not ground.allows_step(x, y, dx, dy, terrain.HERO_WALK):
+            continue
+        tiles = ground.tile(x + dx, y + dy), ground.tile(x + dx, y), ground.tile(x, y + dy)
+        is_barred = terrain.FALSE_WALL in tiles or state.things.get(beside[1:]) == KEG
+        if state.has_seen(x + dx, y + dy) and not is_barred and beside != world.level.stairs:
+            yield TILE_COSTS.get(tiles[0], STEP_COST) + bool(dx and dy), beside

@@ -1,0 +1,127 @@
+"""The creatures that the hero sees, and the things, doors and fixtures that he has seen."""
+
+from collections.abc import Iterator
+
+from textquest.core.geometry import Point
+from textquest.core.plain_text import listed
+from textquest.games.dungeon.rules import level, terrain
+from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.alertness import alertness
+from textquest.games.dungeon.rules.damage_dice import expected
+from textquest.games.dungeon.rules.level import Place
+from textquest.games.dungeon.rules.pickups import is_useful
+from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Weapon
+from textquest.games.dungeon.rules.wards import warded_at, wards
+from textquest.games.dungeon.rules.weapons import weapons_of
+from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.play.words.realtime_narrator import CREATURE
+from textquest.play.words.things import Thing
+
+ITEM, TREASURE, SUPPLY, KEG, SIGN = "item", "treasure", "supply", "keg", "sign"
+DOOR, STAIRS, FIXTURE = "door", "stairs", "fixture"
+FIXTURES = {
+    terrain.GATE: ("Locked gate", "With a key, go to it to unlock it"),
+    terrain.SLAB: ("Stone slab", "A switch in some wall lifts it"),
+    terrain.SWITCH: ("Switch", "Go to it to press it"),
+    terrain.CRACKED: ("Cracked wall", "Bomb it"),
+    terrain.FALSE_WALL: ("Dusty wall", "Dust stirs in it. Go to it to push on it"),
+}
+ABOUT = {
+    level.HEART: "It heals one heart",
+    level.POTION: "It heals five hearts, and cures poison",
+    level.KEY: "It unlocks one gate",
+    level.PIECE: "Four make one more heart",
+    level.KEG: "A blow lights it, and it explodes",
+    CONTAINER: "It gives one more heart",
+}
+
+
+def creatures(world: World) -> list[Thing]:
+    """Return the creatures that the side bar would list, and the guards that wear a mark."""
+    posts = {guard.id: cell for cell, guards in wards(world).items() for guard in guards}
+    return [
+        _creature(world, creature, posts.get(creature.id))
+        for creature in world.here.creatures
+        if is_known(world, creature) or creature.id in posts
+    ]
+
+
+def is_known(world: World, creature: Creature) -> bool:
+    is_roused_boss = creature.body and creature.awake
+    return bool(creature.winding or is_roused_boss or world.sees(creature.x, creature.y))
+
+
+def fixed_things(world: World, number: int) -> Iterator[Thing]:
+    """Yield what the hero has seen in a cavern, other than creatures. Each key is a `Place`."""
+    cavern, state = world.level.caverns[number], world.cavern_states[number]
+    for cell, name in state.things.items():
+        if state.has_seen(*cell):
+            yield _pickup(world, Place(number, *cell), name)
+    for cell, group in cavern.tile_groups.items():
+        tile = state.terrain.tile(*cell)
+        if tile in FIXTURES and cell == next((c for c in group if state.has_seen(*c)), None):
+            name, about = FIXTURES[tile]
+            yield Thing(Place(number, *group[0]), FIXTURE, name, cell, about=about)
+    yield from _doors(world, number)
+    for cell in cavern.signs:
+        if state.has_seen(*cell):
+            yield Thing(Place(number, *cell), SIGN, "Sign", cell, about="Go to it to read it")
+    place = world.level.stairs
+    if place.cavern == number and state.has_seen(place.x, place.y):
+        hint = "hidden under a draught" * (world.stairs == HIDDEN)
+        yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
+
+
+def has_been_through(world: World, door: level.Door) -> bool:
+    return world.cavern_states[door.to.cavern].has_seen(door.to.x, door.to.y)
+
+
+def mean_damage(weapon: Weapon, kind: CreatureKind) -> int:
+    return -(-expected(weapon.damage, kind.vulnerability) // 200)
+
+
+def _doors(world: World, number: int) -> Iterator[Thing]:
+    """Yield one thing for each doorway, which may be several tiles tall."""
+    doors, state = world.level.caverns[number].doors, world.cavern_states[number]
+    for (x, top), door in doors.items():
+        if (x, top - 1) in doors:
+            continue
+        cells = [(x, top)]
+        while (x, cells[-1][1] + 1) in doors:
+            cells.append((x, cells[-1][1] + 1))
+        if seen := [cell for cell in cells if state.has_seen(*cell)]:
+            is_tried = any(has_been_through(world, doors[cell]) for cell in cells)
+            where = f"leads to {world.level.caverns[door.to.cavern].name}"
+            state_words = where if is_tried else "not yet tried"
+            cell = seen[len(seen) // 2]
+            yield Thing(Place(number, x, top), DOOR, "Door", cell, state_words, "Go to it to pass")
+
+
+def _pickup(world: World, place: Place, name: str) -> Thing:
+    tables, cell = world.level.tables, place[1:]
+    row = tables.weapons.get(name) or tables.charms.get(name)
+    is_item = tables.is_lasting(name) or name in (level.KEY, level.PIECE)
+    kind = ITEM if is_item else TREASURE if name in level.TREASURES else SUPPLY
+    is_warded = place.cavern == world.cavern_index and cell in wards(world)
+    state = "warded until its guard is slain" * is_warded
+    if name != level.KEG and not is_useful(world, name):
+        state = "not needed now"
+    about = row.about if row else ABOUT.get(name, "")
+    return Thing(
+        place, KEG if name == level.KEG else kind, name[0].upper() + name[1:], cell, state, about
+    )
+
+
+def _creature(world: World, creature: Creature, post: Point | None) -> Thing:
+    if not is_known(world, creature):  # Only its mark shows.
+        return Thing(creature.id, CREATURE, "Guard", (creature.x, creature.y), "out of sight")
+    kind, damage = creature.kind, mean_damage(world.weapon, creature.kind)
+    states = [f"{creature.hp} HP", alertness(creature, world) * world.level.sneaking]
+    states += ["about to strike" * bool(creature.winding), "off balance" * bool(creature.exposed)]
+    states.append(f"guards the {warded_at(world, post)}" if post else "")
+    states.append(f"you deal {damage}" if damage else f"immune to your {world.hero.weapon}")
+    weapons = (world.level.tables.weapons[name] for name in weapons_of(world))
+    blows = listed(f"{weapon.name} {mean_damage(weapon, kind)}" for weapon in weapons)
+    about = f"{kind.about} Your average blows: {blows}"
+    cell, state = (creature.x, creature.y), ", ".join(filter(None, states))
+    return Thing(creature.id, CREATURE, kind.name, cell, state, about)
