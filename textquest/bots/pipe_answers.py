@@ -5,6 +5,7 @@ from typing import Any
 
 from textquest.core.errors import UnknownName, match_name
 from textquest.core.game import Event, Json
+from textquest.games import describe_game
 from textquest.playthrough import Playthrough
 
 OBSERVATION = "observation"
@@ -15,7 +16,9 @@ FIELDS: dict[str, Callable[[Playthrough[Any], list[Event]], object]] = {
     OBSERVATION: lambda run, _: (run.town or run.game).observe(),
     "legal_actions": lambda run, _: (run.town or run.game).legal_actions(),
     "events": lambda _, events: [event.as_json() for event in events],
+    "words": lambda run, _: None if run.town else describe_game(run.game),
 }
+USUAL_FIELDS = tuple(name for name in FIELDS if name != "words")
 
 
 class AnswerBuilder:
@@ -25,7 +28,7 @@ class AnswerBuilder:
         self._parts: set[str] | None = set()  # None stands for the whole observation.
         self._lean = lean
         self._tiles_sent: object = None
-        for field in fields or FIELDS:
+        for field in fields or USUAL_FIELDS:
             name, dot, part = field.partition(".")
             self._fields.append(name := match_name("field", name, FIELDS))
             if dot and name != OBSERVATION:

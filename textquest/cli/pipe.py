@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from textquest.bots.pipe import Pipe
+from textquest.bots.pipe_answers import OBSERVATION, USUAL_FIELDS
 from textquest.bots.pipe_recording import PipeRecording
 from textquest.bots.pipe_requests import read_lines
 from textquest.cli import options
@@ -30,6 +31,7 @@ from textquest.core.errors import BadRequest
     help="Keep the run since the last reset as a replay.",
 )
 @click.option("--fields", metavar="A,B", default="", help="Answer with only these fields.")
+@click.option("--words", is_flag=True, help="Answer in words, in place of the observation.")
 @click.option("--lean", is_flag=True, help="Send the map only when it has changed.")
 @click.option("--strict", is_flag=True, help="Exit with 1 at the first bad line.")
 @options.screen_options
@@ -38,6 +40,7 @@ def command(
     game: str,
     record: Path | None,
     fields: str,
+    words: bool,
     lean: bool,
     strict: bool,
     **settings: object,
@@ -49,9 +52,12 @@ def command(
     `play`'s options, though those for the screen change nothing here.
     """
     given = {name: value for name, value in settings.items() if value is not None}
+    named = fields.replace(",", " ").split()
+    if words:
+        named = [*(named or (name for name in USUAL_FIELDS if name != OBSERVATION)), "words"]
     try:
         with options.bad_names_as_usage():
-            pipe = Pipe(game, given, record is not None, fields.replace(",", " ").split(), lean)
+            pipe = Pipe(game, given, record is not None, named, lean)
     except BadRequest as error:
         raise click.UsageError(str(error)) from None
     with PipeRecording(pipe, record, print_error) if record else contextlib.nullcontext():
