@@ -7,6 +7,7 @@ import pytest
 from tests.games.dungeon.scenes import frozen, only, scene
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
+from textquest.core.game import Event
 from textquest.core.limits import SIGN_LENGTH
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.screens.in_sight import LINGER_TICKS, RANKING_TICKS
@@ -69,10 +70,9 @@ def test_entries_keep_their_rows_as_creatures_move_or_slip_out_of_sight_for_a_mo
     before = screen.bar[:4]
     skeleton.x, zombie.x = zombie.x, skeleton.x
     assert screen.play(ticks=2 * RANKING_TICKS).bar[:4] == before
-    skeleton.x = 6
-    unseen = [*before[:3], before[3].replace("■■■■■■", "unseen")]
-    assert screen.play(ticks=LINGER_TICKS - 1).bar[:4] == unseen != before
-    assert "Skeleton" not in screen.play().words
+    zombie.x = 6
+    assert screen.play(ticks=LINGER_TICKS - 1).bar[:4] == ["", "", *before[2:]]
+    assert screen.play().bar[:2] == before[2:] and "Zombie" not in screen.words
 
 
 def test_the_slain_and_the_taken_leave_the_list_at_once():
@@ -91,7 +91,7 @@ def test_a_crowd_lists_the_nearest_and_counts_the_rest():
 
 def test_a_creature_in_sight_but_off_the_screen_is_pointed_to():
     screen = Screen(frozen(scene("." * 20 + "@" + "." * 16 + "z!" + "." * 20)))
-    assert "Z≈" not in "".join(screen.map) and screen.bar[1].startswith(" → ■")
+    assert "Z≈" not in "".join(screen.map) and screen.bar[1] == " → off the screen"
 
 
 @pytest.mark.parametrize("way", ["left", "right"])
@@ -127,9 +127,26 @@ def test_a_blow_that_can_do_nothing_says_immune_and_names_what_works(mark, optio
         assert only(game).hp == game.world.full_hp(only(game).kind)
 
 
-def test_a_thing_off_the_screen_is_pointed_to():
-    screen = Screen(scene("." * 20 + "@" + "." * 16 + "p!" + "." * 20))
-    assert "(!" not in "".join(screen.map) and screen.bar[0] == "(! Potion →"
+def test_a_thing_is_listed_just_while_the_map_shows_it_lit_or_remembered():
+    screen, states = Screen(scene("." * 40 + "@.#p\n" + "." * 44, torch=5)), set()
+    for action in ["down"] + ["right"] * 3 + ["left"] * 25:
+        drawn = "(!" in "".join(screen.play(action, 5).map)
+        assert ("Potion" in screen.words) == drawn
+        (cell,) = screen.game.world.here.things
+        states.add((drawn, bool(screen.game.world.sees(*cell))))
+    assert states == {(True, True), (True, False), (False, False)}
+
+
+def test_the_mark_of_a_creature_that_wakes_goes_with_it_and_never_floats_alone():
+    game = frozen(scene("......#.\n" * 2 + "@.s...#."))
+    game.world.level = game.world.level._replace(sneaking=True)
+    screen, skeleton = Screen(game), only(game)
+    screen.view.update(game, [Event("awoke", skeleton.x, skeleton.y, "Skeleton")])
+    for skeleton.x, marked in ((4, True), (8, False)):
+        screen.view.update(game, [])
+        rows = screen.map
+        marks = [(row.index("!"), y + 1) for y, row in enumerate(rows) if "!" in row]
+        assert [rows[y][x - 1 : x + 1] for x, y in marks] == ["S:"] * marked
 
 
 def test_spare_rows_name_the_traps_and_marks_on_the_screen_but_no_secret_wall():

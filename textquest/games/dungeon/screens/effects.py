@@ -24,7 +24,7 @@ from textquest.games.dungeon.screens.sprites import draw_sprite
 
 TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
 MOST_TEXTS = 8
-LIGHTNING, FLAME = Sprite("≈≈", palette.SPARK), Sprite("♠♠", palette.HERO, palette.DARK)
+LIGHTNING = Sprite("≈≈", palette.SPARK)
 LINES = {(1, 0): "──", (0, 1): "│ ", (1, 1): "╲ ", (1, -1): "╱ "}
 ARCS = {(1, 0): " )", (-1, 0): "( ", (0, -1): "▔▔", (0, 1): "▁▁"}
 ARCS |= {(1, -1): "─╮", (-1, -1): "╭─", (1, 1): "─╯", (-1, 1): "╰─"}
@@ -38,6 +38,7 @@ class FloatingText(NamedTuple):
     fg: Colour
     start_tick: int
     is_blow: bool = False
+    over: int | None = None  # This is the id of a creature that the text stays with.
 
 
 class CombatEffects:
@@ -61,6 +62,7 @@ class CombatEffects:
         self._flash_ends = {who: until for who, until in self._flash_ends.items() if until > now}
         for event in events:
             self._show_event(world, event)
+        self._follow_creatures(world)
 
     def show_attacks(self, world: World) -> None:
         """Start the effects of the last tick's attacks. Call this once for each game step."""
@@ -101,6 +103,16 @@ class CombatEffects:
         if hit.amount:
             self._flash_ends[hit.id] = self._clock + FLASH_TICKS
 
+    def _follow_creatures(self, world: World) -> None:
+        """Keep each text that belongs to a creature with it, for as long as the hero sees it."""
+        if any(each.over is not None for each in self._texts):
+            seen = {c.id: c for c in world.here.creatures if world.sees(c.x, c.y)}
+            self._texts = [
+                n if n.over is None else n._replace(x=seen[n.over].x, y=seen[n.over].y)
+                for n in self._texts
+                if n.over is None or n.over in seen
+            ]
+
     def _add_text(self, x: int, y: int, text: str, fg: Colour, below: bool = False) -> None:
         self._texts.append(FloatingText(x, y, 1 if below else -1, text, fg, self._clock))
 
@@ -108,9 +120,10 @@ class CombatEffects:
         match event.kind:
             case "hurt":
                 self._add_text(event.x, event.y, f"-{event.what}", HARM_HOT, below=True)
-            case "awoke" if world.level.sneaking and world.in_view(event.x, event.y):
-                if world.level.tables.creatures[event.what].moves not in AIMLESS:
-                    self._add_text(event.x, event.y, "!", palette.ALARM)
+            case "awoke" if world.level.sneaking and (woken := world.creature_at(event.x, event.y)):
+                if woken.kind.moves not in AIMLESS:
+                    alarm = FloatingText(event.x, event.y, -1, "!", palette.ALARM, self._clock)
+                    self._texts.append(alarm._replace(over=woken.id))
             case "killed" | "crumbled" | "shed":
                 kind = world.level.tables.creatures[event.what]
                 self._burst(event, palette.creature_colour(kind), 8, 0.5)
@@ -145,8 +158,8 @@ def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprit
     weapon = world.level.tables.weapons.get(attack_trail.name)
     if weapon is None:
         return Sprite("××", palette.ALARM, HARM_BACKING)
-    if weapon.damage[ELEMENTAL].number:
-        return LIGHTNING if weapon.flight else FLAME
+    if weapon.damage[ELEMENTAL].number and weapon.flight:
+        return LIGHTNING
     if weapon.shape == "sweep":
         direction = bearing(cell[0] - attack_trail.origin[0], cell[1] - attack_trail.origin[1])
         return Sprite(ARCS[direction], palette.HERO)

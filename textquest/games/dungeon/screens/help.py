@@ -20,7 +20,7 @@ Whatever is red can hurt you, and creatures are on bright red. Things on blue ar
 ¡¡\tA brazier. It only gives light.
 
 The side bar names what is in sight. Under each creature are its health, and the damage that your \
-weapon does to it with an average hit. An arrow points to whatever is off the screen.
+weapon does to it with an average hit. An arrow points to a creature that is off the screen.
 
 # Walking
 In flow mode, which is the default if your terminal reports no key releases, you walk on through \

@@ -2,13 +2,13 @@
 
 from attrs import define
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens.sprites import shows_only_eyes
 
-LINGER_TICKS = 30  # An entry outlasts sight by this long, so that pillars don't make it flicker.
+LINGER_TICKS = 30  # An entry's rows outlast sight by this long, so that the others don't jump.
 RANKING_TICKS = 30  # Which creatures are nearest is decided again this often.
 STAIRCASE = "staircase"
 
@@ -54,9 +54,13 @@ class InSight:
         kept = {each.creature.id for each in ranked[:most]}
         return [each.creature for each in sightings if each.creature.id in kept]
 
-    def things(self) -> dict[str, list[Point]]:
-        """Return the places of each listed thing."""
-        return {name: cells for name, (cells, _) in self._things.items()}
+    def things(self, shown: Rect) -> dict[str, list[Point]]:
+        """Return the places of each thing in the `shown` tiles, whether lit or remembered."""
+        places = (
+            (name, [cell for cell in cells if shown.contains(*cell)])
+            for name, (cells, _) in self._things.items()
+        )
+        return {name: cells for name, cells in places if cells}
 
     def _update_creatures(self, world: World) -> None:
         now, hero, listed = self._clock, world.hero, self._creatures
@@ -81,7 +85,7 @@ class InSight:
         now, things = self._clock, world.here.things
         seen: dict[str, list[Point]] = {}
         for cell, thing in things.items():
-            if thing != KEG and world.sees(*cell):
+            if thing != KEG and world.here.has_seen(*cell):
                 seen.setdefault(thing, []).append(cell)
         cavern, x, y = world.level.stairs
         if world.stairs != HIDDEN and cavern == world.cavern_index and world.sees(x, y):

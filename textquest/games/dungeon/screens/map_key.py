@@ -45,7 +45,7 @@ def danger_key(
         yield palette.THINGS[KEG], "Explosive keg"
     if any(shown.contains(*cell) for cell in in_sight.eyes):
         showing = any(shows_only_eyes(world, creature) for creature in world.here.creatures)
-        yield palette.EYES, "Eyes in the dark" if showing else "Eyes, now unseen"
+        yield (palette.EYES, "Eyes in the dark") if showing else (Sprite("", palette.WHITE), "")
     yield from (entry for mark, entry in TRAPS.items() if _is_shown(world, mark, shown))
     if lane := next((r for r in world.cavern.darts if _any_shown(world, r.cells, shown)), None):
         way = dart_direction(lane)

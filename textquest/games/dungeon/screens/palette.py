@@ -78,7 +78,7 @@ THINGS = {
     level.KEY: Sprite("○╥", GOLD, PICKUP_BACKGROUND),
     level.PIECE: Sprite("♡·", from_256(218), PICKUP_BACKGROUND),
     CONTAINER: Sprite("♥♥", HEART, PICKUP_BACKGROUND),
-    level.KEG: Sprite("{}", HARM_HOT, DARK),
+    level.KEG: Sprite("{}", HARM_HOT, HARM_BACKING),
     "golden candleholder": Sprite("Ψ$", GOLD, PICKUP_BACKGROUND),
     "gem": Sprite("♦$", from_256(87), PICKUP_BACKGROUND),
     "golden chalice": Sprite("U$", from_256(228), PICKUP_BACKGROUND),

@@ -34,11 +34,10 @@ THING_ROWS = 2  # In a crowd, creatures leave up to this many rows for things.
 DANGER_SHARE = 0.3  # In a crowd, up to this share of the rows is kept for the key to dangers.
 NAMES = {"golden candleholder": "candleholder"}
 DUTIES = {STAIRS: "stairs", CONTAINER: "heart"}
-UNSEEN = "unseen"  # A creature is still listed for a moment after it goes out of sight.
+UNSEEN = "unseen"  # A creature's rows stay empty for a moment after it goes out of sight.
 STATE_WORDS = {
     ASLEEP: ("asleep", palette.SLEEPING.fg),
     STIRRING: ("stirs", palette.STIRRING.fg),
-    UNSEEN: (UNSEEN, palette.DUST),
 }
 BACKGROUND = styles.PANEL_BACKGROUND
 NO_SPRITE = Sprite("", palette.WHITE)
@@ -89,7 +88,7 @@ def _entries(
     world: World, in_sight: InSight, room: Point, shown: Rect, appearance: Appearance
 ) -> Iterator[Canvas]:
     """Yield the picture of each entry that fits in `room`, then a count of the rest and a key."""
-    things, count = in_sight.things(), in_sight.creature_count
+    things, count = in_sight.things(shown), in_sight.creature_count
     dangers = list(danger_key(world, in_sight, shown, appearance))
     key_rows = min(len(dangers), int(room[1] * DANGER_SHARE) * (room[1] > FEWEST_ROWS))
     tall = (world.boss is not None) + sum(bool(_duty(world, c)) for c in in_sight.creatures(count))
@@ -119,8 +118,6 @@ def _entries(
         tables = world.level.tables
         sprite = palette.STAIRS if name == STAIRCASE else palette.sprite_of(name, tables)
         words = NAMES.get(name, name) + f" ({len(cells)})" * (len(cells) > 1)
-        words += " " + min(_arrow_toward(cell, shown) for cell in cells)
-        words = words.rstrip()
         yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
     if more := count - len(creatures) + len(things) - len(listed):
         yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
@@ -147,6 +144,11 @@ def _creature_entry(
     entry = _entry(sprite, kind.name, styles.TEXT, width, CREATURE_ROWS + (kind.boss or bool(duty)))
     entry.text(0, 1, "!" * (state == HUNTING), style(palette.ALARM, BACKGROUND, bold=True))
     entry.text(1, 1, arrow, styles.TITLE)
+    if state == UNSEEN:
+        return Canvas(width, entry.height, styles.PANEL)
+    if arrow and not kind.boss:
+        entry.text(NAME_COLUMN, 1, "off the screen", styles.MUTED)
+        return entry
     if state in STATE_WORDS:
         word, colour = STATE_WORDS[state]
         x = entry.text(NAME_COLUMN, 1, word.ljust(size), style(colour, BACKGROUND)) + 1
