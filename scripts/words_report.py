@@ -3,7 +3,9 @@
 python scripts/words_report.py crystal dungeon tactics
 python scripts/words_report.py dungeon --level 3 --show
 
-The bot has one life. It exits with 1 if the bot wins under half of a game's levels.
+The bot has one life. In Crystal and the dungeon it knows only what it is told. In Quest Creator,
+where the whole field is in view, the expert chooses the orders that are typed.
+This exits with 1 if the bot wins under half of a game's levels.
 """
 
 import tempfile
@@ -11,11 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from reports.word_bots import BOTS
+from reports.word_bots import BOTS, TypingExpert
 
 from textquest import Game, describe, new_game
 from textquest.app.words.session import WordSession
 from textquest.games import load_frontend, load_kit, load_scheme
+from textquest.games.tactics.screens.battle import BattleScene
 from textquest.ui.shell import Shell
 
 MOST_LINES = 3_000
@@ -36,7 +39,7 @@ class GameOver(Exception):
     pass
 
 
-def play(game: Game, folder: Path, show: bool = False) -> Run:
+def play(game: Game, folder: Path, show: bool, expert: bool) -> Run:
     shell, lines, lengths = Shell(folder, load_scheme), 0, []
     session = WordSession(shell)
     load_frontend(game).open_practice(shell, game, None)
@@ -54,7 +57,9 @@ def play(game: Game, folder: Path, show: bool = False) -> Run:
             raise GameOver("stuck")
         return answer
 
-    bot = BOTS[game.setup.game](send)
+    scene, bot = shell.stack[-1], BOTS[game.setup.game](send)
+    if expert and isinstance(scene, BattleScene):
+        bot = TypingExpert(send, lambda: scene.controller.undoable.battle)
     try:
         while True:
             bot.play_turn()
@@ -68,13 +73,18 @@ def play(game: Game, folder: Path, show: bool = False) -> Run:
 @click.option("--level", "levels", multiple=True, help="By default, every level.")
 @click.option("--seed", default=0)
 @click.option("--show", is_flag=True, help="Print the transcript.")
-def main(games: tuple[str, ...], levels: tuple[str, ...], seed: int, show: bool) -> None:
+@click.option("--unaided", is_flag=True, help="In tactics, choose orders from the answers alone.")
+def main(
+    games: tuple[str, ...], levels: tuple[str, ...], seed: int, show: bool, unaided: bool
+) -> None:
     has_failed = False
     for name in games or BOTS:
         runs = []
         for level in levels or load_kit(name).level_ids():
             with tempfile.TemporaryDirectory() as folder:
-                runs.append(run := play(new_game(name, level, seed=seed), Path(folder), show))
+                runs.append(
+                    run := play(new_game(name, level, seed=seed), Path(folder), show, not unaided)
+                )
             click.echo(f"{name} {level}: {run.ending} after {run.lines:,} lines")
         wins = sum(run.ending == "won" for run in runs)
         lengths = [length for run in runs for length in run.lengths]

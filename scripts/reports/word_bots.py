@@ -1,9 +1,14 @@
-"""Bots that play in word mode. They read only its answers, and type only its commands."""
+"""Bots that play in word mode. They type its commands, and all but one read only its answers."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+
+from textquest.core.plain_text import bearing
+from textquest.games import load_kit
+from textquest.games.tactics.rules.commands import parse
+from textquest.games.tactics.rules.game import SYNTAX, Battle
 
 THING = re.compile(r"^(\d+)\. ([^,]+), (.*)$", re.MULTILINE)
 REFUSALS = re.compile(
@@ -207,6 +212,32 @@ class TacticsBot(WordBot):
                         2 if "kills" in forecast else 0.9
                     )
         return iter(sorted(filter(worth.__getitem__, worth), key=worth.__getitem__, reverse=True))
+
+
+class TypingExpert(WordBot):
+    """Quest Creator's expert, which sees the whole field as a player does, and types its orders."""
+
+    def __init__(self, send: Callable[[str], str], battle: Callable[[], Battle]) -> None:
+        super().__init__(send)
+        self._battle, self._expert = battle, load_kit("tactics").bots()["expert"](0)
+
+    def play_turn(self) -> None:
+        field = self._battle().field
+        order = parse(self._expert.act(self._battle()), SYNTAX, len(field.heroes))
+        hero, unit = field.heroes[order.hero], field.unit_at(order.cell)
+        item = next((each.name for each in hero.hero.items if each.id == order.item), "")
+        spell = next((each.name for each in hero.spells if each.id == order.item), "")
+        lines = {
+            "move": f"go {bearing(hero.cell, order.cell)}",
+            "attack": f"attack {unit and unit.id}",
+            "cast": f"cast {spell} {unit and unit.id}",
+            "use": f"use {item}",
+            "equip": f"equip {item}",
+        }
+        if order.verb != "end":
+            self.send(f"hero {hero.id}")
+        if "portal" in self.send(lines.get(order.verb, order.verb)).split("\n")[0].lower():
+            self.send("1")
 
 
 BOTS: dict[str, type[WordBot]] = {

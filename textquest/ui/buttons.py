@@ -82,7 +82,7 @@ def draw_buttons(
 def _describe_buttons(outline: Outline, buttons: Sequence[Button]) -> None:
     """Add a command for each button but a step's number. A button with no key is a tab."""
     for key, label, press, _, highlighted in buttons:
-        if not press or key == "Enter" or label == "help" or label[:1].isdigit():
+        if not press or key in ("Enter", "Ins") or label == "help" or label[:1].isdigit():
             continue
         outline.add_action(label.strip(), press, *[key.lower()] * (key.isalpha()))
         if not key:

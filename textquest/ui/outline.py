@@ -6,7 +6,7 @@ commands, any other text is read in order, and pictures are dropped.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style
@@ -42,6 +42,12 @@ class Command(NamedTuple):
     run: Callable[[str], str | None]
     aliases: tuple[str, ...] = ()  # These must be typed in full.
     listed: bool = True  # The command is named whenever the screen is described.
+
+
+class TextBox(Protocol):
+    text: str
+
+    def clear(self) -> None: ...
 
 
 class Span(NamedTuple):
@@ -81,6 +87,7 @@ class Outline(Canvas):
         self.choices: list[Choice] = []
         self.commands: list[Command] = []
         self.hints: list[tuple[str, str]] = []  # Each is a key's label and what the key does.
+        self.field: TextBox | None = None  # Typed text goes here.
         self.tabs: list[str] = []
         self.remove_word = "remove"
         # This gets a line before the commands do, and returns None if the line isn't its own.

@@ -27,7 +27,7 @@ class TextField:
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if isinstance(canvas, Outline):
-            canvas.say(f'The box holds "{self.text}".' * bool(self.text and canvas.choices))
+            canvas.field = self
             return
         self._area = area
         canvas.fill(area, styles.BAR)

@@ -8,6 +8,8 @@ from textquest.core.plain_text import listed
 
 MOST_NAMED = 6
 MAX_DIGITS = 6
+NEAR = 0.6  # This share of two words' letters must match for one to pass as a slip for the other.
+LOOK_OR_HELP = "Type look to hear it all again, or help."
 
 
 def words_of(text: str) -> list[str]:
@@ -33,8 +35,8 @@ def matches(typed: str, names: Sequence[str]) -> list[int]:
     return (same or starts or parts) if wanted else []
 
 
-def nearest(typed: str, names: Sequence[str]) -> str:
-    """Return the name that is spelt most like `typed`, however unlike that is."""
+def suggestion(typed: str, names: Sequence[str], advice: str) -> str:
+    """Return a sentence that offers the nearest name, with `advice` too if that is not near."""
     from difflib import SequenceMatcher
 
     wanted = " ".join(words_of(typed[:60]))
@@ -43,7 +45,10 @@ def nearest(typed: str, names: Sequence[str]) -> str:
         words = words_of(name)
         return max(SequenceMatcher(None, wanted, w).ratio() for w in (" ".join(words), *words))
 
-    return max(names, key=likeness)
+    if not (best := max(names, key=likeness, default="")):
+        return advice
+    is_near = likeness(best) >= NEAR
+    return f'Did you mean "{best}"?' if is_near else f'The nearest is "{best}". {advice}'
 
 
 def quoted(typed: str) -> str:
@@ -59,9 +64,8 @@ def find_numbered(typed: str, names: Sequence[str]) -> int:
             raise UnknownName(f"there is no {number} here. The list goes from 1 to {len(names)}")
         return number - 1
     if not (found := matches(typed, names)):
-        raise UnknownName(
-            f'there is no {quoted(typed)} here. Did you mean "{nearest(typed, names)}"?'
-        )
+        guess = suggestion(typed, names, LOOK_OR_HELP)
+        raise UnknownName(f"there is no {quoted(typed)} here. {guess}")
     if len(found) > 1:
         options = (f"{at + 1} ({names[at]})" for at in found[:MOST_NAMED])
         raise UnknownName(f"{quoted(typed)} could be {listed(options, 'or')}. Type its number")

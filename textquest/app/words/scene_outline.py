@@ -9,15 +9,16 @@ from textquest.ui.shell import Scene
 
 KEY_NAMES = {"Esc": "esc", "Del": "delete", "Tab": "tab", "Space": "space", "Enter": "enter"}
 SIDEWAYS = ("←→", "Left Right")
+HOW_TO_TYPE = "To fill in the box, begin a line with the word type, and then give the text."
 FIRST_SCREEN = "there is nothing to go back to. Type quit to save and leave"
 
 
 def outline_of(scene: Scene) -> Outline:
     outline = Outline()
     scene.describe_in(outline)
-    has_text = bool(scene.active_text())
+    outline.field = field = scene.active_text() or outline.field
     can_remove = any(choice.remove for choice in outline.choices)
-    is_taken = {"enter": has_text or bool(outline.choices), "delete": can_remove}
+    is_taken = {"enter": bool(field or outline.choices), "delete": can_remove}
     for label, meaning in outline.hints:
         key = KEY_NAMES.get(label) or label.lower() * (len(label) == 1 and label.isalnum())
         if label in SIDEWAYS and meaning != "change":
@@ -30,22 +31,17 @@ def outline_of(scene: Scene) -> Outline:
         outline.commands.append(Command("status", lambda _: _read_aside(outline)))
     if all(command.name != "back" for command in outline.commands):
         outline.commands.append(Command("back", partial(_go_back, scene), listed=False))
-    if has_text:
-        is_only_text = not outline.choices
-        outline.say(_how_to_type(scene) if is_only_text else "To fill in the box, type: type TEXT.")
-        if is_only_text:  # The line is the text, so the only commands are those for leaving.
-            outline.commands = [Command("back", partial(_go_back, scene), ("cancel",), False)]
+    if field and outline.choices:
+        outline.say(f'The box holds "{field.text}".' * bool(field.text), HOW_TO_TYPE)
+    elif field:  # The line is the text, so the only command is the one for leaving.
+        kept = f' An empty line keeps "{field.text}".' * bool(field.text)
+        outline.say(f"Type your answer, or back.{kept}")
+        outline.commands = [Command("back", partial(_go_back, scene), ("cancel",), False)]
     return outline
 
 
 def _read_aside(outline: Outline) -> str:
     return "\n".join(line for section in outline.read(aside=True) for line in section)
-
-
-def _how_to_type(scene: Scene) -> str:
-    field = scene.active_text()
-    kept = f' An empty line keeps "{field.text}".' if field and field.text else ""
-    return f"Type your answer, or back.{kept}"
 
 
 def _go_back(scene: Scene, rest: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from textquest.app.words.reading import read_out, read_selected
-from textquest.app.words.scene_outline import outline_of
+from textquest.app.words.scene_outline import HOW_TO_TYPE, outline_of
 from textquest.core.errors import BadRequest, TextquestError, UnknownName
 from textquest.core.plain_text import listed, plain
 from textquest.core.text import sentence
@@ -81,7 +81,7 @@ class WordSession:
 
     def _take(self, line: str, scene: Scene, outline: Outline) -> None:
         commands = [*outline.commands, *self._common_commands(scene, outline)]
-        if scene.active_text() and not outline.choices:
+        if outline.field and not outline.choices:
             named = [c for c in commands if line.lower() in (c.name, *c.aliases)]
             if named and named[0].name in ("back", "help", "look", "quit"):
                 self._say(named[0].run(""))
@@ -106,7 +106,7 @@ class WordSession:
         """Answer a scene's question. If the answer is refused, the reason is read again."""
         _type(scene, text or None)
         scene.handle(Key("enter"))
-        if self.shell.stack[-1:] == [scene] and (field := scene.active_text()) and field.text:
+        if self.shell.stack[-1:] == [scene] and (field := outline_of(scene).field) and field.text:
             field.clear()
             self._scene = None
 
@@ -121,7 +121,7 @@ class WordSession:
         if any(choice.remove for choice in outline.choices):
             removing = partial(_remove, outline)
             commands.append(Command(outline.remove_word, removing, ("remove", "delete", "del")))
-        if scene.active_text():
+        if outline.field:
             commands.append(Command("type", partial(_type, scene)))
         return commands
 
@@ -160,7 +160,7 @@ class WordSession:
         elif choice.adjust:
             _adjust_to(scene, choice, rest) if rest else choice.adjust(1)
         elif scene.active_text():
-            _type(scene, rest or None)
+            _type(scene, rest) if rest else self._say(HOW_TO_TYPE)
         else:
             self._say(
                 self._look(scene, self._outline, str(self._outline.choices.index(choice) + 1))
@@ -194,8 +194,8 @@ def _find(line: str, commands: Sequence[Command], outline: Outline) -> tuple[Com
         if found:
             meanings = listed(dict.fromkeys(names[at] for at in found[:6]), "or")
             raise UnknownName(f"{quoted(head)} could be {meanings}. Type more of it")
-    nearest = typed_names.nearest(words[0], names)
-    raise UnknownName(f'there is no {quoted(words[0])} here. Did you mean "{nearest}"?')
+    guess = typed_names.suggestion(words[0], names, typed_names.LOOK_OR_HELP)
+    raise UnknownName(f"there is no {quoted(words[0])} here. {guess}")
 
 
 def _after(line: str, words: int) -> str:
@@ -204,7 +204,7 @@ def _after(line: str, words: int) -> str:
 
 def _type(scene: Scene, text: str | None) -> None:
     """Put text in the scene's box in place of what it holds. None leaves the box as it is."""
-    if text is not None and (field := scene.active_text()):
+    if text is not None and (field := outline_of(scene).field):
         scene.handle(Key("alt+d"))
         field.clear()
         scene.handle(Paste(text))

@@ -47,6 +47,8 @@ class BonusesPage(StepPage):
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         super().draw(canvas, room)
+        if self.shell.in_words:  # Each row already gives its own bonus.
+            return
         body, bands = self.body, self.book.bonuses.bands
         across = (body.width - 8) // 8
         for at, band in enumerate(bands):

@@ -119,6 +119,9 @@ class PagedScreen(PageHost[B]):
         draw_buttons(canvas, room.y, tabs, self.hotspots, raised=True)
         self.page.draw(canvas, below(room, 1))
 
+    def go_back(self) -> None:
+        self._turn_to(self.at - 1) if self.at else self.leave()
+
     def leave(self) -> None:
         self._refresh()
         kept = "Your changes are kept" if self.opened else "Your character is kept"

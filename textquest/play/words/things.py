@@ -8,7 +8,7 @@ from textquest.core.errors import UnknownName
 from textquest.core.geometry import Point
 from textquest.core.plain_text import bearing, plain
 from textquest.core.text import sentence
-from textquest.ui.typed_names import as_number, matches, nearest, quoted, words_of
+from textquest.ui.typed_names import as_number, matches, quoted, suggestion, words_of
 
 MOST_CHARACTERS = 900  # A description lists no more things once it is this long.
 MOST_THINGS = 9
@@ -59,8 +59,8 @@ class Numbering:
         typed, names = " ".join(words), [thing.name for thing in things]
         if found := matches(typed, names) or matches(typed, [thing.kind for thing in things]):
             return things[found[0]]
-        guess = f' Did you mean "{nearest(typed, names)}"?' if names else ""
-        raise UnknownName(f"you know of no {quoted(typed)} here.{guess}")
+        guess = suggestion(typed, names, "Type map to hear what you know of.")
+        raise UnknownName(f"you know of no {quoted(typed)} here. {guess}")
 
 
 class Description(NamedTuple):

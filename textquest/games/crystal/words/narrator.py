@@ -207,11 +207,17 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             if ending == pilot.NO_WAY:
                 yield from self._land()
                 where = " that way" if side else " from here"
-                return f"There is nothing more to explore{where}. Type map to hear what you found."
+                return f"There is nothing more to explore{where}. {self._leads()}"
             if ending == pilot.BLOCKED:
                 if was_blocked or not self._harm_nearby():
                     self._give_up_nearest_edge()
                 return self._explain_block()
+
+    def _leads(self) -> str:
+        things = (each for each in self.known_things() if not each.state.startswith("leads"))
+        leads = [t for t in things if t.kind in description.LANDMARKS or t.name == "Rubble"]
+        names = listed(map(self.numbering.mention, leads))
+        return f"You have yet to try: {names}." if leads else "Go back through a portal."
 
     def _give_up_nearest_edge(self) -> None:
         here = self.game.world.hero.body.x, self.game.world.hero.body.y
@@ -314,9 +320,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         self._blocked_at = self.game.tick
         if harm := self._harm_nearby():
             name = self.numbering.mention(harm)
-            return (
-                f"You find no safe way. {name} is near: attack it, or type again to risk a wound."
-            )
+            return f"You find no safe way. {name} is near: attack it, or repeat and risk it."
         return "You get no further that way."
 
 

@@ -62,7 +62,7 @@ class BattleNarrator(GameNarrator):
                 self._look,
                 ("l",),
             ),
-            Verb("equip", "Change a weapon or armour.", partial(self._do, "equip")),
+            Verb("equip", "Change a weapon or armour.", self._equip),
             Verb("magic", "List the hero's spells.", self._list_spells, ("spells",)),
             Verb("log", "Hear the whole battle so far.", partial(self._do, "log")),
             Verb(
@@ -152,6 +152,13 @@ class BattleNarrator(GameNarrator):
 
     def _do(self, name: str, rest: str) -> None:
         self._scene.do(name)
+
+    def _equip(self, typed: str) -> None:
+        hero = self._controller.orders.hero
+        if found := matches(typed, [item.name for item in hero.hero.pack]):
+            self._controller.play(f"equip {hero.id} {hero.hero.pack[found[0]].id}")
+        else:
+            self._scene.do("equip")
 
     def _stay(self, rest: str) -> str:
         if rest:

@@ -147,7 +147,9 @@ class TypedOrders:
         self._scene.shell.announce(told)
         self._scene.narrator.catch_up()
         orders = controller.orders
-        if orders.hero is hero and not controller.is_halted and orders.plan(cell).verb == "stay":
+        is_spent = hero.hp < hero.combat.hp or hero.mp < hero.combat.mp
+        is_idle = orders.plan(cell).verb == "stay" and not (is_spent and "use" in orders.verbs)
+        if orders.hero is hero and is_idle and not controller.is_halted:
             self._pick(cell)
         return ""
 
