@@ -92,6 +92,10 @@ class Kit(ABC, Generic[G]):
         """Return `setup` as an endless run from `depth`. `daily` is a date, or "" for today."""
         raise UnknownName(f"{self.name} has no endless mode")
 
+    def wins_run(self, game: G) -> bool:
+        """Return whether `game` is the depth that wins an endless run, and has been won."""
+        return False
+
     def rank_win(self, game: G) -> tuple[int, ...]:
         """Return a key that is greater for the better of two wins of one level to go on from."""
         return (game.score,)

@@ -23,8 +23,10 @@ def converter_by_name(what: str, kind: type, kinds: Mapping[str, object]) -> Con
 
 def added_data(game: Game, converter: Converter = global_converter) -> Json:
     """Return the part of a snapshot that holds the added fields, as `core.state` defines them."""
-    added = added_values(game)
-    return {"added": converter.unstructure(added)} if added else {}
+    if not (added := added_values(game)):
+        return {}
+    types = {path: field.type for path, _, field in added_fields(game)}
+    return {"added": {path: converter.unstructure(v, types[path]) for path, v in added.items()}}
 
 
 def restore_added(game: Game, data: Json, converter: Converter = global_converter) -> None:

@@ -14,7 +14,7 @@ from textquest.games.dungeon.level_loader import campaign_level, read_level
 from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.game import ENDLESS, VERSION, Dungeon
 from textquest.games.dungeon.rules.inventory import check_carry
-from textquest.games.dungeon.rules.level import Level
+from textquest.games.dungeon.rules.level import Level, Place
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.kit import Kit
 
@@ -25,7 +25,7 @@ class DungeonKit(Kit[Dungeon]):
     rules_version = VERSION
     generated_ids = (ENDLESS,)
     task_ids = tuple(tasks.TASKS)
-    pack_tables = ("creatures.csv", "attacks.csv", "weapons.csv")
+    pack_tables = ("creatures.csv", "attacks.csv", "weapons.csv", "relics.csv", "consumables.csv")
     password_fields = staticmethod(passwords.fields_of)
     password_setup = staticmethod(passwords.setup_of)
     password_code = staticmethod(passwords.code_of)
@@ -63,19 +63,21 @@ class DungeonKit(Kit[Dungeon]):
         return game.inventory.depth if game.endless else None
 
     def endless_setup(self, setup: Setup, depth: int | None, daily: str | None) -> Setup:
-        """Below the first depth, the hero has the gear that lay in the open on the way down."""
-        from textquest.games.dungeon.endless.config import load_config
+        """Below the first depth, the hero has what the first altars and the bosses above gave."""
         from textquest.games.dungeon.endless.daily import daily_seed, parse_day
-        from textquest.games.dungeon.endless.item_schedule import gifts_above
+        from textquest.games.dungeon.endless.run_planner import carry_for_depth
 
         seed = setup.seed if daily is None else daily_seed(parse_day(daily))
-        carry: Json = {} if daily is None else {"daily": 1}
+        carry: Json = {key: setup.carry[key] for key in ("hero", "tier") if key in setup.carry}
+        carry |= {} if daily is None else {"daily": 1}
         if depth and depth > 1:
-            tables, gifts = load_tables(), gifts_above(load_config().deal, seed, depth)
-            gear = [name for name in gifts if name in tables.weapons or name in tables.charms]
-            carry |= {"depth": depth, "gear": gear}
+            check_carry({"depth": depth})
+            carry |= carry_for_depth(seed, depth, carry)
         check_carry(carry)
         return setup._replace(level=ENDLESS, seed=seed, carry=carry)
+
+    def wins_run(self, game: Dungeon) -> bool:
+        return game.wins_run
 
     def rank_win(self, game: Dungeon) -> tuple[int, ...]:
         found = count_found(game.world)
@@ -90,7 +92,7 @@ class DungeonKit(Kit[Dungeon]):
         carry = {
             "hearts": hero.hearts,
             "pieces": hero.pieces,
-            "gear": [item for item in hero.gear if item in (*tables.weapons, *tables.charms)],
+            "gear": [item for item in hero.gear if item in (*tables.weapons, *tables.relics)],
             "weapon": hero.weapon,
             "arrows": hero.arrows,
             "bombs": hero.bombs,
@@ -98,11 +100,22 @@ class DungeonKit(Kit[Dungeon]):
             "slain": inventory.slain + game.world.slain,
             "ticks": inventory.ticks + game.tick,
         }
+        if hero.belt:
+            carry["belt"] = [name * (name in tables.consumables) for name in hero.belt]
         if not game.endless:
             return following._replace(carry=carry)
-        return setup._replace(
-            carry={**carry, "depth": inventory.depth + 1, "daily": inventory.daily}
-        )
+        carry |= {"depth": inventory.depth + 1, "daily": inventory.daily}
+        if (level := game.world.level).roguelike:
+            stairs = level.staircases.index(Place(game.world.cavern_index, hero.x, hero.y))
+            carry |= {
+                "hero": inventory.hero,
+                "tier": inventory.tier,
+                "gold": hero.gold,
+                "known": list(hero.known),
+                "wounds": max(hero.full_hp - hero.hp - tables.tuning.stairs_healing, 0),
+                "route": level.run.routes[stairs],
+            }
+        return setup._replace(carry=carry)
 
     def snapshot(self, game: Dungeon) -> Json:
         from textquest.games.dungeon.snapshot import snapshot
@@ -154,7 +167,7 @@ def _load_level(setup: Setup) -> Level:
         return campaign_level(setup.level, content=setup.content)
     from textquest.games.dungeon.endless.level_generator import generate_level
 
-    return generate_level(setup.seed, setup.carry.get("depth", 1), setup.content)
+    return generate_level(setup.seed, setup.carry.get("depth", 1), setup.content, setup.carry)
 
 
 KIT = DungeonKit()

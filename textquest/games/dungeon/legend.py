@@ -6,7 +6,7 @@ from textquest.games.dungeon.event_kinds import EVENTS
 from textquest.games.dungeon.rules import alertness, terrain
 from textquest.games.dungeon.rules.actions import ACTIONS
 from textquest.games.dungeon.rules.damage_dice import TYPES
-from textquest.games.dungeon.rules.level import KEG, PICKUPS
+from textquest.games.dungeon.rules.level import KEG, OFFERS, PICKUPS
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -26,7 +26,18 @@ TILES = {
     terrain.CRACKED: "cracked wall",
     terrain.FALSE_WALL: "false wall",
 }
-OBJECTS = ("stairs", "draught", "bomb", "spikes", "dart", KEG, *PICKUPS, CONTAINER)
+OBJECTS = (
+    "stairs",
+    "draught",
+    "bomb",
+    "spikes",
+    "dart",
+    KEG,
+    *PICKUPS,
+    CONTAINER,
+    "flask",
+    *OFFERS,
+)
 MOODS = (alertness.ASLEEP, alertness.STIRRING, alertness.HUNTING)
 # Each table has room to grow, so that a new row changes no number that a model was trained on.
 FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
@@ -34,7 +45,7 @@ FIRST_OWN_WEAPON, FIRST_OWN_CREATURE = 192, 224  # A pack's own rows are numbere
 
 
 def kind_numbers(content: Content | None = None) -> dict[str, int]:
-    weapons, charms, kinds, _ = load_tables()
+    weapons, charms, kinds, *_ = load_tables()
     ranges = {FIRST_WEAPON: [*weapons], FIRST_CHARM: [*charms], FIRST_CREATURE: [*kinds]}
     own = load_tables(content=content)
     ranges[FIRST_OWN_WEAPON] = [name for name in own.weapons if name not in weapons]
@@ -45,7 +56,7 @@ def kind_numbers(content: Content | None = None) -> dict[str, int]:
 
 
 def legend(content: Content | None = None) -> Json:
-    weapons, charms, kinds, _ = load_tables(content=content)
+    weapons, charms, kinds, *_ = load_tables(content=content)
     things: Json = {
         weapon.name: {
             "kind": "weapon",

@@ -17,6 +17,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.rules import level as things
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.actors import MAX_HEARTS
+from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Place
 from textquest.games.dungeon.rules.line_of_sight import lit_by_braziers
 from textquest.games.dungeon.rules.tables import CONTAINER, Tables
@@ -81,7 +82,9 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     tables = load_tables(content=content)
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
-    table.allow(*LEVEL_KEYS, "bracing", "sneaking", "caverns")
+    table.allow(
+        *LEVEL_KEYS, "bracing", "sneaking", "elements", "caverns", *["run"] * (level_id == ENDLESS)
+    )
     table.choice("game", ["dungeon"])
     entries = table.tables("caverns")
     if not 1 <= len(entries) <= MAX_CAVERNS:
@@ -91,7 +94,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     caverns = tuple(map(partial(_build_cavern, tables), drawings, _link_doors(drawings)))
     _check_locks(drawings, caverns)
     maps = [(drawn.drawing, drawn.marks) for drawn in drawings]
-    return Level(
+    level = Level(
         id=level_id,
         title=table.name("title"),
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
@@ -107,7 +110,13 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
         tables=tables,
         source=source,
+        elements=table.get("elements", bool, False),
     )
+    if "run" not in table:
+        return level
+    from textquest.games.dungeon.run_features import with_run_features
+
+    return with_run_features(level, table)
 
 
 def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDrawing:
@@ -156,7 +165,9 @@ def _build_cavern(tables: Tables, drawn: CavernDrawing, doors: dict[Point, Door]
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
         raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
-    items = _item_names(table, "items", [CONTAINER, *tables.weapons, *tables.charms])
+    items = _item_names(
+        table, "items", [CONTAINER, *tables.weapons, *tables.charms, *tables.consumables]
+    )
     switches = terrain.find(tiles.SWITCH)
     opening = [[switch] for switch in switches]
     for tile in (tiles.GATE, tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL):

@@ -1,6 +1,7 @@
 """The dungeon's passwords, which hold the level, the hearts, the pieces of heart and the gear."""
 
 from collections.abc import Iterable
+from itertools import chain, zip_longest
 
 from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Json, Setup
@@ -17,23 +18,29 @@ VERSION = 1
 LEVEL_CODES, HEART_CODES = 32, 32
 ITEM_BITS = 26
 PADDING_BIT = 1 << ITEM_BITS  # This makes every built-in level's password twelve characters.
+RELICS_BIT = 1 << ITEM_BITS - 1  # This is set if the hero has any of a pack's own relics.
 FIRST_WEAPONS, FIRST_CHARMS = 12, 7  # The first release's tables had this many rows.
 
 
-def item_bits(content: Content | None = None) -> dict[str, int]:
+def item_bits(content: Content | None = None, with_relics: bool = False) -> dict[str, int]:
     """Return the bit that stands for each weapon and charm in a password.
 
     Later weapons take the spare bits from the bottom and later charms from the top, so that a row
     added at the end of either table changes no password that has been written down. A pack's own
-    weapons follow all of these, in the order of its table.
+    weapons follow all of these, in the order of its table. `with_relics`, its own relics alternate
+    with them, so that either table can grow.
     """
     weapons, charms = list(load_tables().weapons), list(load_tables().charms)
-    if (spare := ITEM_BITS - len(weapons) - len(charms)) < 0:
+    if (spare := ITEM_BITS - 1 - len(weapons) - len(charms)) < 0:
         raise ValueError("a password has no room for so many items")
     order = [*weapons[:FIRST_WEAPONS], *charms[:FIRST_CHARMS], *weapons[FIRST_WEAPONS:]]
-    order += [""] * spare + charms[FIRST_CHARMS:][::-1]
+    order += [""] * spare + charms[FIRST_CHARMS:][::-1] + [""]
     if content and content.pack:
-        order += [name for name in load_tables(content=content).weapons if name not in weapons]
+        own = load_tables(content=content)
+        own_weapons = [name for name in own.weapons if name not in weapons]
+        own_charms = [name for name in own.charms if name not in charms]
+        pairs = zip_longest(own_weapons, own_charms, fillvalue="")
+        order += chain.from_iterable(pairs) if with_relics else own_weapons
     return {item: 1 << number for number, item in enumerate(order) if item}
 
 
@@ -68,7 +75,9 @@ def code_of(setup: Setup) -> int | None:
         except BadFile:  # A save plays on, although its pack is gone or its level is broken.
             return None
         carry = Inventory.from_carry(carry, level)._asdict()
-    return _code(carry["hearts"], carry["pieces"], carry["gear"], item_bits(content))
+    with_relics = not {*carry["gear"]} <= item_bits(content).keys()
+    bit_of = item_bits(content, with_relics)
+    return _code(carry["hearts"], carry["pieces"], carry["gear"], bit_of, RELICS_BIT * with_relics)
 
 
 def with_code(setup: Setup, code: int) -> Setup:
@@ -90,7 +99,9 @@ def _carry(code: int, content: Content | None, padding: int = 0) -> Json | None:
     """Return the carry-over that a code stands for, or None if no hero could have it."""
     rest, hearts = divmod(code, HEART_CODES)
     bits, pieces = divmod(rest, PIECES_PER_HEART)
-    held = {item: bit for item, bit in item_bits(content).items() if bits & bit}
+    with_relics = bool(content and content.pack and bits & RELICS_BIT)
+    padding += RELICS_BIT * with_relics
+    held = {item: bit for item, bit in item_bits(content, with_relics).items() if bits & bit}
     tables = load_tables(content=content)
     gear = [item for item in (*tables.weapons, *tables.charms) if item in held]
     has_knife = DAGGER in held or tables.is_outclassed(DAGGER, held)

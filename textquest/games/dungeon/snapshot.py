@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from operator import eq
 from typing import Any
 
 from attrs import frozen
@@ -11,8 +13,19 @@ from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.level_loader import campaign_level, parse_level
-from textquest.games.dungeon.rules.actors import MAX_HEARTS, Bomb, Creature, Hero, Missile, Pursuer
+from textquest.games.dungeon.rules.actors import (
+    CONDITIONS,
+    GROUNDS,
+    MAX_HEARTS,
+    Bomb,
+    Creature,
+    Hero,
+    Missile,
+    Patch,
+    Pursuer,
+)
 from textquest.games.dungeon.rules.directions import COMPASS
+from textquest.games.dungeon.rules.flasks import EMPTY_BELT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern, Level
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
@@ -28,6 +41,8 @@ from textquest.store.state_json import (
     reporting_restore_errors,
     restore_added,
 )
+
+OUT_OF_RANGE = "something in it is off the map or out of range"
 
 
 @frozen
@@ -107,6 +122,8 @@ def restore(file: object, data: Json, content: Content | None) -> Dungeon:
         restore_added(game, data, converter)
         if not all(_is_valid_pursuer(game.world, each) for each in game.world.pursuers):
             raise ValueError("a creature that follows the hero is off the map")
+        if not all(_validity_checks(game.world)):
+            raise ValueError(OUT_OF_RANGE)
     return game
 
 
@@ -129,7 +146,7 @@ def _rebuild(stored: StoredGame, content: Content | None) -> Dungeon:
     world.next_id, world.stairs, world.bane = stored.next_id, stored.stairs, stored.bane
     world.missiles, world.bombs = stored.missiles, stored.bombs
     if not all(_validity_checks(world)):
-        raise ValueError("something in it is off the map or out of range")
+        raise ValueError(OUT_OF_RANGE)
     world.update_sight()
     if level.id in built_in_levels("dungeon") and content is None:
         _return_outclassed_weapons(game, campaign_level(level.id))
@@ -151,7 +168,7 @@ def _return_outclassed_weapons(game: Dungeon, installed: Level) -> None:
 def _validity_checks(world: World) -> Iterator[bool]:
     """Yield False for each part of a restored world that the rules could never produce."""
     hero, terrain, tables = world.hero, world.here.terrain, world.level.tables
-    items = {*tables.weapons, *tables.charms}
+    items = {*tables.weapons, *tables.relics}
     yield terrain.allows(hero.x, hero.y, HERO_WALK) and (hero.dx, hero.dy) in COMPASS
     yield hero.weapon in tables.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
     yield 1 <= hero.hearts <= MAX_HEARTS and 0 <= hero.hp <= hero.full_hp
@@ -159,13 +176,18 @@ def _validity_checks(world: World) -> Iterator[bool]:
     yield hero.cursor is None or terrain.contains(*hero.cursor)
     for missile in world.missiles:
         yield missile.weapon in tables.weapons and (missile.dx, missile.dy) in COMPASS
-    for state in world.cavern_states:
-        yield {*state.things.values()} <= {*items, *PICKUPS, CONTAINER, KEG}
+    yield {*hero.belt, *hero.known} <= {"", *tables.consumables} and hero.gold >= 0
+    yield len(hero.belt) in (0, len(EMPTY_BELT)) and hero.conditions.keys() <= {*CONDITIONS}
+    for state, cavern in zip(world.cavern_states, world.level.caverns, strict=True):
+        known = {*items, *tables.consumables, *PICKUPS, CONTAINER, KEG}
+        yield all(t in known or t == cavern.things.get(cell) for cell, t in state.things.items())
+        yield all(state.terrain.contains(*c) and p.kind in GROUNDS for c, p in state.ground.items())
         yield all(state.terrain.contains(*cell) for cell in state.things)
         for creature in state.creatures:
             cells = ((creature.x, creature.y), *creature.body, *creature.marks)
             yield all(state.terrain.contains(*cell) for cell in cells)
-            yield (creature.dx, creature.dy) in COMPASS
+            yield (creature.dx, creature.dy) in COMPASS and creature.elite in ("", *tables.elites)
+            yield creature.conditions.keys() <= {*CONDITIONS}
             yield not creature.winding or 0 <= creature.attack < len(creature.kind.attacks)
 
 
@@ -177,4 +199,13 @@ def _is_valid_pursuer(world: World, pursuer: Pursuer) -> bool:
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_by_name("creature", CreatureKind, load_tables(content=content).creatures)
+    converter = converter_by_name("creature", CreatureKind, load_tables(content=content).creatures)
+    # JSON has no keys that are tiles, so the ground is a list of rows.
+    is_ground = partial(eq, dict[Point, Patch])
+    converter.register_unstructure_hook_func(
+        is_ground, lambda ground: [[*cell, *patch] for cell, patch in ground.items()]
+    )
+    converter.register_structure_hook_func(
+        is_ground, lambda rows, _: {(int(x), int(y)): Patch(k, int(t)) for x, y, k, t in rows}
+    )
+    return converter

@@ -1,46 +1,73 @@
-"""The loader of the dungeon's tables of weapons, charms, attacks, creatures and tuning."""
+"""The loader of the dungeon's tables, which checks that their rows fit together."""
 
 import re
 from collections.abc import Iterable, Mapping
 
-from textquest.canvas.colour import parse
-from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
+from textquest.games.dungeon.item_loader import (
+    read_colour,
+    read_consumable,
+    read_elite,
+    read_flag,
+    read_glyph,
+    read_hero,
+    read_relic,
+    relic_rows_from_charms,
+)
 from textquest.games.dungeon.rules.attack_shapes import SHAPES
 from textquest.games.dungeon.rules.creature_attacks import ATTACK_SHAPES, EFFECTS, MIN_WIND_UP
 from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
 from textquest.games.dungeon.rules.damage_dice import TYPES, Damage, Dice
-from textquest.games.dungeon.rules.level import KEG, PICKUPS
+from textquest.games.dungeon.rules.level import KEG, OFFERS, PICKUPS
 from textquest.games.dungeon.rules.line_of_sight import SIGHT_RANGE
 from textquest.games.dungeon.rules.tables import (
     CONTAINER,
     DAGGER,
     Attack,
-    Charm,
+    Consumable,
     CreatureKind,
+    Elite,
+    HeroKind,
+    Relic,
     Tables,
     Tuning,
     Weapon,
 )
 from textquest.games.dungeon.rules.terrain import TILES
+from textquest.games.dungeon.rules.traits import ELEMENTS
 from textquest.games.dungeon.rules.walkable import MEDIUM_FLAGS
+from textquest.games.dungeon.trait_loader import read_traits
 from textquest.store.csv_table import CsvRow, parse_table
 from textquest.store.pack_tables import built_in_first, free_marks, with_pack_rows
-from textquest.store.releases import cached_by_content, read_content
+from textquest.store.releases import cached_by_content, read_content, table_names
 from textquest.store.tuning_table import parse_tuning
 
-TABLES = ("weapons", "charms", "attacks", "creatures", "tuning")
-OPTIONAL_COLUMNS = {"creatures": tuple(CreatureKind._field_defaults)}
+TABLES = ("weapons", "attacks", "creatures", "tuning")
+LATER_TABLES = ("relics", "consumables", "elites", "heroes")  # Old replays have charms.csv instead.
+OPTIONAL_COLUMNS = {
+    "creatures": tuple(CreatureKind._field_defaults),
+    "weapons": tuple(Weapon._field_defaults),
+}
 LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # Levels use these for things other than creatures.
-RESERVED_NAMES = ("stairs", "draught", "bomb", "spikes", "dart")  # Observations use these.
+RESERVED_NAMES = (
+    "stairs",
+    "draught",
+    "bomb",
+    "spikes",
+    "dart",
+    "flask",
+    *OFFERS,
+)  # Observations use these.
 FLIGHTS = ("", "arrow", "bolt")
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
 
 @cached_by_content
 def load_tables(*, content: Content | None = None) -> Tables:
-    files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in TABLES}
+    is_old = "tables/charms.csv" in table_names("dungeon", content)
+    names = (*TABLES, *(("charms",) if is_old else LATER_TABLES))
+    files = {name: read_content("dungeon", f"tables/{name}.csv", content) for name in names}
     return parse_tables(files, content)
 
 
@@ -51,7 +78,10 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
         by_type = ("damage", "vulnerability")
         columns = tuple(c for f in fields for c in (TYPES if f in by_type else (f,)))
         found: dict[str, CsvRow] = {}
-        built_in = parse_table(*files[table], columns, OPTIONAL_COLUMNS.get(table, ()))
+        if table in files:
+            built_in = parse_table(*files[table], columns, OPTIONAL_COLUMNS.get(table, ()))
+        else:
+            built_in = relic_rows_from_charms(*files["charms"]) if table == "relics" else []
         for row in with_pack_rows(built_in, f"{table}.csv", columns, content):
             if not row.text("name") or found.setdefault(row.text("name"), row) is not row:
                 raise row.error(f"name is {row.text('name')!r}; expected one not yet in use")
@@ -62,21 +92,23 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     if DAGGER not in weapons or weapons[DAGGER].flight:
         problem, row = f"every hero needs a {DAGGER}, which has no flight", weapon_rows.get(DAGGER)
         raise row.error(problem) if row else BadFile(files["weapons"][0], problem)
-    charms = {
-        name: Charm(name, _glyph(row), row.text("about"))
-        for name, row in rows("charms", Charm._fields).items()
-    }
     attack_rows, creatures = (
         rows("attacks", Attack._fields),
         rows("creatures", CreatureKind._fields),
     )
-    names = {*charms, *PICKUPS, CONTAINER, KEG, *RESERVED_NAMES}
-    for row in built_in_first((*weapon_rows.values(), *attack_rows.values(), *creatures.values())):
+    relic_rows, flask_rows = rows("relics", Relic._fields), rows("consumables", Consumable._fields)
+    names = {*PICKUPS, CONTAINER, KEG, *RESERVED_NAMES}
+    named = relic_rows, flask_rows, weapon_rows, attack_rows, creatures
+    for row in built_in_first(row for table in named for row in table.values()):
         if row.text("name") in names:
             raise row.error(f"name is {row.text('name')!r}; expected one that no table has yet")
         names.add(row.text("name"))
     attacks = {name: _attack(row) for name, row in attack_rows.items()}
-    kinds = {name: _kind(row, attacks, creatures, weapons) for name, row in creatures.items()}
+    small = [n for n, row in creatures.items() if not (row.number("length") or row.text("boss"))]
+    carried = (*PICKUPS, CONTAINER, *weapons, *flask_rows)
+    kinds = {
+        name: _kind(row, attacks, creatures, small, carried) for name, row in creatures.items()
+    }
     _check_kin(creatures, kinds)
     taken = {*TILES, *LEVEL_MARKS}
     for row in built_in_first(creatures.values()):
@@ -85,7 +117,20 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
             raise row.error(f"mark is {mark[:40]!r}; of single characters, {free_marks(used)}")
         taken.update(mark)
     numbers = parse_tuning(*files["tuning"], Tuning._fields, Tuning._field_defaults)
-    return Tables(weapons, charms, kinds, Tuning(**numbers))
+    relics = {name: read_relic(row, small) for name, row in relic_rows.items()}
+    return Tables(
+        weapons=weapons,
+        charms={name: relic for name, relic in relics.items() if relic.charm},
+        creatures=kinds,
+        tuning=Tuning(**numbers),
+        relics=relics,
+        consumables={name: read_consumable(row, small) for name, row in flask_rows.items()},
+        elites={n: read_elite(row, small) for n, row in rows("elites", Elite._fields).items()},
+        heroes={
+            n: read_hero(row, weapons, relics)
+            for n, row in rows("heroes", HeroKind._fields).items()
+        },
+    )
 
 
 def _check_kin(rows: Mapping[str, CsvRow], kinds: Mapping[str, CreatureKind]) -> None:
@@ -99,10 +144,12 @@ def _check_kin(rows: Mapping[str, CsvRow], kinds: Mapping[str, CreatureKind]) ->
     for name, kind in kinds.items():
         for child in kind.spawns:
             if kinds[child].boss:
-                refuse(f"{name} spawns {child}, but a serpent can't be spawned", name, child)
+                refuse(
+                    f"{name} spawns {child}, but a serpent or a boss can't be spawned", name, child
+                )
         if after := kinds.get(kind.becomes):
             change = f"{name} becomes {after.name}"
-            if kind.boss != after.boss:
+            if bool(kind.length) != bool(after.length):
                 refuse(f"{change}; expected a length for both or for neither", name, after.name)
             if kind.medium == "haunts" != after.medium:
                 refuse(f"{change}, which must haunt too, or be left in a wall", name, after.name)
@@ -123,8 +170,9 @@ def _weapon(row: CsvRow) -> Weapon:
         recovery=row.within("recovery", 1, 300),
         knock=row.within("knock", 0, 9),
         flight=row.choice("flight", FLIGHTS),
-        glyph=_glyph(row),
+        glyph=read_glyph(row),
         about=row.text("about"),
+        element=row.choice("element", ("", *ELEMENTS)),
     )
     if weapon.flight and weapon.shape != "line":
         raise row.error(f"shape is {weapon.shape!r}; expected 'line', since it has a flight")
@@ -145,17 +193,17 @@ def _attack(row: CsvRow) -> Attack:
 
 
 def _kind(
-    row: CsvRow, attacks: Mapping[str, Attack], kinds: Iterable[str], weapons: Iterable[str]
+    row: CsvRow,
+    attacks: Mapping[str, Attack],
+    kinds: Iterable[str],
+    small: list[str],
+    carried: Iterable[str],
 ) -> CreatureKind:
-    try:
-        parse(row.text("colour"))
-    except ValueError as error:
-        raise row.error(f"colour: {error}") from None
     return CreatureKind(
         name=row.text("name"),
         mark=row.text("mark"),
-        glyph=_glyph(row),
-        colour=row.text("colour"),
+        glyph=read_glyph(row),
+        colour=read_colour(row),
         hp=row.within("hp", 2, 100_000),
         vulnerability=tuple(row.within(kind, 0, 1000) for kind in TYPES),
         dodge=row.within("dodge", 0, 100),
@@ -165,14 +213,16 @@ def _kind(
         yields=row.within("yields", 0, 9),
         attacks=tuple(attacks[name] for name in row.choices("attacks", "attack", attacks)),
         spawns=row.choices("spawns", "creature", kinds),
-        carries=row.choice("carries", ("", *PICKUPS, *weapons)),
+        carries=row.choice("carries", ("", *carried)),
         length=row.within("length", 0, 100),
         becomes=row.choice("becomes", ("", *kinds)),
         score=row.within("score", 0, 1_000_000),
         depth=row.within("depth", 0, 1000),
         about=row.text("about"),
         senses=row.within("senses", 0, SIGHT_RANGE),
-        guardian=bool(row.choice("guardian", ("", "yes"))),
+        guardian=read_flag(row, "guardian"),
+        boss=read_flag(row, "boss") or row.number("length") > 0,
+        traits=read_traits(row, "traits", small),
     )
 
 
@@ -186,9 +236,3 @@ def _damage(row: CsvRow) -> Damage:
     if not any(dice.number for dice in damage):
         raise row.error(f"it does no damage; expected dice under one of {', '.join(TYPES)}")
     return tuple(damage)
-
-
-def _glyph(row: CsvRow) -> str:
-    if len(glyph := row.text("glyph")) != TILE_WIDTH:
-        raise row.error(f"glyph is {glyph[:40]!r}; expected two characters")
-    return glyph

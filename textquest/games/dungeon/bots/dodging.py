@@ -23,7 +23,6 @@ from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.hero_movement import step_ticks
-from textquest.games.dungeon.rules.tables import ADDER_RING
 from textquest.games.dungeon.rules.terrain import POISON, Terrain
 from textquest.games.dungeon.rules.world import World
 
@@ -38,7 +37,7 @@ WAY_NUMBERS = {tile_at(*way): number for number, way in enumerate(WAYS)}
 
 def tolls(world: World) -> dict[Tile, int]:
     """Return the ticks of walking that it is worth to avoid each harmful tile."""
-    return {} if ADDER_RING in world.hero.gear else _poison_tolls(world.here.terrain)
+    return {} if world.traits.has("immune poison") else _poison_tolls(world.here.terrain)
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ from textquest.editor.brush_palette import Brush
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules import terrain
-from textquest.games.dungeon.rules.tables import CONTAINER, Charm, Weapon
+from textquest.games.dungeon.rules.tables import CONTAINER, Consumable, Relic, Weapon
 from textquest.games.dungeon.table_loader import load_tables
 
 DOOR, KEY = level_loader.DOORS[0], "k"
@@ -50,9 +50,13 @@ THINGS = (
 
 @lru_cache(maxsize=16)
 def lasting_items(content: Content | None) -> dict[str, str]:
-    """Return the description of each lasting item, by name."""
+    """Return the description of each item that is placed by name."""
     tables = load_tables(content=content)
-    known: list[Weapon | Charm] = [*tables.weapons.values(), *tables.charms.values()]
+    known: list[Weapon | Relic | Consumable] = [
+        *tables.weapons.values(),
+        *tables.charms.values(),
+        *tables.consumables.values(),
+    ]
     return {CONTAINER: "One more heart, for good.", **{item.name: item.about for item in known}}
 
 

@@ -15,7 +15,7 @@ from textquest.games.dungeon.endless.item_schedule import shuffled
 from textquest.games.dungeon.endless.level_layout import LEFT, POTION, RIGHT, CavernPlan
 from textquest.games.dungeon.rules import terrain as tiles
 
-KEY, HEART, ARROWS, KEG, SERPENTILE = "k", "h", "a", "o", "$"
+KEY, HEART, ARROWS, KEG = "k", "h", "a", "o"
 TREASURES, BAIT, HOARD = "cccddu", "d", "uudd"
 ARENA_RADII = 19, 10
 SAFE_DISTANCE = 4  # No creature or trap is within this many tiles of an entrance.
@@ -44,7 +44,7 @@ def _try_cavern(
     for vault in plan.vaults:
         wall_features.add_vault(grid, vault, config)
     if plan.boss:
-        _place_boss(grid, entrances[0])
+        _place_boss(grid, plan.guardian, entrances[0])
         return grid
     far = _farthest_floor(grid, sum(entrances), ground)
     for name in plan.switches:
@@ -62,7 +62,7 @@ def _try_cavern(
     if rng.one_in(3) and (store := shapes.random_tile(rng, grid.open_floor & ~safe_zone)):
         grid.scatter(KEG, 3, shapes.grown(store, 3) & ~safe_zone)
         guarded.append(store)
-    place_creatures(grid, config.crowds, depth, armed, guarded, safe_zone)
+    place_creatures(grid, config.crowds_at(depth), depth, armed, guarded, safe_zone)
     return grid
 
 
@@ -178,8 +178,8 @@ def _place_pickups(grid: CavernGrid, plan: CavernPlan, far: TileMask, safe_zone:
         nooks &= ~shapes.grown(grid.place_mark(mark, nooks, grid.interior), 6)
 
 
-def _place_boss(grid: CavernGrid, entrance: TileMask) -> None:
-    grid.place_mark(SERPENTILE, shapes.tile_at(grid.x + 3, grid.y))
+def _place_boss(grid: CavernGrid, boss: str, entrance: TileMask) -> None:
+    grid.place_mark(boss, shapes.tile_at(grid.x + 3, grid.y))
     for mark in POTION + ARROWS + ARROWS:
         grid.place_mark(mark, shapes.grown(entrance, 2))
     for mark in HOARD:

@@ -1,5 +1,6 @@
 """The tiles of an endless cavern while it is being generated."""
 
+from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless import grid_shapes as shapes
 from textquest.games.dungeon.endless.grid_shapes import TileMask
@@ -91,13 +92,22 @@ class CavernGrid:
             raise NoRoom
         self.dig(shapes.squares_at(way))
 
+    def cells(self, mask: TileMask) -> list[Point]:
+        """Return the columns and rows that a mask's tiles have in `rows`."""
+        first = self._row_range().start
+        return [(i % shapes.STRIDE, i // shapes.STRIDE - first) for i in shapes.bit_indices(mask)]
+
     def rows(self) -> list[str]:
         """Return the cavern as rows of text, without the unused rock above and below it."""
         characters = [tiles.ROCK] * (self.height * shapes.STRIDE)
         for mark, layer in self._layers.items():
             for index in shapes.bit_indices(layer) if mark != tiles.ROCK else ():
                 characters[index] = mark
-        starts = range(0, len(characters), shapes.STRIDE)
-        rows = ["".join(characters[start : start + self.width]) for start in starts]
-        used = [y for y, row in enumerate(rows) if row.strip(tiles.ROCK)]
-        return rows[max(used[0] - 1, 0) : used[-1] + 2]
+        starts = (y * shapes.STRIDE for y in self._row_range())
+        return ["".join(characters[start : start + self.width]) for start in starts]
+
+    def _row_range(self) -> range:
+        whole = shapes.box(0, 0, self.width - 1, self.height - 1)
+        used = whole & ~self._layers[tiles.ROCK]
+        (_, top), (_, bottom) = shapes.last_tile(used & -used), shapes.last_tile(used)
+        return range(max(top - 1, 0), min(bottom + 2, self.height))

@@ -9,6 +9,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.games.dungeon.endless.built_caverns import chambers, gauntlet, hall, rotunda
 from textquest.games.dungeon.endless.cavern_grid import END_MARGIN, CavernGrid
 from textquest.games.dungeon.endless.natural_caverns import cave, chasm, forest, lake
+from textquest.games.dungeon.endless.run_config import RunConfig, read_run_config
 from textquest.games.dungeon.level_loader import read_names, region_ids
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
 from textquest.games.dungeon.table_loader import load_tables
@@ -20,7 +21,8 @@ NameLists = tuple[tuple[str, ...], ...]
 FILE_NAME = "tables/endless.toml"
 STYLES = {s.__name__: s for s in (cave, chasm, forest, lake, chambers, gauntlet, hall, rotunda)}
 MAX_CAVERNS = 8  # This is the limit for one generated level.
-SEAL, PRIZE = "S", "P"
+SEAL, PRIZE, OTHER_STAIRS = "S", "P", "Q"
+SERPENTILE = "$"
 WIDEST_VAULT = 16
 
 
@@ -32,9 +34,14 @@ class EndlessRegion(NamedTuple):
     adjectives: list[str]
     nouns: list[str]
     guardian: str  # This is the mark of the creature that wards the staircase, or "" for none.
+    bosses: tuple[str, ...]  # These are marks too.
+    themes: tuple[tuple[CreatureKind, ...], ...]  # If there are any, they replace the crowds'.
+    dry: bool
 
 
 class ItemSchedule(NamedTuple):
+    """The fixed items of a run that has no `[run]`, which is what old replays were made on."""
+
     first_weapons: tuple[str, ...]
     elemental: str
     gifts: NameLists
@@ -81,13 +88,21 @@ class EndlessConfig(NamedTuple):
     boss_every: int
     poison_depth: int
     menace: MenaceCurve
-    deal: ItemSchedule
+    deal: ItemSchedule | None
     crowds: CreatureConfig
     regions: tuple[EndlessRegion, ...]
     vaults: tuple[str, ...]
     shrines: tuple[str, ...]
     bracing: bool
     sneaking: bool
+    forks: tuple[str, ...]
+    run: RunConfig | None
+
+    def region_at(self, depth: int) -> EndlessRegion:
+        return self.regions[(depth - 1) // self.depths_a_region % len(self.regions)]
+
+    def crowds_at(self, depth: int) -> CreatureConfig:
+        return self.crowds._replace(themes=self.region_at(depth).themes or self.crowds.themes)
 
 
 @cached_by_content
@@ -99,7 +114,8 @@ def load_config(*, content: Content | None = None) -> EndlessConfig:
     menace.allow(*MenaceCurve._fields)
     if not (regions := table.tables("regions")):
         raise table.error("regions", "there are no [[regions]]")
-    return EndlessConfig(
+    has_run = "run" in table
+    config = EndlessConfig(
         depths_a_region=table.number("depths_a_region", 1, 1000),
         depths_a_cavern=table.number("depths_a_cavern", 1, 1000),
         boss_every=table.number("boss_every", 1, 1000),
@@ -109,14 +125,22 @@ def load_config(*, content: Content | None = None) -> EndlessConfig:
             menace.number("each_depth", 0, 10_000),
             menace.number("cube_divisor", 1, 1_000_000),
         ),
-        deal=_read_item_schedule(table.table("deal"), tables),
+        deal=None if has_run else _read_item_schedule(table.table("deal"), tables),
         crowds=_read_creature_config(table.table("crowds"), tables),
         regions=tuple(_read_region(region, tables) for region in regions),
         vaults=_read_drawings(table, "vaults"),
         shrines=_read_drawings(table, "shrines"),
         bracing=table.get("bracing", bool, False),
         sneaking=table.get("sneaking", bool, False),
+        forks=_read_forks(table) if has_run else (),
+        run=read_run_config(table.table("run"), tables) if has_run else None,
     )
+    for number, region in enumerate(regions):
+        depth = 1 + number * config.depths_a_region
+        if not config.crowds_at(depth).themes_at(depth, armed=has_run):
+            place = region if "themes" in region or has_run else table.table("crowds")
+            raise place.error("themes", f"no theme has a creature that can be met at depth {depth}")
+    return config
 
 
 def _read_item_schedule(table: TomlTable, tables: Tables) -> ItemSchedule:
@@ -143,9 +167,8 @@ def _read_item_schedule(table: TomlTable, tables: Tables) -> ItemSchedule:
 def _read_creature_config(table: TomlTable, tables: Tables) -> CreatureConfig:
     table.allow(*CreatureConfig._fields)
     placeable = [name for name, kind in tables.creatures.items() if kind.mark]
-    themes = _read_name_lists(table, "themes", "creature", placeable)
-    crowds = CreatureConfig(
-        themes=tuple(tuple(tables.creatures[name] for name in theme) for theme in themes),
+    return CreatureConfig(
+        themes=_read_themes(table, tables),
         unearthly=read_names(table, "unearthly", "creature", placeable),
         loners=read_names(table, "loners", "creature", placeable),
         depths_a_loner=table.number("depths_a_loner", 1, 1000),
@@ -153,9 +176,12 @@ def _read_creature_config(table: TomlTable, tables: Tables) -> CreatureConfig:
         depths_to_double=table.number("depths_to_double", 1, 1000),
         fewest_tiles=table.number("fewest_tiles", 5, 1000),
     )
-    if not crowds.themes_at(depth=1, armed=False):
-        raise table.error("themes", "no theme has a creature that can be met at depth 1")
-    return crowds
+
+
+def _read_themes(table: TomlTable, tables: Tables) -> tuple[tuple[CreatureKind, ...], ...]:
+    placeable = [name for name, kind in tables.creatures.items() if kind.mark]
+    themes = _read_name_lists(table, "themes", "creature", placeable) if "themes" in table else ()
+    return tuple(tuple(tables.creatures[name] for name in theme) for theme in themes)
 
 
 def _read_region(table: TomlTable, tables: Tables) -> EndlessRegion:
@@ -173,7 +199,20 @@ def _read_region(table: TomlTable, tables: Tables) -> EndlessRegion:
     marks = {kind.name: kind.mark for kind in tables.creatures.values() if kind.guardian}
     guardian = marks[table.choice("guardian", marks)] if "guardian" in table else ""
     region_id = table.choice("id", region_ids())
-    return EndlessRegion(region_id, name, usual, rare, adjectives, nouns, guardian)
+    marks = {k.name: k.mark for k in tables.creatures.values() if k.boss and k.mark}
+    bosses = tuple(marks[boss] for boss in read_names(table, "bosses", "boss", marks))
+    return EndlessRegion(
+        *(region_id, name, usual, rare, adjectives, nouns, guardian, bosses or (SERPENTILE,)),
+        themes=_read_themes(table, tables),
+        dry=table.get("dry", bool, False),
+    )
+
+
+def _read_forks(table: TomlTable) -> tuple[str, ...]:
+    forks = _read_drawings(table, "forks")
+    if not all(f",{PRIZE}" in fork and f"{OTHER_STAIRS}," in fork for fork in forks):
+        raise table.error("forks", f"a fork needs ',{PRIZE}' and '{OTHER_STAIRS},', for its signs")
+    return forks
 
 
 def _read_drawings(table: TomlTable, key: str) -> tuple[str, ...]:

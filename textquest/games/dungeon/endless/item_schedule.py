@@ -1,4 +1,4 @@
-"""The lasting items at each depth of an endless run, which its seed decides in advance."""
+"""The lasting items at each depth of a run with a fixed `[deal]`, as old replays have."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
@@ -28,12 +28,6 @@ def items_at_depth(schedule: ItemSchedule, seed: int, depth: int) -> DepthItems:
         gift, secret = schedule.afterwards[(depth - 1) % len(schedule.afterwards)]
         return DepthItems(gift, secret, armed)
     return DepthItems(gifts[depth - 1], secrets[depth - 1], armed)
-
-
-def gifts_above(schedule: ItemSchedule, seed: int, depth: int) -> list[str]:
-    """Return the scheduled gifts of the depths above one."""
-    last = min(depth - 1, len(schedule.first_weapons) + sum(map(len, schedule.gifts)))
-    return [items_at_depth(schedule, seed, above).gift for above in range(1, last + 1)]
 
 
 def shuffled(rng: Rng, values: Iterable[T]) -> list[T]:

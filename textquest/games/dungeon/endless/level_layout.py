@@ -30,6 +30,7 @@ class Vault(NamedTuple):
     seal: str
     prize: str
     name: str = ""  # A prize that is a lasting item has a name.
+    fork: bool = False  # The staircase has another beside it.
 
 
 @define(eq=False)
@@ -43,7 +44,9 @@ class CavernPlan:
     gift: str = ""  # This names a lasting item that lies on the way through.
     start: bool = False
     boss: bool = False
-    guardian: str = ""  # The creature with this mark wards the staircase, if that is here.
+    guardian: str = (
+        ""  # The creature with this mark wards the staircase, if that is here, or is the boss.
+    )
 
     def has_room(self, side: int) -> bool:
         doors = sum(doorway.side == side for doorway in self.doorways)
@@ -64,7 +67,7 @@ def plan_level(rng: Rng, config: EndlessConfig, depth: int, items: DepthItems) -
     while len(planner.plans) < count:
         planner.add_branch()
     planner.place_keys_and_switches()
-    planner.add_vaults(items.secret)
+    planner.add_vaults(items.secret, hurried=config.run is not None)
     return planner.plans
 
 
@@ -88,7 +91,9 @@ class _LayoutPlanner:
 
     def add_shortcut(self) -> None:
         """Add a door that skips part of the main path, behind a slab whose switch is beyond it."""
-        far = self.rng.between(2, len(self.path) - 1 - self.path[-1].boss)
+        if (furthest := len(self.path) - 1 - self.path[-1].boss) < 2:
+            return
+        far = self.rng.between(2, furthest)
         here, there = self.path[self.rng.below(far - 1)], self.path[far]
         self._link(here, there, RIGHT, SLAB, opened_from=[there])
 
@@ -125,11 +130,13 @@ class _LayoutPlanner:
             else:
                 plan.switches.append(doorway.digit)
 
-    def add_vaults(self, secret: str) -> None:
+    def add_vaults(self, secret: str, hurried: bool) -> None:
+        """Add the shrine and the secrets. A `hurried` hero has fewer, and no hidden shrine."""
         rng, last = self.rng, self.path[-1]
-        last.vaults.append(Vault(UNSEALED if last.boss or rng.below(3) else FALSE_WALL, STAIRS))
+        in_the_open = hurried or last.boss or rng.below(3)
+        last.vaults.append(Vault(UNSEALED if in_the_open else FALSE_WALL, STAIRS))
         seals = shuffled(rng, [CRACKED, FALSE_WALL])
-        vaults = [Vault(seal, PIECE) for seal in seals]
+        vaults = [Vault(seal, PIECE) for seal in seals[hurried:]]
         vaults.append(Vault(seals[0], ITEM, secret) if secret else Vault(seals[0], POTION))
         vaults += [Vault(seals[1], CHALICE)] * (len(self.plans) // 4)
         for treasury in self.treasuries:

@@ -51,7 +51,8 @@ def add_vault(grid: CavernGrid, wanted: Vault, config: EndlessConfig) -> None:
     """Cut a small room in the rock above or below the cavern, as close to it as will fit."""
     rng = grid.rng
     outward = rng.choice((-1, 1))
-    drawings = config.shrines if wanted.prize == STAIRS else config.vaults
+    shrines = config.forks if wanted.fork else config.shrines
+    drawings = shrines if wanted.prize == STAIRS else config.vaults
     marks = _parse_drawing(rng.choice(drawings), outward)
     shape, seal = sum(marks.values()), marks[SEAL]
     unreserved = ~grid.reserved

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 STEPS = (0, 1, -1)
 COMMANDS = ("", "attack", "aim", "lower", "bomb", "centre", "previous", "next")
+FLASK_COMMANDS = ("use_1", "use_2", "use_3")
+CHOICES = ("choose_1", "choose_2", "choose_3", "choose_4", "choose_5")
+LEAVE = "leave"  # This and `CHOICES` answer an offer.
 
 
 class ParsedAction(NamedTuple):
@@ -20,7 +23,12 @@ def action_name(dx: int = 0, dy: int = 0, command: str = "") -> str:
     return "+".join(filter(None, parts)) or "wait"
 
 
-ACTIONS = {
-    action_name(dx, dy, command): ParsedAction(dx, dy, command)
-    for command, dy, dx in product(COMMANDS, STEPS, STEPS)
-}
+def _with_directions(commands: tuple[str, ...]) -> dict[str, ParsedAction]:
+    return {
+        action_name(dx, dy, command): ParsedAction(dx, dy, command)
+        for command, dy, dx in product(commands, STEPS, STEPS)
+    }
+
+
+ACTIONS = _with_directions(COMMANDS)  # These are always legal.
+FLASK_ACTIONS = _with_directions(FLASK_COMMANDS)  # These are legal once the hero has a belt.

@@ -2,18 +2,27 @@
 
 from typing import NamedTuple
 
-from attrs import define
+from attrs import Factory, define
 
 from textquest.core.geometry import Point
 from textquest.core.state import State
 from textquest.games.dungeon.rules.tables import CreatureKind
+from textquest.games.dungeon.rules.traits import Rule
 
 HEART_HP = 8
 MAX_HEARTS = 20
 PIECES_PER_HEART = 4
 MAX_CARRIED = 127
+MAX_GOLD = 9999
 NOBODY = -1
 ANGER_TICKS = 120
+
+BURNING, WET, OILED, CHILLED, FROZEN = "burning", "wet", "oiled", "chilled", "frozen"
+POISONED, STUNNED, AFRAID, HASTED, RAGING = "poisoned", "stunned", "afraid", "hasted", "raging"
+AFFLICTIONS = (BURNING, WET, OILED, CHILLED, FROZEN, POISONED, STUNNED, AFRAID)
+CONDITIONS = (*AFFLICTIONS, HASTED, RAGING)
+ICE = "ice"
+GROUNDS = ("fire", "oil", "water", ICE, "gas")
 
 
 @define
@@ -42,6 +51,13 @@ class Hero(State):
     poison: int = 0
     fear: int = 0
     dread: Point = (0, 0)  # While afraid, he runs from this tile.
+    conditions: dict[str, int] = Factory(dict)  # Each of `CONDITIONS` that he has, with its ticks.
+    counts: dict[str, int] = Factory(dict)  # These count toward rules that act every so often.
+    gold: int = 0
+    belt: tuple[str, ...] = ()  # Each slot has a flask's name, or "".
+    known: tuple[str, ...] = ()  # He has learnt these flasks' looks.
+    guard: int = 0  # This many hits will do him no harm.
+    charge: int = 0  # His next blow does this per cent more.
 
     @property
     def full_hp(self) -> int:
@@ -78,6 +94,9 @@ class Creature(State):
     parent: int = NOBODY  # The creature with this id spawned it.
     exposed: int = 0  # After a miss, it is off balance for this many more ticks.
     post: Point | None = None  # A guardian wards the thing on this tile.
+    elite: str = ""  # This names a row of the table of elites.
+    conditions: dict[str, int] = Factory(dict)  # These two are as the hero's.
+    counts: dict[str, int] = Factory(dict)
 
     def distance(self, x: int, y: int) -> int:
         return max(abs(self.x - x), abs(self.y - y))
@@ -109,6 +128,23 @@ class Bomb(NamedTuple):
     bursts_at: int
     cells: tuple[Point, ...]
     keg: bool = False
+    cause: str = ""  # This names a blast that is neither a keg nor the hero's own bomb.
+
+
+class Patch(NamedTuple):
+    """What covers one tile of ground."""
+
+    kind: str  # This is one of `GROUNDS`.
+    until: int  # It is gone at this tick, or never if this is 0.
+
+
+class Triggered(NamedTuple):
+    """A rule that has been set off, and will act at the end of the tick."""
+
+    rule: Rule
+    cell: Point
+    target: Creature | None  # The trigger was about this creature.
+    owner: Creature | None  # This creature has the rule, or else the hero does.
 
 
 class Hit(NamedTuple):

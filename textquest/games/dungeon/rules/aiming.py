@@ -7,7 +7,6 @@ from textquest.games.dungeon.rules.attack_shapes import covered_cells
 from textquest.games.dungeon.rules.directions import bearing, turned
 from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
-from textquest.games.dungeon.rules.tables import TELLS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.world import World
 
@@ -17,12 +16,12 @@ TURNS = (0, -1, 1, -2, 2, -3, 3, 4)
 
 
 def aims_freely(world: World) -> bool:
-    return TELLS_RING in world.hero.gear and bool(world.weapon.flight)
+    return world.traits.has("free_aim") and bool(world.weapon.flight)
 
 
 def keys_move_cursor(world: World) -> bool:
-    """Return whether Tell's Ring is making the direction keys move the cursor and not the hero."""
-    return world.hero.aiming > AIM_DELAY_TICKS and TELLS_RING in world.hero.gear
+    """Return whether free aim is making the direction keys move the cursor and not the hero."""
+    return world.hero.aiming > AIM_DELAY_TICKS and world.traits.has("free_aim")
 
 
 def weapon_cells(world: World, direction: Point) -> tuple[Point, ...]:
@@ -54,10 +53,14 @@ def best_direction(world: World) -> Point:
 def line_of_fire(world: World) -> tuple[Point, ...]:
     """Return the path of a shot. It reaches any tile that the hero can see, even past a corner."""
     hero, terrain = world.hero, world.here.terrain
-    if hero.cursor is None or hero.cursor == (hero.x, hero.y):
+    aim = hero.cursor
+    if aim is None and world.traits.has("auto_aim") and (near := targets(world)):
+        target = min(near, key=lambda creature: not creature.awake)
+        aim = target.x, target.y
+    if aim is None or aim == (hero.x, hero.y):
         return weapon_cells(world, best_direction(world))
-    path = ray((hero.x, hero.y), hero.cursor, world.weapon.reach)
-    sure = path.index(hero.cursor) if hero.cursor in path and world.in_view(*hero.cursor) else 0
+    path = ray((hero.x, hero.y), aim, world.weapon.reach)
+    sure = path.index(aim) if aim in path and world.in_view(*aim) else 0
     walls = (n for n, cell in enumerate(path) if n >= sure and not terrain.allows(*cell, CLEAR))
     return tuple(path[: next(walls, len(path)) + 1])
 

@@ -1,7 +1,8 @@
 """What wakes a creature, and which creatures hunt the hero once they are awake."""
 
 from textquest.core.game import Event
-from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.actors import STUNNED, Creature
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.world import World
 
 WAKING_TICKS = 20  # A creature that wakes waits at most this long before it acts.
@@ -12,7 +13,8 @@ ASLEEP, STIRRING, HUNTING = "asleep", "stirring", "hunting"
 
 
 def waking_range(creature: Creature, world: World) -> int:
-    return (world.level.sneaking and creature.kind.senses) or world.tuning.waking_range
+    senses = (world.level.sneaking and creature.kind.senses) or world.tuning.waking_range
+    return max(senses - world.traits.amount("stealth"), 1)
 
 
 def alertness(creature: Creature, world: World) -> str:
@@ -26,8 +28,9 @@ def alertness(creature: Creature, world: World) -> str:
 
 
 def wake_if_near(creature: Creature, world: World) -> None:
-    if _senses_hero(creature, world, waking_range(creature, world)):
-        _wake(creature, world)
+    near = _senses_hero(creature, world, waking_range(creature, world))
+    if near and STUNNED not in creature.conditions:
+        wake(creature, world)
 
 
 def wake_at_noises(world: World) -> None:
@@ -35,9 +38,10 @@ def wake_at_noises(world: World) -> None:
     for event in world.events.copy():
         if reach := _noise_range(world, event):
             for creature in world.here.creatures:
-                dozing = not creature.awake and not creature.kind.guardian
-                if dozing and creature.distance(event.x, event.y) <= reach:
-                    _wake(creature, world)
+                dozing = not (creature.awake or creature.kind.guardian)
+                near = creature.distance(event.x, event.y) <= reach
+                if dozing and near and STUNNED not in creature.conditions:
+                    wake(creature, world)
 
 
 def _noise_range(world: World, event: Event) -> int:
@@ -54,7 +58,8 @@ def _senses_hero(creature: Creature, world: World, reach: int) -> bool:
     return near and (creature.kind.medium == "haunts" or world.in_view(creature.x, creature.y))
 
 
-def _wake(creature: Creature, world: World) -> None:
+def wake(creature: Creature, world: World) -> None:
     creature.awake, creature.wait = True, world.rng.between(WAKING_TICKS // 2, WAKING_TICKS)
     creature.brood = world.tuning.spawn_ticks // 3
     world.emit("awoke", creature.x, creature.y, creature.kind.name)
+    trigger(world, "wake", (creature.x, creature.y), owner=creature)

@@ -2,7 +2,7 @@
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
-from textquest.games.dungeon.rules import mechanisms
+from textquest.games.dungeon.rules import flasks, mechanisms
 from textquest.games.dungeon.rules.actors import Bomb
 from textquest.games.dungeon.rules.damage_dice import Dice
 from textquest.games.dungeon.rules.directions import bearing
@@ -10,24 +10,36 @@ from textquest.games.dungeon.rules.hits import hit, hurt_hero, struck_cell
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.world import World
 
 FUSE_TICKS = 60  # This allows three steps, even if the key is slow to repeat.
+THROWN_FUSE_TICKS = 15
 KEG_FUSE_TICKS = 45
 CHAIN_TICKS = 5  # This is the fuse of a keg that another blast lights.
 RADIUS = 2
 BLAST = (Dice(8, 8), Dice(), Dice(), Dice())
 HERO_PERCENT = 25  # The hero takes this much of a blast, which is about one heart.
 KNOCKBACK = 2
+MOST_BOMBS = 24  # Effects add no bombs while this many are lit.
 
 
 def set_bomb(world: World) -> None:
     hero = world.hero
     if not hero.bombs:
         world.emit("empty", hero.x, hero.y, "bombs")
+    elif world.traits.has("throw_bombs") and flasks.throwing_target(world):
+        hero.bombs -= 1
+        _light_fuse(world, flasks.throw(world, "bomb")[0], THROWN_FUSE_TICKS, keg=False)
     elif not any((bomb.x, bomb.y) == (hero.x, hero.y) for bomb in world.bombs):
         hero.bombs -= 1
         _light_fuse(world, (hero.x, hero.y), FUSE_TICKS, keg=False)
+
+
+def place_bomb(world: World, cell: Point, fuse: int, cause: str) -> None:
+    """Light a bomb that an effect or a creature has made."""
+    if len(world.bombs) < MOST_BOMBS and all(bomb[:2] != cell for bomb in world.bombs):
+        _light_fuse(world, cell, fuse, False, cause)
 
 
 def light_keg(world: World, cell: Point, fuse: int) -> None:
@@ -36,7 +48,8 @@ def light_keg(world: World, cell: Point, fuse: int) -> None:
 
 
 def blast_cells(world: World, cell: Point) -> tuple[Point, ...]:
-    around = ((cell[0] + dx, cell[1] + dy) for dx, dy in disc(RADIUS))
+    radius = RADIUS + world.traits.amount("blast_radius")
+    around = ((cell[0] + dx, cell[1] + dy) for dx, dy in disc(radius))
     return unobstructed(world.here.terrain, cell, around)
 
 
@@ -67,22 +80,25 @@ def explode_all(world: World) -> None:
             _explode(world, bomb)
 
 
-def _light_fuse(world: World, cell: Point, fuse: int, keg: bool) -> None:
-    world.bombs += (Bomb(*cell, world.tick + fuse, blast_cells(world, cell), keg),)
+def _light_fuse(world: World, cell: Point, fuse: int, keg: bool, cause: str = "") -> None:
+    world.bombs += (Bomb(*cell, world.tick + fuse, blast_cells(world, cell), keg, cause),)
     world.emit("lit", *cell)
 
 
 def _explode(world: World, bomb: Bomb) -> None:
     hero, state = world.hero, world.here
     world.emit("burst", bomb.x, bomb.y)
+    trigger(world, "blast", (bomb.x, bomb.y))
     for creature in state.creatures.copy():
-        if cell := struck_cell(creature, bomb.cells):
+        immune = world.traits_of(creature).has("immune blasts")
+        if not immune and (cell := struck_cell(creature, bomb.cells)):
             hit(
                 world, creature, cell, BLAST, bearing(cell[0] - bomb.x, cell[1] - bomb.y), KNOCKBACK
             )
-    if (hero.x, hero.y) in bomb.cells:
+    if (hero.x, hero.y) in bomb.cells and not world.traits.has("immune blasts"):
         push = bearing(hero.x - bomb.x, hero.y - bomb.y)
-        hurt_hero(world, BLAST, "a powder keg" if bomb.keg else "your own bomb", push, HERO_PERCENT)
+        cause = bomb.cause or ("a powder keg" if bomb.keg else "your own bomb")
+        hurt_hero(world, BLAST, cause, push, HERO_PERCENT)
     for cell in bomb.cells:
         if state.things.get(cell) == KEG:
             light_keg(world, cell, CHAIN_TICKS)

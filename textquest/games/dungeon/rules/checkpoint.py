@@ -20,6 +20,7 @@ def restart_cavern(world: World) -> None:
     door = next(iter(world.cavern.doors))
     supplies = old.arrows, old.bombs, old.keys
     world.hero = Hero(*door, old.full_hp, old.hearts, old.pieces, old.gear, old.weapon, *supplies)
+    world.hero.belt = old.belt
     world.missiles = world.bombs = world.pursuers = ()
     first = _as_first_found(world)
     living = {c.id: c.kind for c in state.creatures if c.parent == NOBODY}
@@ -28,7 +29,7 @@ def restart_cavern(world: World) -> None:
         world.score -= _score_of_shed_forms(world, creature.kind, living[creature.id])
     kept = {cell: thing for cell, thing in state.things.items() if thing not in RESTOCKED}
     restocked = {cell: thing for cell, thing in first.things.items() if thing in RESTOCKED}
-    state.things = restocked | kept
+    state.things, state.ground = restocked | kept, first.ground
     world.update_sight()
 
 

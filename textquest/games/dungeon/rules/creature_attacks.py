@@ -4,18 +4,23 @@ from collections.abc import Callable
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc, ray
-from textquest.games.dungeon.rules.actors import AttackTrail, Creature
+from textquest.games.dungeon.rules import bombs, elements
+from textquest.games.dungeon.rules.actors import WET, AttackTrail, Creature
 from textquest.games.dungeon.rules.attack_shapes import SHAPES, covered_cells
 from textquest.games.dungeon.rules.directions import COMPASS, bearing
-from textquest.games.dungeon.rules.hits import hurt_hero, poison
+from textquest.games.dungeon.rules.hits import hit, hurt_hero, poison, struck_cell
 from textquest.games.dungeon.rules.line_of_sight import unobstructed
-from textquest.games.dungeon.rules.tables import LION_RING, Attack
+from textquest.games.dungeon.rules.tables import Attack
 from textquest.games.dungeon.rules.terrain import CLEAR
-from textquest.games.dungeon.rules.walkable import can_step, step
+from textquest.games.dungeon.rules.traits import ELEMENTS, LIGHTNING
+from textquest.games.dungeon.rules.triggers import trigger
+from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
 from textquest.games.dungeon.rules.world import World
 
 MIN_WIND_UP = 12  # That is 400 ms.
-EFFECTS = ("poison", "fear", "drain", "dash")
+EFFECTS = ("poison", "fear", "drain", "dash", "pull", "steal", "bomb", "trample", *ELEMENTS)
+STOLEN_GOLD = 20
+TRAMPLE_PERCENT = 300  # Creatures have far more health than the hero.
 
 Aimed = Callable[[Creature, World, int], list[Point]]
 
@@ -88,16 +93,42 @@ def land_attack(creature: Creature, world: World) -> None:
     world.emit("struck", creature.x, creature.y, attack.name)
     # A creature that was knocked back during its wind-up steps in again.
     _move_along(creature, world, [creature.footing])
+    trigger(world, "strike", (creature.x, creature.y), owner=creature)
     if (hero.x, hero.y) in marks:
-        push = bearing(hero.x - creature.x, hero.y - creature.y)
-        name = creature.kind.name
-        cause = name if creature.body else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
-        if lost := hurt_hero(world, attack.damage, cause, push, world.level.menace):
-            _apply_effects(creature, world, attack, lost)
+        _strike_hero(creature, world, attack)
     else:
         creature.exposed = world.tuning.exposed_ticks
+        trigger(world, "dodge", (creature.x, creature.y), creature)
+    _strike_tiles(creature, world, attack, marks)
     if "dash" in attack.effects:
         _move_along(creature, world, list(marks))
+
+
+def _strike_hero(creature: Creature, world: World, attack: Attack) -> None:
+    hero, percent = world.hero, world.level.menace
+    if any(world.traits.has(f"immune {name}") for name in attack.effects if name in ELEMENTS):
+        return
+    if LIGHTNING in attack.effects and WET in hero.conditions:
+        percent *= 2
+    push = bearing(hero.x - creature.x, hero.y - creature.y)
+    if lost := hurt_hero(world, attack.damage, creature.kind.with_article, push, percent):
+        _apply_effects(creature, world, attack, lost)
+
+
+def _strike_tiles(
+    creature: Creature, world: World, attack: Attack, marks: tuple[Point, ...]
+) -> None:
+    """Do what an attack does to its tiles, whether or not the hero is there."""
+    for effect in attack.effects:
+        if effect in ELEMENTS:
+            elements.spread(world, effect, [c for c in marks if c != (creature.x, creature.y)])
+        elif effect == "bomb":
+            cause = f"the bomb of {creature.kind.with_article}"
+            bombs.place_bomb(world, marks[0], bombs.FUSE_TICKS, cause)
+        elif effect == "trample":
+            for other in world.here.creatures.copy():
+                if other is not creature and (cell := struck_cell(other, marks)):
+                    hit(world, other, cell, attack.damage, strength=TRAMPLE_PERCENT)
 
 
 def _marked_cells(
@@ -119,7 +150,7 @@ def _around_hero(world: World, offsets: list[Point]) -> list[Point]:
 def _move_along(creature: Creature, world: World, path: list[Point]) -> None:
     for x, y in path:
         way = x - creature.x, y - creature.y
-        if way not in COMPASS or not can_step(world, creature, *way):
+        if creature.hp <= 0 or way not in COMPASS or not can_step(world, creature, *way):
             return
         step(creature, *way)
 
@@ -128,9 +159,16 @@ def _apply_effects(creature: Creature, world: World, attack: Attack, lost: int) 
     hero = world.hero
     if "poison" in attack.effects:
         poison(world)
+    if "steal" in attack.effects and (stolen := min(hero.gold, STOLEN_GOLD)):
+        hero.gold -= stolen
+        world.emit("robbed", hero.x, hero.y, creature.kind.name, stolen)
+    for _ in range(attack.reach if "pull" in attack.effects else 0):
+        dx, dy = bearing(creature.x - hero.x, creature.y - hero.y)
+        if world.is_floor(hero.x + dx, hero.y + dy) and hero_can_step(world, dx, dy):
+            hero.x, hero.y = hero.x + dx, hero.y + dy
     if "drain" in attack.effects:
         creature.hp = min(creature.hp + lost, world.full_hp(creature.kind))
-    if "fear" in attack.effects and LION_RING not in hero.gear:
+    if "fear" in attack.effects and not world.traits.has("immune fear"):
         hero.fear, hero.dread = world.tuning.fear_ticks, (creature.x, creature.y)
         hero.lower_weapon()
         world.emit("terrified", hero.x, hero.y)

@@ -6,6 +6,7 @@ from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES, bearing, turned
 from textquest.games.dungeon.rules.terrain import WALK
+from textquest.games.dungeon.rules.traits import FIRE, GAS
 from textquest.games.dungeon.rules.walkable import can_step
 from textquest.games.dungeon.rules.walking_distance import MAX_DISTANCE, distances_to
 from textquest.games.dungeon.rules.world import World
@@ -62,7 +63,7 @@ def march(creature: Creature, world: World) -> Point | None:
 
 
 def stalk(creature: Creature, world: World) -> Point | None:
-    """Take the shortest path to the hero, avoid bombs and spikes, and back off between attacks."""
+    """Take the shortest path to the hero, avoid harm on the way, and back off between attacks."""
     if creature.reload > creature.kind.pace:
         return _cheapest_step(creature, world, lambda steps: abs(steps - 3))
     return _cheapest_step(creature, world, lambda steps: steps)
@@ -126,6 +127,21 @@ def blink(creature: Creature, world: World) -> Point | None:
     return way or _first_free(creature, world, _roughly(_toward_hero(creature, world)))
 
 
+def flee(creature: Creature, world: World) -> Point | None:
+    """Run from the hero."""
+    return _cheapest_step(creature, world, lambda steps: -steps)
+
+
+def raid(creature: Creature, world: World) -> Point | None:
+    """Dart in, and run away after each attack until it can attack again."""
+    return flee(creature, world) if creature.reload else stalk(creature, world)
+
+
+def haunt(creature: Creature, world: World) -> Point | None:
+    """Come straight at the hero, from any distance."""
+    return _first_free(creature, world, _roughly(_toward_hero(creature, world)))
+
+
 MOVEMENTS: dict[str, Movement] = {
     movement.__name__: movement
     for movement in (
@@ -141,6 +157,8 @@ MOVEMENTS: dict[str, Movement] = {
         circle,
         blink,
         wander,
+        raid,
+        haunt,
     )
 }
 
@@ -183,8 +201,9 @@ def _cheapest_step(creature: Creature, world: World, cost: Callable[[int], int])
     def total_cost(way: Point) -> int:
         cell = creature.x + way[0], creature.y + way[1]
         blasted = not creature.body and any(cell in bomb.cells for bomb in world.bombs)
-        steps = distances.get(cell, 2 * limit)
-        return 2 * cost(steps) + 3 * (cell in world.cavern.spikes) + MAX_DISTANCE * blasted
+        steps, patch = distances.get(cell, 2 * limit), world.here.ground.get(cell)
+        harmful = cell in world.cavern.spikes or (patch is not None and patch.kind in (FIRE, GAS))
+        return 2 * cost(steps) + 3 * harmful + MAX_DISTANCE * blasted
 
     here = total_cost((0, 0))
     better = sorted(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textquest.core.rng import Rng
 
 TYPES = ("elemental", "impact", "cutting", "piercing")
-ELEMENTAL, IMPACT = 0, 1
+ELEMENTAL, IMPACT, PIERCING = 0, 1, 3
 WEAK, RESISTS, IMMUNE = "weak", "resists", "immune"
 WEAK_FROM, RESISTS_UP_TO = 120, 60  # These are the per cent of damage that gets through.
 

@@ -42,7 +42,7 @@ def count_found(world: World) -> FoundCounts:
         for cell, group in cavern.tile_groups.items()
         if cell == group[0] and cavern.terrain.tile(*cell) in SECRETS
     ]
-    items = taken(CONTAINER, *tables.weapons, *tables.charms)
+    items = taken(CONTAINER, *tables.weapons, *tables.relics)
     return FoundCounts(
         taken(*TREASURES), FoundCount(sum(secrets), len(secrets)), taken(PIECE), items
     )

@@ -7,20 +7,40 @@ from attrs import define
 from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
-from textquest.games.dungeon.rules import aiming, bombs, hero_movement, pickups, traps, weapons
-from textquest.games.dungeon.rules.actions import ACTIONS, ParsedAction
+from textquest.games.dungeon.rules import (
+    aiming,
+    bombs,
+    effects,
+    elements,
+    flasks,
+    hero_movement,
+    offers,
+    pickups,
+    traps,
+    weapons,
+)
+from textquest.games.dungeon.rules.actions import (
+    ACTIONS,
+    CHOICES,
+    FLASK_ACTIONS,
+    FLASK_COMMANDS,
+    LEAVE,
+    ParsedAction,
+)
 from textquest.games.dungeon.rules.alertness import wake_at_noises
 from textquest.games.dungeon.rules.checkpoint import restart_cavern
+from textquest.games.dungeon.rules.conditions import update_conditions
 from textquest.games.dungeon.rules.creatures import move_creatures
 from textquest.games.dungeon.rules.inventory import Inventory
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.mechanisms import uncover_stairs
 from textquest.games.dungeon.rules.observation import observe, observe_events
+from textquest.games.dungeon.rules.pressure import update_pressure
 from textquest.games.dungeon.rules.pursuit import admit_pursuers
-from textquest.games.dungeon.rules.tables import TELLS_RING
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.world import World
 
-VERSION = 2  # Raise this when the rules gain something that content can switch on.
+VERSION = 3  # Raise this when the rules gain something that content can switch on.
 ENDLESS = "endless"
 
 
@@ -50,19 +70,52 @@ class Dungeon(Game):
     def endless(self) -> bool:
         return self.setup.level == ENDLESS
 
+    @property
+    def wins_run(self) -> bool:
+        """Whether this is the last depth of an endless run, and has been won."""
+        return self.status == "won" and self.inventory.depth == self.world.level.run.last_depth
+
     def legal_actions(self) -> list[str]:
-        return list(ACTIONS) if self.status == "playing" else []
+        world = self.world
+        if self.status != "playing":
+            return []
+        answers = [choice.action for choice in offers.choices(world) if not choice.problem]
+        flask_actions = FLASK_ACTIONS if world.hero.belt else {}
+        return [*ACTIONS, *flask_actions, *answers, *[LEAVE] * world.choosing]
 
     def step(self, action: str) -> list[Event]:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
         if not isinstance(action, str) or action not in ACTIONS:
-            raise IllegalAction(unknown("action", action, ACTIONS))
-        world, hero = self.world, self.world.hero
+            self._check_legal(action)
+        world = self.world
         world.events, world.hits, world.attack_trails = [], [], []
         self.tick += 1
+        parsed = ACTIONS.get(action) or FLASK_ACTIONS.get(action)
+        if parsed and (parsed.dx or parsed.dy or not world.choosing):
+            world.choosing = False
+            self._play_tick(parsed)
+        elif action in CHOICES:
+            offers.choose(world, action)
+        elif action == LEAVE:
+            world.choosing = False
+        return world.events
+
+    def _check_legal(self, action: str) -> None:
+        if action not in (legal := self.legal_actions()):
+            for choice in offers.choices(self.world):
+                if choice.action == action:
+                    raise IllegalAction(f"you can't take {choice.item}: {choice.problem}")
+            if action in (*CHOICES, LEAVE):
+                raise IllegalAction(f"there is no offer to answer with {action!r}")
+            raise IllegalAction(unknown("action", action, legal))
+
+    def _play_tick(self, action: ParsedAction) -> None:
+        world, hero = self.world, self.world.hero
         world.tick += 1
-        _act(world, ACTIONS[action])
+        before = hero.x, hero.y
+        _act(world, action)
+        walked = before != (hero.x, hero.y)
         if world.missiles:
             weapons.move_missiles(world)
         if world.pursuers:
@@ -70,7 +123,9 @@ class Dungeon(Game):
         move_creatures(world)
         if world.bombs:
             bombs.explode_due(world)
+            effects.ignite_blasts(world)
         traps.spring_traps(world)
+        _update_effects(world)
         if world.events and world.level.sneaking:
             wake_at_noises(world)
         traps.update_health(world)
@@ -78,14 +133,19 @@ class Dungeon(Game):
         uncover_stairs(world)
         pickups.regrow_bombs(world)
         if hero.hp <= 0:
+            trigger(world, "dying", (hero.x, hero.y))
+            effects.run_triggered(world)
+        if hero.hp <= 0:
             self.status = "lost"
             world.emit("died", hero.x, hero.y, world.bane)
-        elif world.level.stairs == (world.cavern_index, hero.x, hero.y):
+        elif world.is_stairs(hero.x, hero.y):
             self.status = "won"
             world.emit("won", hero.x, hero.y)
         else:
             pickups.pick_up(world)
-        return world.events
+            if world.triggered:
+                effects.run_triggered(world)
+            world.choosing = walked and offers.offer_here(world) is not None
 
     def observe(self) -> Json:
         return observe(self.world, self.inventory.depth if self.endless else None)
@@ -142,9 +202,24 @@ def _trimmed(fields: tuple[object, ...]) -> tuple[object, ...]:
 
 
 def _new_world(level: Level, inventory: Inventory, rng: Rng) -> World:
-    world = World.begin(level, rng, inventory.hero(level.start.x, level.start.y))
+    world = World.begin(level, rng, inventory.new_hero(level.start.x, level.start.y))
     world.score = inventory.score
     return world
+
+
+def _update_effects(world: World) -> None:
+    """Let the ground, the hero's conditions, the hunter and all that has been triggered act."""
+    hero = world.hero
+    if world.tick % elements.GROUND_EVERY == 0 and (world.level.elements or world.here.ground):
+        elements.update_ground(world)
+    if hero.conditions:
+        update_conditions(world, hero)
+    if world.level.run.patience:
+        update_pressure(world)
+    if world.traits.all_rules:
+        trigger(world, "descend" if world.tick == 1 else "tick", (hero.x, hero.y))
+    if world.triggered:
+        effects.run_triggered(world)
 
 
 def _act(world: World, action: ParsedAction) -> None:
@@ -184,11 +259,13 @@ def _run_command(world: World, command: str) -> None:
             hero.lower_weapon()
         case "bomb":
             bombs.set_bomb(world)
+        case "use_1" | "use_2" | "use_3":
+            flasks.use(world, FLASK_COMMANDS.index(command))
         case "centre" if hero.aiming:
             aiming.centre_cursor(world)
         case "previous" | "next":
             step = 1 if command == "next" else -1
-            if hero.aiming and TELLS_RING in hero.gear:
+            if hero.aiming and world.traits.has("free_aim"):
                 aiming.change_target(world, step)
             else:
                 weapons.change_weapon(world, step)

@@ -2,15 +2,18 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import bombs, mechanisms
+from textquest.games.dungeon.rules.actors import CHILLED, ICE
 from textquest.games.dungeon.rules.directions import COMPASS, turned
 from textquest.games.dungeon.rules.pursuit import pass_door
-from textquest.games.dungeon.rules.terrain import HERO_WALK, POISON, SHALLOWS, SPIKES, WALK
+from textquest.games.dungeon.rules.terrain import HERO_WALK, POISON, SHALLOWS, SPIKES, WALK, WATER
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World
 
 STEP_TICKS = 4  # A tapped key counts as held for this long, so a tap is one step.
 DIAGONAL_TICKS = 6
 WADING_TICKS = 4  # A step into the shallows takes this much longer.
+CHILLED_TICKS = 2
 ARRIVAL_TICKS = 8  # The hero pauses after a door, so that the player can find him.
 GRACE_TICKS = 20
 
@@ -32,6 +35,8 @@ def walk(world: World, dx: int, dy: int) -> None:
         hero.lower_weapon()
         world.emit("entered", hero.x, hero.y, world.cavern.name)
         return
+    if world.here.terrain.tile(*(ahead := (hero.x + dx, hero.y + dy))) in (WATER, SHALLOWS):
+        trigger(world, "wade", ahead)
     for way in ((dx, dy), (dx, 0), (0, dy)) if dx and dy else ((dx, dy),):
         # Only straight pushes count, since a diagonal one could reach round a corner.
         if not all(way) and mechanisms.push(world, (hero.x + way[0], hero.y + way[1])):
@@ -67,7 +72,10 @@ def _step(world: World, way: Point) -> bool:
         return False
     if not hero_can_step(world, *way):
         return False
-    hero.x, hero.y, hero.stride = x, y, step_ticks(*way, terrain.tile(x, y))
+    trigger(world, "step", (hero.x, hero.y))
+    iced = (patch := world.here.ground.get((x, y))) and patch.kind == ICE
+    hero.x, hero.y, hero.stride = x, y, step_ticks(*way, "" if iced else terrain.tile(x, y))
+    hero.stride += CHILLED_TICKS * (CHILLED in hero.conditions)
     return True
 
 

@@ -2,16 +2,15 @@
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage_dice as dice
-from textquest.games.dungeon.rules.actors import ANGER_TICKS, NOBODY, Creature, Hit
-from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, FULL_DAMAGE, IMPACT, TYPES, Damage
+from textquest.games.dungeon.rules.actors import ANGER_TICKS, FROZEN, NOBODY, STUNNED, Creature, Hit
+from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, TYPES, Damage
 from textquest.games.dungeon.rules.pickups import drop
-from textquest.games.dungeon.rules.tables import ADDER_RING, SHIELD
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
 from textquest.games.dungeon.rules.world import World
 
 STAGGER_TICKS = 6
 INTERRUPT_DISTANCE = 2  # A creature that is knocked back this far abandons its attack.
-SHIELDED = tuple(50 if kind == IMPACT else share for kind, share in enumerate(FULL_DAMAGE))
 MISS, BRACED = "miss", "braced"
 
 
@@ -20,15 +19,25 @@ def hurt_hero(world: World, damage: Damage, cause: str, push: Point, percent: in
     hero = world.hero
     if hero.immune:
         return 0
-    amount = dice.roll(damage, SHIELDED if SHIELD in hero.gear else FULL_DAMAGE, world.rng, percent)
-    lose_health(world, amount, cause)
     hero.immune = world.tuning.immune_ticks
+    if hero.guard:
+        hero.guard -= 1
+        world.emit("blocked", hero.x, hero.y, cause)
+        return 0
+    shares = tuple(100 - world.traits.amount(f"resist {name}") for name in TYPES)
+    amount = dice.roll(damage, shares, world.rng, _through_armour(world, None, percent))
+    lose_health(world, amount, cause)
     if hero.cursor:
         hero.lower_weapon()  # Aiming would hold him still just when he needs to run.
     x, y = hero.x + push[0], hero.y + push[1]
     if any(push) and world.is_floor(x, y) and hero_can_step(world, *push):
         hero.x, hero.y = x, y
+    trigger(world, "hurt", (hero.x, hero.y))
     return amount
+
+
+def _through_armour(world: World, creature: Creature | None, amount: int) -> int:
+    return amount * (100 - world.traits_of(creature).amount("armour")) // 100
 
 
 def lose_health(world: World, amount: int, cause: str) -> None:
@@ -40,7 +49,7 @@ def lose_health(world: World, amount: int, cause: str) -> None:
 
 def poison(world: World) -> None:
     hero = world.hero
-    if ADDER_RING not in hero.gear:
+    if not world.traits.has("immune poison"):
         if not hero.poison:
             world.emit("poisoned", hero.x, hero.y)
         hero.poison = world.tuning.poison_ticks
@@ -58,6 +67,27 @@ def is_braced(world: World, creature: Creature) -> bool:
     return world.level.bracing and creature.winding > 0 and not creature.kind.boss
 
 
+def is_shielded(world: World, creature: Creature) -> bool:
+    """Return whether a creature's shield stops weapons. It is down after a miss, or when held."""
+    held = FROZEN in creature.conditions or STUNNED in creature.conditions
+    alert = creature.awake and not creature.exposed and not held
+    return alert and world.traits_of(creature).has("shielded")
+
+
+def wound(world: World, creature: Creature, amount: int, damage_type: int = ELEMENTAL) -> None:
+    """Damage a creature by an effect, which grows with the level's menace and ignores bracing."""
+    kind = creature.kind
+    scaled = amount * world.level.menace * kind.vulnerability[damage_type]
+    if creature.hp > 0 and (amount := -(-_through_armour(world, creature, scaled) // 10_000)):
+        creature.awake, creature.anger = True, ANGER_TICKS
+        cell = creature.x, creature.y
+        world.hits.append(Hit(creature.id, kind.name, *cell, amount, "", (TYPES[damage_type],)))
+        world.emit("hit", *cell, kind.name, amount)
+        creature.hp -= amount
+        if creature.hp <= 0:
+            defeat(world, creature)
+
+
 def hit(
     world: World,
     creature: Creature,
@@ -66,11 +96,12 @@ def hit(
     push: Point = (0, 0),
     knock: int = 0,
     dodge: int = 0,
+    strength: int = 100,
 ) -> None:
     """Strike a creature on one of its tiles. A dodge avoids all but Elemental damage.
 
     A creature that has just missed can't dodge, and the first blow on its head counts double.
-    On a guardian, every blow does until it has recovered.
+    On a guardian, every blow does until it has recovered. `strength` is in per cent.
     """
     kind, vulnerability = creature.kind, creature.kind.vulnerability
     creature.awake, creature.anger = True, ANGER_TICKS
@@ -89,6 +120,7 @@ def hit(
     percent = 100 if on_head else world.tuning.scales_percent
     if on_head and is_braced(world, creature) and not immune:
         percent, effectiveness = world.tuning.braced_percent, BRACED
+    percent = _through_armour(world, creature, percent * strength // 100)
     amount = dice.roll(damage, vulnerability, world.rng, percent)
     if doubled := on_head and creature.exposed > 0 and amount > 0:
         amount, creature.exposed = 2 * amount, creature.exposed if kind.guardian else 0
@@ -99,21 +131,25 @@ def hit(
     world.emit("hit", *cell, kind.name, amount)
     creature.hp -= amount
     if creature.hp <= 0:
-        _defeat(world, creature)
+        defeat(world, creature)
     elif amount and any(push):
-        _knock_back(world, creature, push, min(knock, kind.yields))
+        knock_back(world, creature, push, min(knock, kind.yields))
 
 
-def _knock_back(world: World, creature: Creature, push: Point, tiles: int) -> None:
+def knock_back(world: World, creature: Creature, push: Point, tiles: int) -> None:
+    slammed = False
     for _ in range(tiles):
         if can_step(world, creature, *push):
             step(creature, *push)
+        elif not slammed:
+            slammed = True
+            trigger(world, "slam", (creature.x, creature.y), creature)
         creature.wait = max(creature.wait, STAGGER_TICKS)
     if creature.winding and creature.distance(*creature.footing) >= INTERRUPT_DISTANCE:
         creature.cancel_attack()
 
 
-def _defeat(world: World, creature: Creature) -> None:
+def defeat(world: World, creature: Creature) -> None:
     kind = creature.kind
     if creature.parent == NOBODY:
         world.score += kind.score
@@ -126,7 +162,9 @@ def _defeat(world: World, creature: Creature) -> None:
     else:
         world.here.creatures.remove(creature)
         world.slain += 1
-        head = creature.x, creature.y
+        head, creature.hp = (creature.x, creature.y), 0
+        trigger(world, "death", head, owner=creature)
+        trigger(world, "kill", head, creature)
         for cell in (head, *creature.body):
             world.emit("killed" if cell == head else "crumbled", *cell, kind.name)
     if not kind.carries or (creature.parent != NOBODY and world.tuning.spawned_drop_nothing):

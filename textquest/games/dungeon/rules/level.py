@@ -12,6 +12,7 @@ PIECE, KEG = "piece of heart", "keg"
 TREASURES = {"golden candleholder": 1000, "gem": 1500, "golden chalice": 2500}
 PICKUPS = (HEART, POTION, ARROWS, BOMBS, KEY, PIECE, *TREASURES)
 WARDED = (KEY, CONTAINER)  # Creatures guard these things, and the staircase.
+ALTAR, SHOP, BARGAIN, VAULT = OFFERS = "altar", "shop", "bargain", "vault"
 
 
 class Place(NamedTuple):
@@ -53,6 +54,35 @@ class Cavern(NamedTuple):
     checkpoint: bool  # A hero who dies here starts again at this cavern's first door.
 
 
+class Option(NamedTuple):
+    """One thing on offer, and its price."""
+
+    item: str
+    gold: int = 0
+    hearts: int = 0
+    ambush: tuple[tuple[str, str], ...] = ()  # Each of these creatures comes, as that elite.
+
+
+class Offer(NamedTuple):
+    kind: str  # This is one of `OFFERS`.
+    place: Place
+    options: tuple[Option, ...]
+
+
+class RunFeatures(NamedTuple):
+    """What a depth of the endless caverns has that no authored level does."""
+
+    patience: int = 0  # After this many ticks, the creature `hunter` comes.
+    hunter: str = ""
+    last_depth: int = 0  # Finishing this depth wins the run.
+    looks: dict[str, str] = {}  # noqa: RUF012  Each flask has the look of the row that it maps to.
+    routes: tuple[str, ...] = ()  # Each staircase leads to such a ground and offer.
+    other_stairs: Place | None = None
+    offers: tuple[Offer, ...] = ()
+    elites: tuple[tuple[Place, str], ...] = ()
+    ground: tuple[tuple[Place, str], ...] = ()
+
+
 class Level(NamedTuple):
     id: str
     title: str
@@ -69,3 +99,14 @@ class Level(NamedTuple):
     stairs: Place
     tables: Tables
     source: str  # Saves keep this text of the level's file.
+    elements: bool = False  # Water wets, and weapons and blasts carry their elements.
+    run: RunFeatures = RunFeatures()
+
+    @property
+    def roguelike(self) -> bool:
+        """Whether treasure is gold, and wounds are carried on."""
+        return self.run.last_depth > 0
+
+    @property
+    def staircases(self) -> tuple[Place, ...]:
+        return (self.stairs, self.run.other_stairs) if self.run.other_stairs else (self.stairs,)

@@ -61,7 +61,11 @@ def uncover_stairs(world: World) -> None:
     if world.stairs > 0:
         world.stairs -= 1
     elif world.stairs == HIDDEN and number == world.cavern_index:
-        near = max(abs(hero.x - x), abs(hero.y - y)) <= STAIRS_OPEN_RANGE
-        if near and world.in_view(x, y) and not alert_guards(world, (x, y)):
+        near = any(
+            max(abs(hero.x - each.x), abs(hero.y - each.y)) <= STAIRS_OPEN_RANGE
+            and world.in_view(each.x, each.y)
+            for each in world.level.staircases
+        )
+        if near and not alert_guards(world, (x, y)):
             world.stairs = STAIRS_TICKS
             world.emit("stairs", x, y)

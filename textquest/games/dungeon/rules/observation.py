@@ -5,10 +5,10 @@ from functools import lru_cache
 from textquest.core.game import Event, Json
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
-from textquest.games.dungeon.rules import aiming, traps
+from textquest.games.dungeon.rules import aiming, flasks, offers, pressure, traps
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import alertness
-from textquest.games.dungeon.rules.hits import is_braced
+from textquest.games.dungeon.rules.hits import is_braced, is_shielded
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import HIDDEN, World
@@ -16,7 +16,9 @@ from textquest.games.dungeon.rules.world import HIDDEN, World
 SPIKES_RANGE = 2  # Only the spikes this near to the hero are listed with their timing.
 SIGN_RANGE = 2
 # Each of these names a creature or a thing, and may happen where the hero can't see.
-SIGHT_EVENTS = frozenset(("awoke", "spawned", "vanished", "appeared", "followed", "grew"))
+SIGHT_EVENTS = frozenset(
+    ("awoke", "spawned", "vanished", "appeared", "followed", "grew", "afflicted")
+)
 
 
 def observe(world: World, depth: int | None = None) -> Json:
@@ -50,11 +52,36 @@ def observe(world: World, depth: int | None = None) -> Json:
             "poison_ticks": hero.poison,
             "fear_ticks": hero.fear,
             "pursuers": len(world.pursuers),
+            "gold": hero.gold,
+            "belt": [flasks.shown_name(world, name) for name in hero.belt],
+            "guard": hero.guard,
+            "charge": hero.charge,
+            "conditions": dict(hero.conditions),
+            "hunted_in": pressure.ticks_left(world),
         },
         "actors": [*_creatures(world), *_objects(world)],
         "signs": _signs(world),
         "tiles": list(_known_rows(world.here.terrain, world.here.seen)),
         "inventory": list(hero.gear),
+        "ground": [
+            {"kind": patch.kind, "x": x, "y": y}
+            for (x, y), patch in world.here.ground.items()
+            if world.sees(x, y) or (not patch.until and world.here.has_seen(x, y))
+        ],
+        "choices": [_choice(choice) for choice in offers.choices(world)],
+    }
+
+
+def _choice(choice: offers.Choice) -> Json:
+    _, gold, hearts, ambush = choice.option
+    return {
+        "action": choice.action,
+        "item": choice.item,
+        "about": choice.about,
+        "gold": gold,
+        "hearts": hearts,
+        "ambush": [{"kind": kind, "elite": elite} for kind, elite in ambush],
+        "problem": choice.problem,
     }
 
 
@@ -96,7 +123,9 @@ def _creatures(world: World) -> list[Json]:
             "exposed": c.exposed > 0,
             "guard": c.id in on_guard,
             "guards": _known_post(world, c) if c.id in on_guard else None,
-            "braced": is_braced(world, c),
+            "braced": is_braced(world, c) or is_shielded(world, c),
+            "elite": c.elite,
+            "conditions": dict(c.conditions),
             "alertness": alertness(c, world),
             "marks": [list(cell) for cell in c.marks],
             "body": [list(cell) for cell in c.body if world.in_view(*cell)],
@@ -113,7 +142,9 @@ def _known_post(world: World, guard: Creature) -> list[int] | None:
 def _objects(world: World) -> list[Json]:
     state, cavern, tick = world.here, world.cavern, world.tick
     found: list[Json] = [
-        {"kind": thing, "x": x, "y": y}
+        {"kind": "flask", "x": x, "y": y, "name": flasks.shown_name(world, thing)}
+        if thing in world.level.tables.consumables
+        else {"kind": thing, "x": x, "y": y}
         for (x, y), thing in state.things.items()
         if state.has_seen(x, y)
     ]
@@ -129,9 +160,10 @@ def _objects(world: World) -> list[Json]:
     for run in cavern.darts:
         if (dart := traps.dart_at(run, tick)) and world.sees(*dart):
             found.append({"kind": "dart", "x": dart[0], "y": dart[1]})
-    number, x, y = world.level.stairs
-    if number == world.cavern_index and state.has_seen(x, y):
-        found.append({"kind": "draught" if world.stairs == HIDDEN else "stairs", "x": x, "y": y})
+    kind = "draught" if world.stairs == HIDDEN else "stairs"
+    for number, x, y in world.level.staircases:
+        if number == world.cavern_index and state.has_seen(x, y):
+            found.append({"kind": kind, "x": x, "y": y})
     return found
 
 

@@ -1,16 +1,18 @@
 """Pickups: how they are dropped and taken, and what each does for the hero."""
 
 from textquest.core.grid import disc
-from textquest.games.dungeon.rules import actors, level
+from textquest.games.dungeon.rules import actors, flasks, level
 from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, Hero
 from textquest.games.dungeon.rules.attack_shapes import WIDE
 from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, expected
 from textquest.games.dungeon.rules.tables import CONTAINER, Weapon
+from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.wards import alert_guards
 from textquest.games.dungeon.rules.world import World
 
 POTION_HEARTS = 5
 SUPPLIES = {level.ARROWS: ("arrows", 8), level.BOMBS: ("bombs", 3), level.KEY: ("keys", 1)}
+POINTS_A_GOLD = 100
 REGROWTH_TICKS = 90
 DROP_RANGE = 2
 FIGHT_RANGE = 5
@@ -22,18 +24,22 @@ def pick_up(world: World) -> None:
     thing = world.here.things.get((hero.x, hero.y))
     if thing and is_useful(world, thing) and not alert_guards(world, (hero.x, hero.y)):
         del world.here.things[hero.x, hero.y]
-        _take(world, thing)
-        world.emit("picked_up", hero.x, hero.y, thing)
+        take(world, thing)
+        world.emit("picked_up", hero.x, hero.y, flasks.shown_name(world, thing))
 
 
 def is_useful(world: World, thing: str) -> bool:
     hero = world.hero
+    if thing in world.level.tables.consumables:
+        return flasks.has_room(world)
+    if thing == level.HEART and world.traits.has("no_hearts"):
+        return False
     if thing in (level.HEART, level.POTION):
         return hero.hp < hero.full_hp or (thing == level.POTION and hero.poison > 0)
     if thing in SUPPLIES:
         carried: int = getattr(hero, SUPPLIES[thing][0])
         return carried < MAX_CARRIED
-    return thing != level.KEG
+    return thing != level.KEG and thing not in level.OFFERS
 
 
 def drop(world: World, x: int, y: int, thing: str) -> None:
@@ -57,7 +63,7 @@ def regrow_bombs(world: World) -> None:
                 world.emit("grew", *bed)
 
 
-def _take(world: World, thing: str) -> None:
+def take(world: World, thing: str) -> None:
     hero = world.hero
     if thing == level.HEART:
         hero.heal(HEART_HP)
@@ -69,17 +75,22 @@ def _take(world: World, thing: str) -> None:
         setattr(hero, supply, min(getattr(hero, supply) + count, MAX_CARRIED))
     elif thing in level.TREASURES:
         world.score += level.TREASURES[thing]
+        if world.level.roguelike:
+            hero.gold = min(hero.gold + level.TREASURES[thing] // POINTS_A_GOLD, actors.MAX_GOLD)
+        trigger(world, "treasure", (hero.x, hero.y))
+    elif thing in world.level.tables.consumables:
+        flasks.stow(world, thing)
     elif thing == level.PIECE:
         hero.pieces = (hero.pieces + 1) % actors.PIECES_PER_HEART
         if not hero.pieces:
-            _add_heart(hero)
+            add_heart(hero)
     elif thing == CONTAINER:
-        _add_heart(hero)
+        add_heart(hero)
     else:
         _equip(world, thing)
 
 
-def _add_heart(hero: Hero) -> None:
+def add_heart(hero: Hero) -> None:
     hero.hearts = min(hero.hearts + 1, actors.MAX_HEARTS)
     hero.hp = hero.full_hp
 

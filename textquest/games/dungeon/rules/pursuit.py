@@ -17,6 +17,8 @@ def pass_door(world: World, place: Place) -> None:
     met = {pursuer.id for pursuer in world.pursuers if pursuer.cavern == place.cavern}
     if world.level.sneaking and place.cavern != world.cavern_index:
         world.pursuers = _pursuers_to(world, place)
+    if hunter := world.level.run.hunter:  # It has its own way of following.
+        world.here.creatures[:] = [c for c in world.here.creatures if c.kind.name != hunter]
     world.enter(place)
     for creature in world.here.creatures:
         if creature.id in met:
@@ -29,7 +31,7 @@ def _pursuers_to(world: World, place: Place) -> tuple[Pursuer, ...]:
         Pursuer(world.cavern_index, c.id, place[1:], world.tick + DOOR_TICKS + steps * c.kind.pace)
         for c in world.here.creatures
         if alertness(c, world) == HUNTING
-        and not (c.kind.guardian or c.kind.boss)
+        and not (c.kind.guardian or c.kind.boss or c.kind.name == world.level.run.hunter)
         and (steps := _steps_to_hero(world, c)) <= MAX_DISTANCE
     )
 

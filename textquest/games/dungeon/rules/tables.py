@@ -1,19 +1,13 @@
-"""The records for the rows of the dungeon's tables: weapons, charms, creatures, attacks, tuning."""
+"""The records for the rows of the dungeon's tables, such as weapons and creatures."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from textquest.games.dungeon.rules.damage_dice import Damage, Vulnerability
+from textquest.games.dungeon.rules.traits import NO_TRAITS, Part, Traits
 
 DAGGER = "Dagger"
 CONTAINER = "Heart Container"
-SHIELD = "Shield"
-TELLS_RING = "Tell's Ring"
-LANTERN_RING = "Lantern Ring"
-SEEKERS_RING = "Seeker's Ring"
-LION_RING = "Lion Ring"
-ADDER_RING = "Adder Ring"
-MENDING_RING = "Mending Ring"
 
 
 class Weapon(NamedTuple):
@@ -27,13 +21,49 @@ class Weapon(NamedTuple):
     flight: str  # An "arrow" uses ammunition and stops at a creature; a "bolt" does neither.
     glyph: str
     about: str
+    element: str = ""  # In a level with elements, this touches each tile that it strikes.
 
 
-class Charm(NamedTuple):
+class Relic(NamedTuple):
     """A lasting item that isn't a weapon. It works for as long as it is owned."""
 
     name: str
     glyph: str
+    traits: Traits
+    depth: int  # The endless caverns offer it from this depth on, or never if this is 0.
+    charm: bool  # Authored levels may place it, and passwords hold it.
+    about: str
+
+
+class Consumable(NamedTuple):
+    """A flask. An endless run deals out the table's looks and colours afresh."""
+
+    name: str
+    look: str
+    colour: str
+    thrown: bool  # Its parts act where it lands, and not on the hero's tile.
+    parts: tuple[Part, ...]
+    about: str
+
+
+class Elite(NamedTuple):
+    """A variant that any creature of the endless caverns may be."""
+
+    name: str
+    traits: Traits
+    depth: int
+    about: str
+
+
+class HeroKind(NamedTuple):
+    """A hero of the endless caverns. He starts with the first of his `gear` in hand."""
+
+    name: str
+    hearts: int
+    gear: tuple[str, ...]
+    bombs: int
+    arrows: int
+    unlock_depth: int  # A player earns him by reaching this depth.
     about: str
 
 
@@ -70,10 +100,14 @@ class CreatureKind(NamedTuple):
     about: str
     senses: int = 0  # In a level with sneaking, it sleeps until the hero is within this many tiles.
     guardian: bool = False  # It wards the nearest key, heart container or staircase.
+    boss: bool = False  # It bars the staircase, wherever it is. Every serpent is a boss.
+    traits: Traits = NO_TRAITS
 
     @property
-    def boss(self) -> bool:
-        return self.length > 0
+    def with_article(self) -> str:
+        if self.boss:
+            return self.name if self.length else f"the {self.name}"
+        return f"{'an' if self.name[0] in 'AEIOU' else 'a'} {self.name}"
 
 
 class Tuning(NamedTuple):
@@ -102,16 +136,36 @@ class Tuning(NamedTuple):
     braced_percent: int = 100
     noise_range: int = 0
     boss_path_steps: int = 20
+    burning_ticks: int = 90
+    hero_burning_ticks: int = 60
+    burning_damage: int = 4
+    poison_damage: int = 3
+    lightning_damage: int = 12
+    flare_damage: int = 30
+    dart_damage: int = 10
+    soaked_ticks: int = 150
+    chilled_ticks: int = 90
+    frozen_ticks: int = 75
+    hero_frozen_ticks: int = 15
+    stunned_ticks: int = 45
+    stairs_healing: int = 16
 
 
 class Tables(NamedTuple):
     weapons: dict[str, Weapon]
-    charms: dict[str, Charm]
+    charms: dict[str, Relic]  # These are the relics that authored levels may place.
     creatures: dict[str, CreatureKind]
     tuning: Tuning
+    relics: dict[str, Relic]
+    consumables: dict[str, Consumable]
+    elites: dict[str, Elite]
+    heroes: dict[str, HeroKind]  # The first is the default.
+
+    def item(self, name: str) -> Weapon | Relic | Consumable:
+        return self.weapons.get(name) or self.relics.get(name) or self.consumables[name]
 
     def is_lasting(self, thing: str) -> bool:
-        return thing == CONTAINER or thing in self.weapons or thing in self.charms
+        return thing == CONTAINER or thing in self.weapons or thing in self.relics
 
     def with_item(self, gear: tuple[str, ...], name: str) -> tuple[str, ...]:
         """Return `gear` with one more item, in table order."""
@@ -119,7 +173,7 @@ class Tables(NamedTuple):
         weapons = [weapon for weapon in self.weapons if weapon in owned]
         if not self.tuning.keeps_every_weapon:
             weapons = self.best_weapons(owned)
-        return (*weapons, *(charm for charm in self.charms if charm in owned))
+        return (*weapons, *(relic for relic in self.relics if relic in owned))
 
     def best_weapons(self, gear: Collection[str]) -> list[str]:
         """Return the best weapon of each family that is in `gear`."""

@@ -27,6 +27,7 @@ TILES = {
 }
 SECRETS = (CRACKED, FALSE_WALL, SWITCH)
 ONCE_OPENED = {GATE: FLOOR, SLAB: FLOOR, CRACKED: LITTER, FALSE_WALL: FLOOR, SWITCH: PRESSED}
+_CHANGED = {**ONCE_OPENED, WATER: SHALLOWS}  # Frost leaves shallows under its ice.
 _FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
 _IS_CLEAR = bytes(flags & CLEAR > 0 for flags in range(256))
 
@@ -69,5 +70,5 @@ class Terrain:
     def opened(self, cells: Iterable[Point]) -> "Terrain":
         rows = list(self.rows)
         for x, y in cells:
-            rows[y] = rows[y][:x] + ONCE_OPENED[rows[y][x]] + rows[y][x + 1 :]
+            rows[y] = rows[y][:x] + _CHANGED[rows[y][x]] + rows[y][x + 1 :]
         return Terrain(tuple(rows))

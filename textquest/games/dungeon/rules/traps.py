@@ -7,7 +7,6 @@ from textquest.games.dungeon.rules.damage_dice import Dice
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.hits import hit, hurt_hero, lose_health, poison
 from textquest.games.dungeon.rules.level import Cavern, DartRun
-from textquest.games.dungeon.rules.tables import MENDING_RING
 from textquest.games.dungeon.rules.terrain import FLY, POISON, Terrain
 from textquest.games.dungeon.rules.world import World
 
@@ -19,7 +18,6 @@ DART_CYCLE = 72
 DART_PACE = 2  # A dart takes this many ticks to cross a tile.
 DART_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 3))
 POISON_EVERY = 24
-MENDING_EVERY = 75
 
 
 def spike_phase(cavern: Cavern, cell: Point, tick: int) -> int:
@@ -67,8 +65,6 @@ def update_health(world: World) -> None:
         hero.poison -= 1
         if world.tick % POISON_EVERY == 0:
             lose_health(world, 1, "poison")
-    elif world.tick % MENDING_EVERY == 0 and hero.hp and MENDING_RING in hero.gear:
-        hero.heal(1)
 
 
 def _spike_creatures(world: World) -> None:

@@ -14,7 +14,7 @@ def hero_can_step(world: World, dx: int, dy: int) -> bool:
     return (
         world.here.terrain.allows_step(hero.x, hero.y, dx, dy, HERO_WALK)
         and world.here.things.get((x, y)) != KEG
-        and not (world.stairs and world.level.stairs == (world.cavern_index, x, y))
+        and not (world.stairs and world.is_stairs(x, y))
         and world.creature_at(x, y) is None
     )
 

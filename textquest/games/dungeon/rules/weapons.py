@@ -2,20 +2,30 @@
 
 from textquest.core.geometry import Point
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.games.dungeon.rules import aiming, bombs, mechanisms
-from textquest.games.dungeon.rules.actors import AttackTrail, Creature, Missile
+from textquest.games.dungeon.rules import aiming, bombs, elements, mechanisms
+from textquest.games.dungeon.rules.actors import (
+    FROZEN,
+    HASTED,
+    RAGING,
+    AttackTrail,
+    Creature,
+    Hit,
+    Missile,
+)
 from textquest.games.dungeon.rules.attack_shapes import WIDE
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, expected
 from textquest.games.dungeon.rules.directions import bearing
-from textquest.games.dungeon.rules.hits import hit, struck_cell
+from textquest.games.dungeon.rules.hits import BRACED, hit, is_shielded, struck_cell
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.tables import CreatureKind, Weapon
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, SWITCH
+from textquest.games.dungeon.rules.triggers import rules_due, trigger
 from textquest.games.dungeon.rules.world import World
 
 ATTACK_BUFFER_TICKS = 8  # An attack that is pressed up to this many ticks early still happens.
 MISSILE_SPEED = 2  # A missile flies this many tiles in a tick.
 ARROW = "arrow"
+RAGE_PERCENT = SHATTER_PERCENT = 100
 
 
 def weapons_of(world: World) -> list[str]:
@@ -60,8 +70,13 @@ def attack(world: World) -> None:
         _shoot(world, weapon)
     else:
         _swing(world, weapon)
-    hero.recovery = weapon.recovery
+    hero.recovery = recovery_ticks(world, weapon)
     hero.lower_weapon()
+
+
+def recovery_ticks(world: World, weapon: Weapon) -> int:
+    ticks = weapon.recovery * (100 - world.traits.amount("quick")) // 100
+    return max(ticks // (1 + (HASTED in world.hero.conditions)), 1)
 
 
 def move_missiles(world: World) -> None:
@@ -76,9 +91,11 @@ def move_missiles(world: World) -> None:
             if creature and creature.id not in struck:
                 struck += (creature.id,)
                 _strike(world, weapon, creature, passed[-1], direction)
-            if _strike_tile(world, passed[-1]) or (creature and weapon.flight == ARROW):
+            stops = weapon.flight == ARROW and not world.traits.has("pierce")
+            if _strike_tile(world, passed[-1]) or (creature and stops):
                 path = ()
         world.attack_trails.append(AttackTrail(weapon.name, passed[0], tuple(passed), direction))
+        _carry_element(world, weapon, passed)
         if path:
             flying.append(missile._replace(path=path, struck=struck))
     world.missiles = tuple(flying)
@@ -93,6 +110,7 @@ def _shoot(world: World, weapon: Weapon) -> None:
     hero.arrows -= weapon.flight == ARROW
     world.missiles += (Missile(weapon.name, path, dx, dy),)
     world.emit("shot", hero.x, hero.y, weapon.name)
+    trigger(world, "swing", (hero.x, hero.y))
 
 
 def _swing(world: World, weapon: Weapon) -> None:
@@ -101,16 +119,45 @@ def _swing(world: World, weapon: Weapon) -> None:
     cells = aiming.weapon_cells(world, direction)
     world.attack_trails.append(AttackTrail(weapon.name, (hero.x, hero.y), cells, direction))
     world.emit("swung", hero.x, hero.y, weapon.name)
-    for creature in world.here.creatures.copy():
-        if cell := struck_cell(creature, cells):
-            push = bearing(cell[0] - hero.x, cell[1] - hero.y)
-            _strike(world, weapon, creature, cell, push)
+    trigger(world, "swing", (hero.x, hero.y))
+    struck = [(c, cell) for c in world.here.creatures if (cell := struck_cell(c, cells))]
+    for creature, cell in struck:
+        _strike(world, weapon, creature, cell, bearing(cell[0] - hero.x, cell[1] - hero.y))
+    if not struck:
+        trigger(world, "whiff", (hero.x, hero.y))
     for cell in cells:
         _strike_tile(world, cell)
+    _carry_element(world, weapon, [*cells, *((c.x, c.y) for c, _ in struck)])
+
+
+def _carry_element(world: World, weapon: Weapon, cells: list[Point]) -> None:
+    if weapon.element and world.level.elements:
+        elements.spread(world, weapon.element, cells, passing=True)
 
 
 def _strike(world: World, weapon: Weapon, creature: Creature, cell: Point, push: Point) -> None:
-    hit(world, creature, cell, weapon.damage, push, weapon.knock, dodge(weapon, creature.kind))
+    trigger(world, "hit", cell, creature)
+    if is_shielded(world, creature):
+        world.hits.append(Hit(creature.id, creature.kind.name, *cell, 0, BRACED, ()))
+        world.emit("missed", *cell, creature.kind.name)
+        return
+    trigger(world, "hurt", cell, owner=creature)
+    strength, knock = _strength(world, creature), weapon.knock + world.traits.amount("knock")
+    odds = dodge(weapon, creature.kind)
+    if creature.conditions.pop(FROZEN, 0):
+        strength, odds = strength * (100 + SHATTER_PERCENT) // 100, 0
+        world.emit("shattered", *cell, creature.kind.name)
+        trigger(world, "shatter", cell, creature)
+    hit(world, creature, cell, weapon.damage, push, knock, odds, strength)
+
+
+def _strength(world: World, creature: Creature) -> int:
+    """Return the per cent of its usual damage that a blow does, and spend any charge on it."""
+    hero = world.hero
+    bonuses = (part.number for rule in rules_due(world, "blow", creature) for part in rule.parts)
+    percent = 100 + world.traits.amount("damage") + sum(bonuses) + hero.charge
+    hero.charge = 0
+    return max(percent + RAGE_PERCENT * (RAGING in hero.conditions), 10)
 
 
 def _strike_tile(world: World, cell: Point) -> bool:

@@ -14,15 +14,17 @@ from textquest.games.dungeon.rules.actors import (
     Hero,
     Hit,
     Missile,
+    Patch,
     Pursuer,
+    Triggered,
 )
 from textquest.games.dungeon.rules.directions import SIDES
 from textquest.games.dungeon.rules.level import WARDED, Cavern, Level, Place
 from textquest.games.dungeon.rules.line_of_sight import Sight, sight_from
-from textquest.games.dungeon.rules.tables import LANTERN_RING, Attack, CreatureKind, Tuning, Weapon
+from textquest.games.dungeon.rules.tables import Attack, CreatureKind, Tuning, Weapon
 from textquest.games.dungeon.rules.terrain import WALK, Terrain
+from textquest.games.dungeon.rules.traits import NO_TRAITS, Traits, combined
 
-LANTERN_LIGHT = 3
 HIDDEN = -1
 
 
@@ -37,6 +39,8 @@ class CavernState(State):
     things: dict[Point, str]
     opened: tuple[Point, ...] = ()
     seen: int = 0  # Each tile that the hero has seen sets one bit.
+    ground: dict[Point, Patch] = Factory(dict)
+    sold: tuple[tuple[int, int, int], ...] = ()  # Each is an offer's tile, and an option's index.
 
     def open(self, cells: tuple[Point, ...]) -> None:
         self.terrain = self.terrain.opened(cells)
@@ -70,17 +74,25 @@ class World(State):
     hits: Transient[list[Hit]] = Factory(list)
     attack_trails: Transient[list[AttackTrail]] = Factory(list)
     pursuers: tuple[Pursuer, ...] = ()
+    choosing: bool = False  # The hero has stepped onto an offer, and the clock is stopped.
+    lingered: int = 0  # This many ticks count toward the coming of the hunter.
+    triggered: Transient[list[Triggered]] = Factory(list)
+    gear_traits: Derived[tuple[tuple[str, ...], Traits]] = ((), NO_TRAITS)  # This is a cache.
 
     @classmethod
     def begin(cls, level: Level, rng: Rng, hero: Hero) -> "World":
         states = [CavernState(cavern.terrain, [], dict(cavern.things)) for cavern in level.caverns]
         first = level.start.cavern
         world = cls(level, rng, hero, states, first, states[first], level.caverns[first])
+        elites = dict(level.run.elites)
+        for (number, x, y), ground in level.run.ground:
+            states[number].ground[x, y] = Patch(ground, 0)
         for number, (state, cavern) in enumerate(zip(states, level.caverns, strict=True)):
             for kind, x, y in cavern.creatures:
                 creature = world.new_creature(kind, x, y)
                 creature.body = _lay_out_body(state.terrain, x, y, kind.length)
                 creature.post = _nearest_post(level, number, x, y) if kind.guardian else None
+                creature.elite = elites.get(Place(number, x, y), "")
                 state.creatures.append(creature)
         world.update_sight()
         return world
@@ -92,7 +104,29 @@ class World(State):
 
     @property
     def weapon(self) -> Weapon:
-        return self.level.tables.weapons[self.hero.weapon]
+        """The weapon in the hero's hand, in the shape that his relics give it."""
+        weapon, traits = self.level.tables.weapons[self.hero.weapon], self.traits
+        if traits.has("whirl") and not weapon.flight:
+            weapon = weapon._replace(shape="ring", reach=1)
+        if traits.has("reach"):
+            weapon = weapon._replace(reach=weapon.reach + traits.amount("reach"))
+        return weapon
+
+    @property
+    def traits(self) -> Traits:
+        """The traits of all the hero's relics together."""
+        if (gear := self.hero.gear) is not self.gear_traits[0]:
+            relics = self.level.tables.relics
+            self.gear_traits = gear, combined(*(relics[g].traits for g in gear if g in relics))
+        return self.gear_traits[1]
+
+    def traits_of(self, creature: Creature | None) -> Traits:
+        """Return a creature's traits, or the hero's for None."""
+        if creature is None:
+            return self.traits
+        if creature.elite:
+            return combined(creature.kind.traits, self.level.tables.elites[creature.elite].traits)
+        return creature.kind.traits
 
     @property
     def tuning(self) -> Tuning:
@@ -100,11 +134,11 @@ class World(State):
 
     @property
     def torch(self) -> int:
-        return self.cavern.torch + LANTERN_LIGHT * (LANTERN_RING in self.hero.gear)
+        return self.cavern.torch + self.traits.amount("light")
 
     @property
     def boss(self) -> Creature | None:
-        return next((creature for creature in self.here.creatures if creature.body), None)
+        return next((creature for creature in self.here.creatures if creature.kind.boss), None)
 
     def emit(self, kind: str, x: int, y: int, what: str = "", amount: int = 0) -> None:
         event = Event(kind, x, y, what)
@@ -133,10 +167,12 @@ class World(State):
                 # Creatures recover, or stepping out and in again would win any fight.
                 creature.awake, creature.hp = False, self.full_hp(creature.kind)
                 creature.anger = creature.exposed = 0
+                creature.conditions = {}
                 creature.cancel_attack()
             self.here = self.writable_state(place.cavern)
             self.cavern_index, self.cavern = place.cavern, self.level.caverns[place.cavern]
             self.missiles = self.bombs = ()
+            self.triggered = []
         self.hero.x, self.hero.y = place.x, place.y
         self.update_sight()
 
@@ -157,11 +193,11 @@ class World(State):
 
     def is_floor(self, x: int, y: int) -> bool:
         """Return whether a tile is walkable, and is neither a door nor the stairs."""
-        return self.here.terrain.allows(x, y, WALK) and self.level.stairs != (
-            self.cavern_index,
-            x,
-            y,
-        )
+        return self.here.terrain.allows(x, y, WALK) and not self.is_stairs(x, y)
+
+    def is_stairs(self, x: int, y: int) -> bool:
+        place = self.cavern_index, x, y
+        return place == self.level.stairs or place == self.level.run.other_stairs
 
     def creature_at(self, x: int, y: int) -> Creature | None:
         for creature in self.here.creatures:

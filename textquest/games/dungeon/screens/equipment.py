@@ -75,7 +75,7 @@ class EquipmentScene(ListWithDetails):
         glyph_style = style(sprite.fg, styles.PANEL_BACKGROUND, bold=True)
         x = canvas.text(page.x, page.y, sprite.glyphs, glyph_style)
         canvas.text(x + 1, page.y, self.menu.selected.label, styles.TITLE)
-        about = SUPPLIES.get(name) or (tables.weapons.get(name) or tables.charms[name]).about
+        about = SUPPLIES.get(name) or tables.item(name).about
         lines = wrap(about, page.width)
         for y, line in enumerate(lines, page.y + 2):
             canvas.text(page.x, y, line, styles.TEXT)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from textquest.canvas.colour import Colour
 from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import level, terrain
-from textquest.games.dungeon.rules.tables import SEEKERS_RING
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 
@@ -21,7 +20,7 @@ LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  ♥ health  $
 
 def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
     state, tables = world.cavern_states[number], world.level.tables
-    seeking = SEEKERS_RING in world.hero.gear
+    seeking = world.traits.has("secrets")
     for cell in world.level.caverns[number].tile_groups:
         tile = state.terrain.tile(*cell)
         if state.has_seen(*cell) and (

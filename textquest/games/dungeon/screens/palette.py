@@ -103,8 +103,8 @@ def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
     if thing in THINGS:
         return THINGS[thing]
     tables = tables or load_tables()
-    item = tables.weapons.get(thing) or tables.charms[thing]
-    return Sprite(item.glyph, WHITE, PICKUP_BACKGROUND)
+    item = tables.weapons.get(thing) or tables.relics.get(thing)
+    return Sprite(item.glyph if item else "??", WHITE, PICKUP_BACKGROUND)
 
 
 def creature_sprite(kind: CreatureKind, appearance: Appearance) -> Sprite:

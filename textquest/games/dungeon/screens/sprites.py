@@ -13,7 +13,6 @@ from textquest.games.dungeon.rules.creatures import SPAWN_WARNING
 from textquest.games.dungeon.rules.directions import COMPASS, bearing
 from textquest.games.dungeon.rules.level import KEG, DartRun
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
-from textquest.games.dungeon.rules.tables import SEEKERS_RING
 from textquest.games.dungeon.rules.terrain import CLEAR, SECRETS
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
@@ -52,7 +51,7 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
     for cell, sprite in sprites.items():
         if (lit := world.sees(*cell)) or state.has_seen(*cell):
             draw_sprite(surface, cell, sprite, bold=bool(lit))
-    if SEEKERS_RING in world.hero.gear and clock // 8 % 3 == 0:
+    if world.traits.has("secrets") and clock // 8 % 3 == 0:
         for cell in cavern.tile_groups:
             if state.terrain.tile(*cell) in SECRETS and world.sees(*cell):
                 draw_sprite(surface, cell, Sprite("✦ ", palette.WHITE, palette.DARK))
