@@ -19,6 +19,7 @@ from tests.games.dungeon.scenes import (
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, expected
+from textquest.games.dungeon.rules.traits import NO_TRAITS
 from textquest.games.dungeon.table_loader import load_tables
 
 KINDS = load_tables().creatures
@@ -44,7 +45,8 @@ def hall(mark, distance=6, **options):
 def facing(kind, distance, **options):
     """A hall with any creature in it, even a form that has no mark."""
     game = hall(kind.mark or "$", distance, hearts=20, **options)
-    only(game).kind = kind._replace(spawns=())
+    only(game).kind = kind._replace(spawns=(), traits=NO_TRAITS)
+    only(game).body = only(game).body[: kind.length]
     return game
 
 
@@ -64,24 +66,26 @@ def force(name):
 
 @pytest.mark.parametrize("kind", FIGHTERS, ids=lambda kind: kind.name)
 def test_every_attack_marks_its_tiles_for_400_ms_before_it_can_hurt(kind):
-    game, shown, used = facing(kind, 1), 0, set()
+    game, shown, used, blows = facing(kind, 1), 0, set(), 0
     creature, hero = only(game), game.world.hero
     for _ in range(1500):
         marked = (hero.x, hero.y) in creature.marks
         shown = shown + 1 if marked else 0
-        hero.hp, hero.poison = hero.full_hp, 0
+        hero.hp, hero.poison, creature.hp = hero.full_hp, 0, kind.hp
         events = game.step("wait")
         used |= {event.what for event in events if event.kind == "struck"}
-        if game.world.bane != "poison" and "hurt" in kinds(events):
+        if game.world.bane == creature.kind.with_article and "hurt" in kinds(events):
             assert shown >= 0.4 * TICKS_PER_SECOND
+            blows += 1
         if not creature.winding and creature.distance(hero.x, hero.y) > 1 and not kind.boss:
             creature.x, creature.y = hero.x + (1 if hero.x < 12 else -1), hero.y
-    assert len(used) >= len(kind.attacks) - kind.boss and game.world.bane
+    assert len(used) >= len(kind.attacks) - kind.boss and blows
 
 
 @pytest.mark.parametrize("kind", FIGHTERS, ids=lambda kind: kind.name)
 def test_every_attack_can_be_left_with_the_arrow_keys_after_a_quarter_second(kind):
     game = unhurt(facing(kind, 2))
+    only(game).hp = 10**6  # It may walk into its own gas, or its own bomb.
     for _ in range(4):
         while not only(game).winding and game.tick < 5000:
             game.step("wait" if kind.boss else _toward(game))
@@ -352,5 +356,5 @@ def test_a_potion_cures_poison_and_the_mending_ring_heals():
     game = scene('@"p', gear=["Mending Ring"])
     walk(game, "right", 2)
     game.world.hero.hp = 10
-    wait(game, 4 * traps.MENDING_EVERY)
+    wait(game, 4 * 75)
     assert game.world.hero.hp == 14

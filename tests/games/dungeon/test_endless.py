@@ -8,21 +8,21 @@ from functools import cache
 
 import pytest
 
+from textquest.core.errors import UnknownName
 from textquest.core.game import Setup
 from textquest.core.grid import connected_groups
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless import grid_shapes
 from textquest.games.dungeon.endless.config import load_config
-from textquest.games.dungeon.endless.item_schedule import items_at_depth
+from textquest.games.dungeon.endless.item_schedule import DepthItems
 from textquest.games.dungeon.endless.level_generator import generate_level
 from textquest.games.dungeon.endless.level_layout import plan_level
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules import terrain as tiles
-from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
+from textquest.games.dungeon.rules.damage_dice import expected
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.level import KEY, PIECE, TREASURES
-from textquest.games.dungeon.rules.reachability import find_unreachable, reach, things
-from textquest.games.dungeon.rules.tables import CONTAINER
+from textquest.games.dungeon.rules.level import KEY, OFFERS, PIECE, TREASURES
+from textquest.games.dungeon.rules.reachability import find_unreachable, things
 from textquest.games.dungeon.table_loader import load_tables
 
 CONFIG = load_config()
@@ -67,9 +67,7 @@ def test_every_plan_can_be_opened_and_written_down():
     """Far more plans than there is time to draw."""
     for seed in range(1500):
         depth = 1 + seed % 24
-        plans = plan_level(
-            Rng.seeded(seed), CONFIG, depth, items_at_depth(CONFIG.deal, seed, depth)
-        )
+        plans = plan_level(Rng.seeded(seed), CONFIG, depth, DepthItems("", "", True))
         doorways = [doorway for plan in plans for doorway in plan.doorways]
         drawn = [plan for plan in plans if not plan.boss]
         assert all(len(doorway.digit) == 1 for doorway in doorways)
@@ -85,13 +83,15 @@ def test_a_level_has_all_that_an_authored_one_has(seed, depth):
     drawn = "".join(row for cavern in level.caverns for row in cavern.terrain.rows)
     doors = sum(len(list(connected_groups(cavern.doors))) for cavern in level.caverns) // 2
     assert 3 <= len(level.caverns) <= 8
-    assert doors >= len(level.caverns), "there is no loop"
+    assert doors >= len(level.caverns) - (depth % 3 == 0), "there is no loop"
     assert len({cavern.name for cavern in level.caverns}) == len(level.caverns)
     assert level.title.startswith(f"Depth {depth}: ")
-    assert found[PIECE] == 2
+    assert found[PIECE] == 1
+    assert len({offer.kind for offer in level.run.offers}) == 2 == sum(found[k] for k in OFFERS)
     assert found[KEY] >= 1
     assert sum(found[treasure] for treasure in TREASURES) >= 4
-    assert {tiles.SLAB, tiles.CRACKED, tiles.FALSE_WALL, tiles.SPIKES} <= set(drawn)
+    assert {tiles.CRACKED, tiles.FALSE_WALL, tiles.SPIKES} <= set(drawn)
+    assert tiles.SLAB in drawn or depth % 3 == 0
     for cavern in level.caverns:
         for crack in cavern.terrain.find(tiles.CRACKED):
             assert min(distance(crack, bed) for bed in cavern.bomb_beds) <= 10
@@ -104,55 +104,105 @@ def test_nothing_harmful_is_near_a_door_or_the_start(seed, depth):
         arrivals = [*cavern.doors, *[level.start[1:]] * (number == level.start.cavern)]
         harms = [(x, y) for _, x, y in cavern.creatures]
         harms += [*cavern.spikes, *cavern.terrain.find(tiles.POISON)]
+        harms += [p[1:] for p, kind in level.run.ground if p.cavern == number and kind == "gas"]
         harms += [cell for run in cavern.darts for cell in run.cells]
         assert all(distance(harm, cell) > 5 for harm in harms for cell in arrivals)
 
 
 @every_level
-def test_creatures_keep_to_their_depths_and_serpentile_to_every_twelfth(seed, depth):
+def test_creatures_keep_to_their_depths_and_a_boss_ends_each_region(seed, depth):
     level = level_at(seed, depth)
     assert all(kind.boss or kind.guardian or 0 < kind.depth <= depth for kind in creatures(level))
     guards = [kind.name for kind, _, _ in level.caverns[level.stairs.cavern].creatures]
     assert (guards == ["Serpentile"]) == (depth % 12 == 0)
-    assert sum(kind.boss for kind in creatures(level)) == (depth % 12 == 0)
+    assert sum(kind.boss for kind in creatures(level)) == (depth % 3 == 0)
     world = Dungeon.begin(level, Setup("dungeon", "endless")).world
     posts = [c.post for state in world.cavern_states for c in state.creatures if c.kind.guardian]
-    assert posts == [level.stairs[1:]] * (depth % 12 > 0)
+    assert posts == [level.stairs[1:]] * (
+        depth % 3 > 0 or guards not in (["Serpentile"], ["Storm Eel"])
+    )
 
 
 def test_every_creature_with_a_depth_belongs_to_a_theme():
-    themed = {kind.name for theme in CONFIG.crowds.themes for kind in theme}
+    themed = {kind.name for region in CONFIG.regions for theme in region.themes for kind in theme}
     assert themed == {kind.name for kind in load_tables().creatures.values() if kind.depth}
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_an_elemental_weapon_lies_in_the_open_before_anything_that_needs_it(seed):
+def test_there_are_35_creatures_and_six_bosses_to_meet():
+    themed = {kind.name for region in CONFIG.regions for theme in region.themes for kind in theme}
+    assert len(themed) >= 35
+    assert len({boss for region in CONFIG.regions for boss in region.bosses}) >= 6
+
+
+def test_the_dagger_can_hurt_whatever_bars_the_stairs():
+    tables = load_tables()
+    for kind in tables.creatures.values():
+        if kind.boss or kind.guardian:
+            assert expected(tables.weapons["Dagger"].damage, kind.vulnerability), kind.name
+            assert not kind.traits.has("shielded")
+
+
+@pytest.mark.parametrize("hero", load_tables().heroes)
+def test_the_first_weapon_offered_can_hurt_the_first_creatures(hero):
     weapons = load_tables().weapons
-    for depth in range(1, 5):
-        level = generate_level(seed, depth)
-        assert not {"Ghost", "Spawner", "Grim Reaper"} & {kind.name for kind in creatures(level)}
-        in_the_open = reach(level, frozenset(), secrets=False).places
-        gifts = [thing for place, thing in things(level) if place in in_the_open]
-        if any(gift in weapons and weapons[gift].damage[ELEMENTAL].number for gift in gifts):
-            return
-    pytest.fail("there was no Elemental weapon in four depths")
+    for seed in range(6):
+        level = generate_level(seed, 1, carry={"hero": hero})
+        offered = [o.item for offer in level.run.offers for o in offer.options if o.item in weapons]
+        assert offered
+        for name in offered:
+            assert all(expected(weapons[name].damage, k.vulnerability) for k in creatures(level))
 
 
-def test_the_deal_varies_but_always_gives_the_weaker_weapon_first():
-    deals = set()
-    for seed in range(30):
-        items = [
-            item
-            for depth in range(1, 13)
-            for item in items_at_depth(CONFIG.deal, seed, depth)[:2]
-            if item
-        ]
-        deals.add(tuple(items))
-        gear = ()
-        for item in (item for item in items if item != CONTAINER):
-            gear = load_tables().with_item(gear, item)
-            assert item in gear
-    assert len(deals) == 30
+def test_the_map_follows_the_seed_and_the_offers_leave_out_what_the_hero_has():
+    first = generate_level(4, 5)
+    offered = {option.item for offer in first.run.offers for option in offer.options}
+    owned = [item for item in offered if item in first.tables.relics]
+    second = generate_level(4, 5, carry={"gear": owned, "hero": "Sapper"})
+    assert [c.terrain.rows for c in first.caverns] == [c.terrain.rows for c in second.caverns]
+    assert owned and not {o.item for offer in second.run.offers for o in offer.options} & {*owned}
+
+
+def test_a_tier_makes_the_same_caverns_harder():
+    usual, hard = (generate_level(2, 6, carry={"tier": tier}) for tier in (0, 5))
+    assert hard.menace > usual.menace and hard.run.patience < usual.run.patience
+    assert len(hard.run.elites) > len(usual.run.elites)
+    assert hard.run.offers[0].options[0].gold > usual.run.offers[0].options[0].gold > 0
+    with pytest.raises(UnknownName, match="no tier 6; expected 0 to 5"):
+        generate_level(2, 6, carry={"tier": 6})
+
+
+def test_each_staircase_leads_where_its_sign_says():
+    games = (KIT.begin(Setup("dungeon", "endless", seed)) for seed in range(20))
+    game = next(game for game in games if game.world.level.run.other_stairs)
+    level, routes = game.world.level, set()
+    for stairs in level.staircases:
+        taken = game.clone()
+        taken.world.enter(stairs)
+        taken.step("wait")
+        setup = KIT.next_setup(taken)
+        ground, offer = setup.carry["route"].split()
+        signs = level.caverns[stairs.cavern].signs
+        (hint,) = (text for cell, text in signs.items() if distance(cell, stairs[1:]) == 1)
+        assert CONFIG.run.ground_hints[ground] in hint and CONFIG.run.offer_hints[offer] in hint
+        below = KIT.begin(setup).world.level.run
+        assert below.offers[1].kind == offer
+        assert {kind for _, kind in below.ground} == {ground} - {"bare", "powder"}
+        routes.add((ground, offer))
+    assert len(routes) == 2
+
+
+@pytest.mark.parametrize("depth", [11, 12, 13])
+def test_the_twelfth_depth_wins_the_run_which_may_go_on_with_wounds_gold_and_flasks(depth):
+    game = KIT.begin(KIT.endless_setup(Setup("dungeon", "endless", 1), depth, None))
+    hero = game.world.hero
+    hero.hp, hero.gold, hero.belt, hero.known = 5, 77, ("", "Miasma", ""), ("Wildfire",)
+    game.world.enter(game.world.level.stairs)
+    assert not KIT.wins_run(game)
+    game.step("wait")
+    assert KIT.wins_run(game) == (depth == 12)
+    below = KIT.begin(KIT.next_setup(game)).world.hero
+    assert (below.hp, below.gold) == (5 + game.world.tuning.stairs_healing, 77)
+    assert (below.belt, below.known, below.gear) == (hero.belt, hero.known, hero.gear)
 
 
 def test_deeper_is_larger_more_crowded_and_more_menacing():
@@ -177,7 +227,7 @@ def test_a_bot_goes_down_two_depths_and_keeps_what_it_finds():
         assert game.status == "won"
         setup = KIT.next_setup(game)
     assert setup.carry["depth"] == 3
-    assert items_at_depth(CONFIG.deal, 1, 1).gift in setup.carry["gear"]
+    assert setup.carry["gold"] > 0 or any(setup.carry["belt"])
 
 
 def test_a_route_goes_round_what_is_in_the_way():

@@ -57,7 +57,8 @@ def test_a_guardian_is_braced_until_it_misses_and_then_every_blow_counts_double(
 
 @pytest.mark.parametrize("kind", GUARDIANS, ids=lambda kind: kind.name)
 def test_a_guardian_answers_a_shot_from_where_it_cannot_walk(kind):
-    game = scene("@" + "_" * 12 + kind.mark, weapon="Longbow", level_keys=SNEAKING)
+    game = scene("@" + "_" * 12 + "F", weapon="Longbow", level_keys=SNEAKING)
+    only(game).kind = kind  # A boss's second form has no mark.
     assert strike(game) and until(game, "hurt", ticks=90)
 
 

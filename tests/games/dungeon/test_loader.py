@@ -87,11 +87,13 @@ def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted
         ("creatures", "Ghost,g,", "Ghost,z,", "mark is 'z'"),
         ("creatures", "Ghost,g,", "Ghost,k,", "mark is 'k'"),
         ("creatures", "Ghost,g,", "Ghost,w,", "mark is 'w'"),
-        ("charms", "Lion Ring", "Shield", "not yet in use"),
+        ("relics", "Lion Ring", "Shield", "not yet in use"),
     ],
 )
 def test_a_mistake_in_a_table_is_reported(table, old, new, words):
-    files = {name: read_built_in("dungeon", "tables", f"{name}.csv") for name in TABLES}
+    files = {
+        name: read_built_in("dungeon", "tables", f"{name}.csv") for name in TABLES + LATER_TABLES
+    }
     assert parse_tables(files) == load_tables()
     files[table] = "t.csv", files[table][1].replace(old, new)
     with pytest.raises(BadFile, match=rf"t\.csv:\d+: .*{words}"):

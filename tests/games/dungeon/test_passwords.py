@@ -114,6 +114,7 @@ def test_an_item_added_last_to_either_table_changes_no_earlier_password(monkeypa
             )
         else:
             monkeypatch.setitem(load_tables().charms, name, charm._replace(name=name))
+            monkeypatch.setitem(load_tables().relics, name, charm._replace(name=name))
         gear = sorted([*gear, name])
         written[KIT.password(Setup("dungeon", "5", carry={"gear": gear}))] = gear
     assert len(written) == 5

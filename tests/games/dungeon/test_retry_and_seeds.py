@@ -49,7 +49,7 @@ def test_the_campaign_goes_on_from_the_win_that_found_more(tmp_path):
 
 def test_an_endless_depth_can_not_be_retried(tmp_path):
     player = in_the_endless_caverns(tmp_path)
-    player.game.status = "won"
+    player.game.world.enter(player.game.world.level.stairs)
     player.watch(2)
     player.press("r")
     assert player.sees("On to depth 2") and player.sees(str(player.game.setup.seed))
