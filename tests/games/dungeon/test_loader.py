@@ -6,7 +6,13 @@ from textquest.core.errors import BadFile
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.level_loader import parse_level, read_level
 from textquest.games.dungeon.rules.reachability import find_unreachable
-from textquest.games.dungeon.table_loader import LEVEL_MARKS, TABLES, load_tables, parse_tables
+from textquest.games.dungeon.table_loader import (
+    LATER_TABLES,
+    LEVEL_MARKS,
+    TABLES,
+    load_tables,
+    parse_tables,
+)
 from textquest.store.built_in_content import read_built_in
 
 GOOD = level_text("@.k.i+1\n...z..1", "1.?.>", items=[["Tell's Ring"], []], signs=[[], ["Café"]])
