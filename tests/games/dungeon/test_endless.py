@@ -87,7 +87,7 @@ def test_a_level_has_all_that_an_authored_one_has(seed, depth):
     assert len({cavern.name for cavern in level.caverns}) == len(level.caverns)
     assert level.title.startswith(f"Depth {depth}: ")
     assert found[PIECE] == 1
-    assert len({offer.kind for offer in level.run.offers}) == 2 == sum(found[k] for k in OFFERS)
+    assert len(level.run.offers) == 1 == sum(found[k] for k in OFFERS)
     assert found[KEY] >= 1
     assert sum(found[treasure] for treasure in TREASURES) >= 4
     assert {tiles.CRACKED, tiles.FALSE_WALL, tiles.SPIKES} <= set(drawn)

@@ -83,7 +83,8 @@ def test_a_pack_adds_a_relic_and_a_flask_and_its_password_holds_the_relic(tmp_pa
         "pack.toml": 'format = 1\ngame = "dungeon"\ntitle = "T"\nlevels = ["a.toml", "b.toml"]',
         "a.toml": level_text("@iii>", items=["Quill", "Long Haft", "Ink"]),
         "b.toml": level_text("@z>"),
-        "tables/relics.csv": "name,like,traits\nQuill,Shield,descend: bombs 7\nLong Haft,Long Haft,",
+        "tables/relics.csv": "name,like,traits\nQuill,Shield,descend: bombs 7\n"
+        "Long Haft,Long Haft,",
         "tables/consumables.csv": "name,like,parts\nInk,Miasma,oil 2",
     }
     for name, text in files.items():

@@ -95,9 +95,9 @@ def _run_level(
     carry: Mapping[str, Any],
 ) -> dict[str, object]:
     rng, tier = depth_rng(seed, depth, PLAN), tier_of(run, carry.get("tier", 0))
-    route = rng.choice(routes_to(run, rng, depth))
+    (route,) = routes_to(run, rng, depth)
     ground, extra_offer = _checked_route(run, carry.get("route") or route)
-    onward = routes_to(run, rng, depth + 1)[: 1 + (rng.below(100) < run.fork_percent)]
+    onward = routes_to(run, rng, depth + 1, fork=rng.below(100) < run.fork_percent)
     gift, secret = (rng.choice(list(tables.consumables)) for _ in range(2))
     boss, items = rng.choice(config.region_at(depth).bosses), DepthItems(gift, secret, armed=True)
     caverns = _draw_caverns(
@@ -113,10 +113,11 @@ def _run_level(
     spots = [
         (kind, number, place_offer(caverns[number].grid, marks, by_road=kind == usual))
         for kind, number in zip((usual, extra_offer), hosts, strict=True)
+        if kind
     ]
     pools = {number: place_ground(caverns[number].grid, ground, marks) for number in ordinary}
-    hints = [route_hint(run, each) for each in onward]
-    fork = place_fork(caverns[last].grid, hints) if len(onward) > 1 else 0
+    hints = [route_hint(run, each) for each in onward if len(onward) > 1]
+    fork = place_fork(caverns[last].grid, hints) if hints else 0
     for cavern in caverns if config.region_at(depth).dry else ():
         drain(cavern.grid)
 
@@ -162,9 +163,8 @@ def tier_of(run: RunConfig, number: int) -> Tier:
 
 def _checked_route(run: RunConfig, route: str) -> tuple[str, str]:
     ground, _, offer = route.partition(" ")
-    return match_name("ground", ground, run.ground_hints), match_name(
-        "offer", offer, run.offer_hints
-    )
+    ground = match_name("ground", ground, run.ground_hints)
+    return ground, offer and match_name("offer", offer, run.offer_hints)
 
 
 def _level_keys(

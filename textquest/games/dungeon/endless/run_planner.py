@@ -35,11 +35,12 @@ def usual_offer(run: RunConfig, depth: int) -> str:
     return run.offers[(depth - 1) % len(run.offers)]
 
 
-def routes_to(run: RunConfig, rng: Rng, depth: int) -> list[str]:
-    """Return two routes to a depth that differ in both ground and offer, such as `oil shop`."""
-    grounds = shuffled(rng, run.ground_hints) if depth > 1 else [BARE, "oil"]
-    unwanted = (usual_offer(run, depth), *[SHOP] * (depth == 1))  # There is no gold yet.
-    offers = shuffled(rng, (offer for offer in run.offer_hints if offer not in unwanted))
+def routes_to(run: RunConfig, rng: Rng, depth: int, fork: bool = False) -> list[str]:
+    """Return the route to a depth, which is a ground, or a fork's two, such as `oil shop`."""
+    grounds = shuffled(rng, run.ground_hints if depth > 1 else (BARE, "oil"))
+    if not fork:
+        return grounds[:1]
+    offers = shuffled(rng, (offer for offer in run.offer_hints if offer != usual_offer(run, depth)))
     return [f"{ground} {offer}" for ground, offer in zip(grounds[:2], offers, strict=False)]
 
 

@@ -76,7 +76,7 @@ class RunFeatures(NamedTuple):
     hunter: str = ""
     last_depth: int = 0  # Finishing this depth wins the run.
     looks: dict[str, str] = {}  # noqa: RUF012  Each flask has the look of the row that it maps to.
-    routes: tuple[str, ...] = ()  # Each staircase leads to such a ground and offer.
+    routes: tuple[str, ...] = ()  # Each staircase leads to a ground and, at a fork, an offer.
     other_stairs: Place | None = None
     offers: tuple[Offer, ...] = ()
     elites: tuple[tuple[Place, str], ...] = ()
