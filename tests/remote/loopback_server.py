@@ -36,16 +36,18 @@ def eventually(condition, what, *players):
 class Server:
     """Use it in a `with` block. `folder` holds the clients' keys too."""
 
+    root = ROOT  # The server runs this checkout.
+
     def __init__(self, folder: Path, *options):
         self.folder, self.home = folder, folder / "saves" / "server"
         self._log = folder / "server.log"
-        self._options = options
+        self._options, self._status = options, 0
 
     def __enter__(self):
         folder, options = self.folder, self._options
         ours = {name: value for name, value in os.environ.items() if "TEXTQUEST" not in name}
         ours[NO_TRY_OUT] = os.environ.get(NO_TRY_OUT, "")
-        ours |= {"PYTHONPATH": str(ROOT), "SECRET": "ours"}
+        ours |= {"PYTHONPATH": str(self.root), "SECRET": "ours"}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*TEXTQUEST, "serve", "--port", "0", "--saves", folder / "saves", *options],
@@ -53,6 +55,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 env=ours,
+                cwd=self.root,
             )
         try:
             self.port = int(self.logs(r"ssh -p (\d+)")[1])
@@ -67,10 +70,15 @@ class Server:
     def __exit__(self, *exception):
         self.process.terminate()
         try:
-            assert self.process.wait(PATIENCE) == 0, self.log
+            assert self.process.wait(PATIENCE) == self._status, self.log
         finally:
             self.process.kill()
         assert "Traceback" not in self.log, self.log
+
+    def kill(self):
+        """End the server with no chance to save anything."""
+        self.process.kill()
+        self._status = self.process.wait()
 
     @property
     def log(self):

@@ -9,7 +9,6 @@ import pytest
 from tests.remote.loopback_server import Server, fill
 from tests.support.player import PLAYING, pasted, saved_game
 from tests.support.pty_program import ROOT
-from textquest.store.scores import read_scores
 from textquest.term.pacing import CURSOR_QUERY
 
 SAMPLES = ROOT / "saves" / "formats" / "v1"
@@ -44,7 +43,7 @@ def test_a_folder_of_the_first_release_opens_whole(crowded):
     before = contents(crowded.saves("ann"))
     with crowded.player("ann") as ann:
         ann.sees("Continue")
-        ann.choose("Scores")
+        ann.choose("Scores", "The endless caverns")
         ann.sees("ann (key")
         assert "4,250" in ann.text and ann.quits()
     assert before.items() <= contents(crowded.saves("ann")).items()
@@ -88,20 +87,8 @@ def test_a_guest_on_a_full_server_gets_on_the_board_and_is_not_asked_to_try_agai
         guest.sees("scored as it stands")
         guest.press("down", "enter")
         guest.sees("Here the run ends")
+        guest.sees("2nd of 2 on the board")
         assert "Try again" not in guest.text and guest.quits()
-    assert "visitor" in [score.player for score in read_scores(crowded.home / "scores.sqlite")]
-
-
-def test_a_damaged_board_is_set_aside_and_begun_again_and_only_the_host_sees_where(server):
-    board = server.home / "scores.sqlite"
-    board.write_bytes(damaged := (SAMPLES / "server" / "scores.sqlite").read_bytes()[:5000])
-    with server.player("sam") as sam:
-        sam.choose("Scores")
-        sam.sees("damaged")
-        assert shows_no_path(sam, server)
-    server.logs(r"scores.sqlite: the score table is damaged.*kept as .*\.damaged")
-    assert board.with_name("scores.sqlite.damaged").read_bytes() == damaged
-    assert read_scores(board) == []
 
 
 def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):

@@ -9,7 +9,6 @@ from tests.remote.loopback_server import eventually, playing
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
 from textquest.games import load_kit
 from textquest.store.save_file import Save, dump_save
-from textquest.store.scores import Leaderboard, Score
 from textquest.term.pacing import CURSOR_QUERY
 
 
@@ -137,23 +136,6 @@ def test_the_curses_display_plays_too(server):
     (server.saves("hal") / "settings.toml").write_text('display = "curses"')
     with playing(server, "hal") as hal:
         assert hal.quits()
-
-
-def test_a_finished_run_joins_everyones_on_the_leaderboard(server):
-    earlier = Score("dungeon", "Endless", "7", 12_500, 3, 9000, "Gave up", "2026-01-31", "a")
-    Leaderboard(server.home, "rival", "5" * 64).add(earlier)
-    kit = load_kit("dungeon")
-    doomed = kit.new_game("endless", 1, "normal")
-    doomed.world.score, doomed.world.hero.hp, doomed.world.hero.poison = 4321, 1, 100
-    server.give_save("ivy", kit, doomed)
-    with server.player("ivy") as ivy:
-        ivy.choose("Continue", "Resume")
-        ivy.sees("Here the run ends")
-        # Keys that were meant for the fight don't dismiss it.
-        eventually(lambda: "rival (key 55555555)" in ivy.text or ivy.press("enter"), "listed", ivy)
-        assert "4,321" in ivy.selected()[0] and "ivy (key" in ivy.selected()[0]
-        ivy.press("right")
-        ivy.wait_until(lambda: "4,321" in ivy.text and "rival" not in ivy.text)
 
 
 def test_a_guest_leaves_quest_creator_with_the_password_to_come_back_by(server):

@@ -17,10 +17,8 @@ from textquest.remote.watching.spectators import (
     SpectatorFeed,
 )
 from textquest.remote.watching.watch_screens import WatchScene
-from textquest.store.scores import Leaderboard, Score, best_scores
 from textquest.ui import styles
 
-RUN = Score("dungeon", "Endless", "7", 100, 3, 9000, "Gave up", "2026-01-31", "a")
 KIM = Spectator("kim", "")
 
 
@@ -39,23 +37,6 @@ def broadcasting():
         (listed,) = Path(broadcasts).glob("*.card")
         yield broadcast, ListedPlayer("ann", "", listed.with_suffix(""))
         broadcast.stop()
-
-
-def test_the_leaderboard_keeps_each_players_best_of_each_kind(tmp_path):
-    for name, key, score, mode in [
-        ("ann", "1", 100, "Endless"),
-        ("Ann B", "1", 300, "Endless"),
-        ("ann", "1", 200, "Endless"),
-        ("ann", "1", 50, "Daily"),
-        ("ann", "2", 50, "Daily"),
-        ("'; --", "", 20, "Endless"),
-        ("bob", "", 10, "Endless"),
-    ]:
-        Leaderboard(tmp_path, name, key).add(
-            RUN._replace(score=score, mode=mode, digest=f"{score}")
-        )
-    kept = [(score.player, score.score) for score in best_scores(tmp_path)]
-    assert kept == [("Ann B", 300), ("ann", 50), ("ann", 50), ("'; --", 20), ("bob", 10)]
 
 
 def test_screenshots_and_suspending_are_not_offered(hosted, tmp_path):

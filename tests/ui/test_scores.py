@@ -1,7 +1,7 @@
 """The screen of scores."""
 
 from tests.support.in_process import InProcessPlayer
-from textquest.store.scores import FILE_NAME, Leaderboard, Score, add_score
+from textquest.store.scores import Score, add_score
 
 RUN = Score("dungeon", "Daily", "7", 900, 3, 9000, "Gave up", "2026-01-31", "a")
 
@@ -15,12 +15,3 @@ def test_each_day_has_its_own_board_and_the_latest_is_shown_first(tmp_path):
     player.sees("Daily runs of 2026-02-01")
     player.click(") ▸")
     assert player.sees("Daily runs of 2026-01-31") and player.selected()[0].split()[1] == "900"
-
-
-def test_a_hosted_player_never_sees_the_leaderboards_path(tmp_path):
-    (home := tmp_path / "secret").mkdir()
-    (home / FILE_NAME).write_bytes(b"torn" * 100)
-    player = InProcessPlayer(tmp_path / "player")
-    player.shell.hosted, player.shell.leaderboard = True, Leaderboard(home, "ann", "1")
-    player.choose("Scores")
-    assert "/" not in player.text and player.sees("begun again")

@@ -7,11 +7,12 @@ import click
 
 from textquest.cli.options import saves_option
 from textquest.core.errors import TextquestError
+from textquest.remote.boards.admin import list_scores, remove_score
 from textquest.remote.server.hub import open_database
 from textquest.remote.services import SERVICES
 
 # Each feature's commands are in its `admin.py`, and get the `Database` by `click.pass_obj`.
-COMMANDS: list[click.Command] = []
+COMMANDS: list[click.Command] = [list_scores, remove_score]
 
 
 @click.group("admin", commands=COMMANDS)

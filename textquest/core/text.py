@@ -30,3 +30,13 @@ def counted(number: int, noun: str) -> str:
 def clock_time(ticks: int) -> str:
     minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
     return f"{minutes}:{seconds:02}"
+
+
+def exact_time(ticks: int) -> str:
+    """Return a time to the hundredth of a second, which tells any two ticks apart."""
+    return f"{clock_time(ticks)}.{ticks % TICKS_PER_SECOND * 100 // TICKS_PER_SECOND:02}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number:,}{suffix or 'th'}"

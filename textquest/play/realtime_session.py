@@ -26,6 +26,7 @@ from textquest.ui.shell import Shell
 
 FULL_SPEED = 100  # The speed setting is a percentage.
 EARLIER_WIN = "earlier_win"  # A retry's save keeps the win before it under this key of its notes.
+NOT_LOGGED = "This run began in an earlier version, so it isn't on the server's boards."
 
 
 class SessionNotes(NamedTuple):
@@ -162,6 +163,7 @@ class SavedSession(RealTimeSession[G], ABC):
     def __init__(self, shell: Shell, kit: Kit[G], game: G, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, kit, game)
         self.slot, self.notes = slot, notes
+        self.discarded = False  # The save is erased as the session ends, as after a race.
         # A game that was saved under way by the first release has no log.
         self.log = self._unpack_log(notes)
         if not self.log and game.tick == 0:
@@ -178,7 +180,7 @@ class SavedSession(RealTimeSession[G], ABC):
     @property
     def is_over(self) -> bool:
         """Whether the game can't be resumed. Its save is erased once its records are stored."""
-        return self.notes.single and self.game.status == "won"
+        return self.discarded or (self.notes.single and self.game.status == "won")
 
     @property
     def best_log(self) -> RunLog | None:
@@ -214,6 +216,20 @@ class SavedSession(RealTimeSession[G], ABC):
         if self.log:
             self.log.add(entry, self.game)
 
+    def board_writes(self) -> list[Write]:
+        """Return the write that sends the run, as it stands, to a server's boards."""
+        kit, leaderboard, setup = self.kit, self.shell.leaderboard, self.game.setup
+        if not (leaderboard and (kit.campaign_of(setup) or setup.level in kit.generated_ids)):
+            return []
+        game, notes, log = self.game.clone(), self.notes, self.log and self.log.copy()
+
+        def submit() -> str:
+            if log:
+                leaderboard.submit(log.submission(game, notes.assisted, notes.chosen_seed))
+            return "" if log else NOT_LOGGED
+
+        return [self.write_once("boards", game.digest(), submit)]
+
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         """Return a function that builds the current notes, to be called in the background."""
         notes = self.notes
@@ -235,6 +251,8 @@ class SavedSession(RealTimeSession[G], ABC):
 
     def _start_log(self) -> None:
         self.log = RunLog(self.game.setup)
+        if self.shell.leaderboard:
+            self.shell.leaderboard.begin(self.game.setup, self.log.id)
 
     def _unpack_log(self, notes: SessionNotes) -> RunLog | None:
         with contextlib.suppress(BadRequest):

@@ -16,6 +16,7 @@ from textquest.core.limits import REPLAY_TICKS
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, NEXT_LEVEL, Replay
 from textquest.kit import G, Kit
 from textquest.store import releases
+from textquest.store.leaderboard import Submission
 
 MAX_TEXT_BYTES = 32_000_000  # This holds the longest replay, even if no entry is ever repeated.
 
@@ -55,6 +56,11 @@ class RunLog:
         starts = range(0, len(self._digests), DIGEST_DIGITS)
         digests = [self._digests[at : at + DIGEST_DIGITS] for at in starts]
         return Replay(setup, kit.rules_version, self._runs(), digests, last.digest())
+
+    def submission(self, last: Game, assisted: bool = False, chosen: bool = False) -> Submission:
+        """Return the run, which has led to `last`, as a server's boards take it."""
+        game, pack = self.setup.game, self.setup.pack.id if self.setup.pack else ""
+        return Submission(game, pack, self.id, self.pack(), last.digest(), assisted, chosen)
 
     def pack(self) -> str:
         """Return the log as compressed text, without the setup's game or content."""

@@ -1,14 +1,14 @@
-"""The table of finished runs, in SQLite: a player's own, or a server's leaderboard."""
+"""A player's table of finished runs, in SQLite. The first release's server kept one too."""
 
 import contextlib
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from textquest.core.errors import BadFile, NewerFile, TextquestError
+from textquest.core.errors import BadFile, NewerFile
 from textquest.store.atomic_files import folder_locked, reporting_os_errors, set_aside
 from textquest.store.save_file import DamagedFile
 
@@ -17,7 +17,6 @@ FILE_NAME = "scores.sqlite"
 DAILY = "Daily"  # The mode that has a board for each day.
 GUEST = "guest-"  # A guest's key is this and a random number, which lasts for one visit.
 SHOWN_ROWS = 100  # Each board shows this many rows.
-BOARD_ROWS, DAILY_ROWS = 1_000, 20_000  # A server keeps this many for a board, and for all days.
 # A run is entered once, however often its end is reached from an older save.
 FORMAT_1_TABLE = """
 CREATE TABLE IF NOT EXISTS scores (
@@ -30,26 +29,7 @@ CREATE TABLE IF NOT EXISTS scores (
 FORMAT_2_COLUMNS = ("assisted INTEGER NOT NULL DEFAULT 0", "content TEXT NOT NULL DEFAULT ''")
 COLUMN_TYPES = (str, str, str, int, int, int, str, str, str, str, str, int, str)
 BEST_FIRST = "score DESC, depth DESC, ticks"
-ON_BOARD = "game = :game AND mode = :mode AND :day IN ('', day) AND assisted = :assisted"
-# A board keeps each player's best. Guests in format 1 have no key, and are known by name.
-PRUNE_BOARD = f"""
-DELETE FROM scores WHERE {ON_BOARD} AND rowid NOT IN (
-    SELECT entry FROM (
-        SELECT rowid AS entry, score, depth, ticks, row_number() OVER (
-            PARTITION BY key, CASE key WHEN '' THEN player END ORDER BY {BEST_FIRST}
-        ) AS place FROM scores WHERE {ON_BOARD}
-    ) WHERE place = 1 ORDER BY {BEST_FIRST} LIMIT {BOARD_ROWS}
-)
-"""
-PRUNE_OLDEST_DAYS = f"""
-DELETE FROM scores WHERE rowid IN (
-    SELECT rowid FROM scores WHERE mode = '{DAILY}'
-    ORDER BY day DESC, {BEST_FIRST} LIMIT -1 OFFSET {DAILY_ROWS}
-)
-"""
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-BEGUN_AGAIN = "The leaderboard was damaged, and has been begun again."
-OUT_OF_ORDER = "the leaderboard can't be used just now; the host has been told"
 
 
 class Board(NamedTuple):
@@ -71,7 +51,7 @@ class Score(NamedTuple):
     fate: str
     day: str  # For example, 2026-01-31.
     digest: str
-    player: str = ""  # The player and the key are set only on a leaderboard.
+    player: str = ""  # The player and the key are set only in a server's table.
     key: str = ""
     assisted: bool = False  # Some of the run was played below full speed.
     content: str = ""  # The id of the content that it was earned on. Format 1 has none.
@@ -80,51 +60,6 @@ class Score(NamedTuple):
     def board(self) -> Board:
         day = self.day if self.mode == DAILY else ""
         return Board(self.game, self.mode, day, bool(self.assisted))
-
-
-class Leaderboard:
-    """A server's score table, as one visitor uses it. Only the host is told of its path."""
-
-    def __init__(
-        self,
-        folder: Path,
-        player: str,
-        key: str,
-        visit: str = "",
-        tell_host: Callable[[str], object] = lambda text: None,
-    ) -> None:
-        self._folder, self._player, self._tell_host = folder, player, tell_host
-        self._key = key or GUEST + (visit or os.urandom(8).hex())
-
-    def add(self, score: Score) -> str:
-        """Record a score. Return a message for the player if a damaged table was replaced."""
-        with self._reporting_errors():
-            repair = add_score(self._folder, score._replace(player=self._player, key=self._key))
-        if repair:
-            self._tell_host(repair)
-        return repair and BEGUN_AGAIN
-
-    def scores(self) -> list[Score]:
-        """Return the runs that the boards show. A damaged table is set aside and begun again."""
-        with self._reporting_errors():
-            try:
-                return best_scores(self._folder)
-            except DamagedFile:
-                path = self._folder / FILE_NAME
-                with reporting_os_errors(path, "could not be written"), folder_locked(path):
-                    repair = _make_usable(path)
-            if not repair:  # Another player's process got there first.
-                return best_scores(self._folder)
-        self._tell_host(repair)
-        raise TextquestError(BEGUN_AGAIN)
-
-    @contextlib.contextmanager
-    def _reporting_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except BadFile as error:
-            self._tell_host(str(error))
-            raise TextquestError(OUT_OF_ORDER) from None
 
 
 def add_score(folder: Path, score: Score) -> str:
@@ -137,9 +72,6 @@ def add_score(folder: Path, score: Score) -> str:
             _migrate(database)
             slots = ", ".join("?" * len(score))
             database.execute(f"INSERT OR IGNORE INTO scores VALUES ({slots})", score)
-            if score.key:
-                database.execute(PRUNE_BOARD, score.board._asdict())
-                database.execute(PRUNE_OLDEST_DAYS)
     return repair
 
 

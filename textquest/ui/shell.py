@@ -24,7 +24,7 @@ from textquest.ui.outline import Outline
 
 if TYPE_CHECKING:
     from textquest.core.replay import Replay
-    from textquest.store.scores import Leaderboard
+    from textquest.store.leaderboard import Leaderboard
     from textquest.ui.text_field import TextField
 
 NO_TRY_OUT = "TEXTQUEST_NO_TRY_OUT"  # This variable is for scripts that drive the menus.

@@ -1,17 +1,23 @@
-"""The leaderboard as a player's process uses it."""
+"""The server's boards, as the games in a player's process use them."""
 
-from textquest.remote.player.server_link import ServerLink
-from textquest.store.scores import Leaderboard, Score
+from textquest.core.game import Setup
+from textquest.remote.boards.records import games_with_boards, rules_of
+from textquest.remote.player.hosted_shell import HostedShell
+from textquest.store.leaderboard import Submission
 
 
-class RemoteLeaderboard(Leaderboard):
-    """A leaderboard that forwards each call to the server, which alone opens the file."""
+class RemoteLeaderboard:
+    def __init__(self, shell: HostedShell) -> None:
+        self._shell = shell
 
-    def __init__(self, server: ServerLink) -> None:
-        self._server = server
+    def begin(self, setup: Setup, run_id: str) -> None:
+        if setup.game in games_with_boards() and (day := rules_of(setup.game).daily_day(setup)):
+            self._shell.server.tell("boards.begin daily", day, run_id)
 
-    def add(self, score: Score) -> str:
-        return self._server.ask(str, "boards.add", score)
+    def submit(self, run: Submission) -> None:
+        self._shell.server.do("boards.submit", run)
 
-    def scores(self) -> list[Score]:
-        return self._server.ask(list[Score], "boards.scores")
+    def show(self) -> None:
+        from textquest.remote.boards.screens import open_boards
+
+        open_boards(self._shell)

@@ -79,7 +79,7 @@ def _error_message(error: TextquestError, config: PlayerConfig) -> str:
 def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
     """Return a player's shell, with every feature attached and the lobby open."""
     shell = HostedShell(server, folder)
-    shell.leaderboard = RemoteLeaderboard(server)
+    shell.leaderboard = RemoteLeaderboard(shell)
     shell.push(Lobby(shell))
     return shell
 

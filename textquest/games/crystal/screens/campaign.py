@@ -85,10 +85,11 @@ class Campaign(SavedSession[Crystal]):
         return lambda: notes._replace(trail=pack_trail(places if whole else []))
 
     def record_writes(self) -> list[Write]:
+        entered = self.board_writes() if self.game.status == "won" else []
         if (records := self._records) == self._loaded:
-            return []
+            return entered
         add = partial(RECORDS_FILE.add, self.shell.folder, records)
-        return [self.write_once("records", records, add)]
+        return [self.write_once("records", records, add), *entered]
 
     def _load_level_records(self) -> None:
         game, level = self.game, self.game.world.level

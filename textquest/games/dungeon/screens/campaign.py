@@ -67,9 +67,8 @@ class Campaign(SavedSession[Dungeon]):
         writes = []
         if score := self._score:
             writes.append(once("score", score, partial(add_score, folder, score)))
-            # Anyone can make a pack that is full of treasure, so its scores stay the player's own.
-            if (board := self.shell.leaderboard) and not self.game.setup.pack:
-                writes.append(once("leaderboard", score, partial(board.add, score)))
+            if score.digest == self.game.digest():
+                writes += self.board_writes()
             if text := self._morgue_text:
                 path = run_summary.morgue_path(folder, score)
                 write = partial(write_atomically, path, text.encode(), keep_previous=False)

@@ -12,6 +12,7 @@ from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.screens.combat_log import dump_log
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.packs.proofs import proof_path, proof_writer
+from textquest.play.run_log import RunLog
 from textquest.play.session import PlaySession, Write
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -59,6 +60,7 @@ class Campaign(TacticsSession):
         played = self._last_played
         if played and proof_path(battle.setup) and (write := proof_writer(played.recorder())):
             self.shell.notify(write())
+        self._submit_to_boards(battle)
         self.progress, self._commands_before = self.progress._replace(log=(), commands=()), ()
         self.set_progress(self.progress._replace(party=battle.party, battle=None, won=won))
 
@@ -84,6 +86,12 @@ class Campaign(TacticsSession):
         """Return a copy of the progress that play won't change while it is being written."""
         battle = self.progress.battle
         return self.progress._replace(battle=battle and battle.clone())
+
+    def _submit_to_boards(self, battle: Battle) -> None:
+        leaderboard, log = self.shell.leaderboard, RunLog(battle.setup, self.progress.commands)
+        is_whole = len(log.entries) == battle.tick  # An older save has no commands.
+        if leaderboard and is_whole and battle.status != "left" and KIT.campaign_of(battle.setup):
+            self.shell.writer.submit(partial(leaderboard.submit, log.submission(battle)))
 
     def _write(self, progress: Progress) -> None:
         data = progress_data(progress)

@@ -1,0 +1,98 @@
+"""Races and boards on the real server, with real OpenSSH clients."""
+
+import re
+import shutil
+import signal
+from contextlib import ExitStack
+
+import pytest
+
+from tests.games.dungeon.player import TITLE
+from tests.remote.loopback_server import Server, eventually
+from tests.support.player import PAUSED, write_level
+from tests.support.pty_program import ROOT
+from textquest.play.ghosts import GHOST_GLYPH
+
+
+@pytest.fixture
+def short_first_level(tmp_path, monkeypatch):
+    """Have servers run a checkout whose level 1-1 is won by walking a few cells to the right."""
+    root = tmp_path / "checkout"
+    shutil.copytree(ROOT / "levels", root / "levels", ignore=shutil.ignore_patterns("solutions"))
+    for name in ("textquest", "saves", "docs", "setup.cfg"):
+        (root / name).symlink_to(ROOT / name)
+    write_level(root, 6).replace(root / "levels" / "crystal" / "maps" / "1-1.toml")
+    monkeypatch.setattr(Server, "root", root)
+
+
+def all_see(pattern, *players):
+    eventually(lambda: all(re.search(pattern, each.text) for each in players), pattern, *players)
+
+
+def all_racing(*players):
+    all_see("Starts in", *players)
+    eventually(lambda: all("Starts in" not in each.text for each in players), "begun", *players)
+    # Besides the list of rivals, each sees a ghost once one of them has left the start.
+    players[0].press("right")
+    all_see(f"(?s){GHOST_GLYPH}.*{GHOST_GLYPH}", *players)
+
+
+def walk_until(words, player, *others):
+    eventually(lambda: words in player.text or player.press("right"), words, player, *others)
+
+
+def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_server(
+    tmp_path, short_first_level
+):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        ann, bob, cy = (stack.enter_context(server.player(name)) for name in ("ann", "bob", "cy"))
+        cy.choose(TITLE, "Endless caverns", "Daily run")
+        cy.sees("your one scored try")
+        assert cy.quits()
+        cy = stack.enter_context(server.player("cy"))
+        for player in (ann, bob, cy):
+            player.choose("Race")
+            player.sees("Difficulty")
+        all_see("ann, bob and cy", ann, bob, cy)
+        bob.press("enter")
+        all_racing(ann, bob, cy)
+        cy.signal(signal.SIGKILL)
+        walk_until("1st  You", ann, bob)
+        walk_until("2nd  You", bob, ann)
+        all_see(r"(?s)1st  (You|ann) +0:.*2nd  (You|bob) +0:.*cy +left", ann, bob)
+        for player in (ann, bob):
+            eventually(lambda p=player: "Rematch" not in p.text or p.watch(0.4) or p.send("r"), "R")
+        all_racing(ann, bob)
+        server.kill()
+        for player in (ann, bob):
+            player.wait_for_exit()
+        eventually(lambda: not [*server.home.glob("players/*/*/slot*.lock")], "saved every game")
+
+    with Server(tmp_path) as server, ExitStack() as stack:
+        bob, cy = (stack.enter_context(server.player(name)) for name in ("bob", "cy"))
+        all_see(PAUSED, bob, cy)
+        cy.choose("Resume")
+        walk_until(" of 3 on the board", cy, bob)
+        assert cy.quits()
+
+        bob.press("esc")
+        bob.choose("Scores", "Crystal", "1-1")
+        all_see(r"(?s)1 (ann|bob|cy) .*2 (ann|bob|cy) .*3 (ann|bob|cy) ", bob)
+        bob.press("enter")
+        bob.choose("Watch the replay")
+        bob.sees("End")
+        bob.press("esc")
+        bob.sees("other boards")
+        bob.press("enter")
+        bob.choose("Race this ghost")
+        bob.sees("Starts in")
+
+        cy = stack.enter_context(server.player("cy"))
+        cy.choose("Scores", "The daily run")
+        cy.sees("Your scored try has been begun")
+        cy.press("enter")
+        cy.choose("Give up this run")
+        cy.sees("scored as it stands")
+        cy.press("down", "enter")
+        cy.sees("You are 1st of 1 on the board")
+        assert bob.quits() and cy.quits()

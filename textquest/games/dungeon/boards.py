@@ -1,0 +1,81 @@
+"""The dungeon on a server: whole runs are ranked by score, with a board for each mode and day."""
+
+from textquest.core.errors import BadRequest
+from textquest.core.game import Setup
+from textquest.core.pack import Pack
+from textquest.core.text import clock_time
+from textquest.games.dungeon.endless import daily
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.screens.run_summary import parse_seed, score_of
+from textquest.play.board_rules import Board, BoardRules, Column, Outcome, RunFacts
+from textquest.play.ghosts import HeroPlace
+from textquest.store.scores import DAILY
+
+UNSEEN, SEEDED, CAMPAIGN = "Endless", "Seeded", "Campaign"
+MODES = {
+    DAILY: "The daily run",
+    UNSEEN: "The endless caverns",
+    SEEDED: "Chosen seeds",
+    CAMPAIGN: "The Serpentile campaign",
+}
+OPENING_CARRY = ("daily", "hero", "tier")  # A ranked endless run begins with nothing else.
+PASSWORD_CARRY = ("hearts", "pieces", "gear")  # A campaign may begin with what a password gives.
+
+
+class DungeonBoards(BoardRules[Dungeon]):
+    columns = Column("Score", True), Column("Depth", True), Column("Time", show=clock_time)
+    by_level = False
+    seeded_modes = (UNSEEN, SEEDED)
+
+    def outcome(self, first: Dungeon, last: Dungeon, facts: RunFacts) -> Outcome:
+        setup = first.setup
+        if not setup.carry.keys() <= {*(OPENING_CARRY if first.endless else PASSWORD_CARRY)}:
+            raise BadRequest("it did not begin as a new game does")
+        if not (first.endless or KIT.ends_campaign(last)):
+            raise BadRequest("the campaign was not finished")
+        score = score_of(last, daily.today(), chosen_seed=facts.chosen_seed)
+        mode, _, division = score.mode.partition(" ") if first.endless else (CAMPAIGN, "", "")
+        if facts.scored_day and facts.scored_day == self.daily_day(setup):
+            mode, division = DAILY, facts.scored_day
+        elif mode == DAILY:
+            mode = SEEDED
+        board = Board(KIT.name, setup.pack.id if setup.pack else "", mode, division)
+        figures = score.score, score.depth, score.ticks
+        return Outcome(_news(last, score.fate, score.depth, mode), board, figures, score.fate)
+
+    def level_title(self, game: Dungeon) -> str:
+        return "the endless caverns"
+
+    def titles(self, pack: Pack | None) -> dict[str, str]:
+        return {CAMPAIGN: pack.title} if pack else MODES
+
+    def usual_division(self, level: str) -> str:
+        return daily.today() if level == DAILY else ""
+
+    def usual_boards(self, pack: Pack | None, level: str) -> list[Board]:
+        return [Board(KIT.name, pack.id if pack else "", level, self.usual_division(level))]
+
+    def daily_day(self, setup: Setup) -> str:
+        is_daily = setup.level == ENDLESS and setup.carry == {"daily": 1}
+        digits = str(setup.seed)
+        return f"{digits[:4]}-{digits[4:6]}-{digits[6:]}" if is_daily else ""
+
+    def read_seed(self, text: str) -> int:
+        if daily.is_future_daily_seed(seed := parse_seed(text)):
+            raise BadRequest("that is the seed of a daily run that is still to come")
+        return seed
+
+    def hero_place(self, game: Dungeon) -> HeroPlace:
+        world = game.world
+        return HeroPlace(game.inventory.depth, world.cavern_index, world.hero.x, world.hero.y)
+
+
+def _news(last: Dungeon, fate: str, depth: int, mode: str) -> str:
+    deed = "was " * fate.startswith("Slain") + fate[:1].lower() + fate[1:]
+    if last.endless:
+        return f"{deed} at depth {depth}" + " of the daily run" * (mode == DAILY)
+    return f"{deed} from “{pack.title}”" if (pack := last.setup.pack) else deed
+
+
+RULES = DungeonBoards(KIT)

@@ -1,0 +1,1 @@
+"""Playing a real-time game against the ghosts of other runs, whether live or recorded."""

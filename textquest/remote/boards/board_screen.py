@@ -1,0 +1,155 @@
+"""The screen of one level's or mode's boards."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textquest.canvas.canvas import Canvas
+from textquest.canvas.text_width import clip, pad
+from textquest.core.errors import TextquestError
+from textquest.core.geometry import Rect
+from textquest.core.pack import Pack
+from textquest.input.events import Input, Mouse
+from textquest.play.board_rules import Board
+from textquest.remote.boards.entry_actions import entry_items, play_endless
+from textquest.remote.boards.records import Entry, Page, rules_of
+from textquest.remote.player.hosted_shell import HostedShell
+from textquest.remote.protocol import handles
+from textquest.store.scores import DAILY
+from textquest.ui import styles
+from textquest.ui.decorations import Hints
+from textquest.ui.dialog import MenuScene, show_dialog
+from textquest.ui.menu import Item
+from textquest.ui.menu_input import is_click, menu_action
+
+NAME_COLUMNS = 30
+EMPTY = "Nobody is on this board yet."
+HELP = """
+# The boards
+Each board has every player's best run. A run is entered by itself when it ends, once the server \
+has played its keys again and seen the same result.
+
+Left, Right\tOther difficulties or days.
+Enter\tWatch a run, race its ghost, or play its seed.
+
+The daily run is the same for everyone, and changes at midnight UTC. Only the first try that you \
+begin is scored there.
+"""
+
+
+class BoardScene(MenuScene):
+    width = 76
+    may_drop_padding = True
+
+    def __init__(
+        self, shell: HostedShell, game: str, pack: Pack | None, level: str, title: str
+    ) -> None:
+        super().__init__(shell)
+        self._shell, self._rules, self._pack, self.title = shell, rules_of(game), pack, title
+        self._usual = self._rules.usual_boards(pack, level)
+        self._heading = Rect(0, 0, 0, 0)
+        self._page = Page([], 0, None)
+        self._load(self._usual[0])
+
+    @handles("boards.changed")
+    def on_uncovered(self) -> None:
+        self._turn_to(self._board)
+
+    def help(self) -> str:
+        return HELP
+
+    def text(self) -> str:
+        heading = _row("", "Player", [column.title for column in self._rules.columns])
+        return f"{self._name()}\n\n{heading if self._page.total else EMPTY}"
+
+    def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
+        name, _, heading = self.text().split("\n")
+        self._heading = inside._replace(height=1)
+        canvas.centre(inside, inside.y, f"◂ {name} ▸" if self._boards[1:] else name, styles.VALUE)
+        canvas.text(inside.x + 2, inside.y + 2, heading, styles.MUTED)
+
+    def items(self) -> Sequence[Item]:
+        return self._items
+
+    def hints(self) -> Hints:
+        hints = list(super().hints())
+        if self._boards[1:]:
+            hints.insert(-2, (self.arrows("←→"), "other boards"))
+        return hints
+
+    def handle(self, event: Input) -> None:
+        step, heading = {"left": -1, "right": 1}.get(menu_action(event) or ""), self._heading
+        if isinstance(event, Mouse) and is_click(event) and heading.contains(event.x, event.y):
+            step = -1 if event.x < heading.x + heading.width // 2 else 1
+        if step:
+            self.menu.index, boards = 0, self._boards
+            self._turn_to(boards[(boards.index(self._board) + step) % len(boards)])
+        else:
+            super().handle(event)
+
+    def _name(self) -> str:
+        board, usual = self._board, self._usual[0]
+        parts = (
+            f"today, {board.division}" if self._is_today(board) else board.division,
+            "assisted by a slower speed" * board.assisted,
+            "an earlier version" * (board.version != usual.version),
+        )
+        name = ", ".join(filter(None, parts)) or "all players"
+        place = f" ({self._boards.index(board) + 1} of {len(self._boards)})"
+        return name[:1].upper() + name[1:] + place * (len(self._boards) > 1)
+
+    def _turn_to(self, board: Board, skip: int = 0) -> None:
+        try:
+            self._load(board, skip)
+        except TextquestError as error:
+            self.shell.notify(str(error))
+
+    def _load(self, board: Board, skip: int = 0) -> None:
+        """Fetch a board's first entries, or those that follow the `skip` that are shown."""
+        server = self._shell.server
+        others = server.ask(list[Board], "boards.list", *board[:3])
+        if board.level == DAILY:
+            others.sort(key=lambda other: (other.division, not other.assisted), reverse=True)
+        page = server.ask(Page, "boards.page", board, skip)
+        if skip:
+            page = page._replace(entries=self._page.entries + page.entries)
+        play = [self._daily_item()] if self._is_today(board) else []
+        self._boards = list(dict.fromkeys([*self._usual, *others, board]))
+        self._board, self._page, shown = board, page, len(page.entries)
+        more = Item("     Show more", partial(self._turn_to, board, shown))
+        own = [page.own] if page.own and page.own.rank > shown else []
+        self._items = [
+            *play,
+            *map(self._entry_item, page.entries),
+            *([more] if shown < page.total else []),
+            *map(self._entry_item, own),
+        ] or [Item("Back", self.back)]
+
+    def _is_today(self, board: Board) -> bool:
+        return board.level == DAILY and board.division == self._usual[0].division
+
+    def _daily_item(self) -> Item:
+        has_tried = self._shell.server.ask(bool, "boards.has tried")
+        play = partial(play_endless, self._shell, self._rules, 0, daily=True)
+        note = "Your scored try has been begun." if has_tried else "You have one scored try."
+        return Item("     Play today's run", play, note=note)
+
+    def _entry_item(self, entry: Entry) -> Item:
+        figures = [it.show(n) for it, n in zip(self._rules.columns, entry.figures, strict=True)]
+        name = clip(entry.name, NAME_COLUMNS - 6) + " (you)" if entry.own else entry.name
+        seed = f"seed {entry.seed}" * (self._board.level in self._rules.seeded_modes)
+        note = clip(" · ".join(filter(None, (entry.detail, entry.day, seed))), self.width - 6)
+        row = _row(str(entry.rank), name, figures)
+        return Item(row, partial(self._open_entry, entry, note), note=note)
+
+    def _open_entry(self, entry: Entry, note: str) -> None:
+        board = self._board
+        is_current, is_today = board.version == self._usual[0].version, self._is_today(board)
+        items = entry_items(self._shell, board, self._pack, entry, is_current, is_today)
+        text = note + "\n\nThis entry has no replay." * (not entry.has_replay)
+        title = f"{entry.name}: {self._rules.headline(entry.figures)}"
+        show_dialog(self.shell, title, text, *items, Item("Back"))
+
+
+def _row(rank: str, name: str, figures: Sequence[str]) -> str:
+    name = pad(clip(name, NAME_COLUMNS), NAME_COLUMNS)
+    return f"{rank:>4} {name}" + "".join(f"{figure:>10}" for figure in figures)

@@ -1,0 +1,94 @@
+"""What can be done with a board's entry: watching it, racing its ghost, and playing its seed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from textquest.app.replay.frames import SimulatedFrames
+from textquest.app.replay.viewer import ReplayViewer
+from textquest.core.errors import TextquestError
+from textquest.core.game import Content, Setup
+from textquest.core.pack import Pack
+from textquest.core.replay import Replay
+from textquest.games import load_frontend
+from textquest.play.board_rules import Board, BoardRules
+from textquest.play.frontend import RealTimeFrontend
+from textquest.play.race.race import RaceStart
+from textquest.play.race.recorded_rivals import race_replays
+from textquest.play.realtime_session import SessionNotes
+from textquest.play.run_log import RunLog
+from textquest.remote.boards.records import Entry, StoredReplay, rules_of
+from textquest.remote.player.hosted_shell import HostedShell
+from textquest.replays import start_replay
+from textquest.store.scores import DAILY
+from textquest.store.slots import claim_free_slot, used_slots
+from textquest.ui.dialog import show_error
+from textquest.ui.menu import Item
+from textquest.ui.slots_screen import open_slot
+
+FILE = "the replay"
+
+
+def entry_items(
+    shell: HostedShell, board: Board, pack: Pack | None, entry: Entry, current: bool, today: bool
+) -> list[Item]:
+    """Return an entry's actions. A board is `current` unless its level has since changed."""
+    rules, frontend, items = rules_of(board.game), load_frontend(board.game), []
+
+    def with_replay(action: Callable[[Replay], object]) -> Callable[[], None]:
+        def fetch_and_act() -> None:
+            try:
+                action(shell.server.ask(StoredReplay, "boards.replay", entry.id).whole())
+            except TextquestError as error:
+                show_error(shell, "Can't open this run", error)
+
+        return fetch_and_act
+
+    def watch(replay: Replay) -> None:
+        # The server has verified the run, so it isn't played through before it is shown.
+        frames = SimulatedFrames(frontend, start_replay(rules.kit, FILE, replay))
+        frames.extend(list(replay.actions()))
+        shell.push(ReplayViewer(shell, frames, leave_at_end=False))
+
+    def race(replay: Replay) -> None:
+        assert isinstance(frontend, RealTimeFrontend)
+        game = start_replay(rules.kit, FILE, replay)
+        if current:
+            carry = {key: value for key, value in game.setup.carry.items() if key != "score"}
+            game = rules.kit.begin(game.setup._replace(carry=carry, content=Content.of(pack)))
+        start = RaceStart(frontend, rules, game, saved=current)
+        race_replays(shell, start, [(entry.ghost_name, replay)])
+
+    def practise(replay: Replay) -> None:
+        frontend.open_practice(shell, start_replay(rules.kit, FILE, replay), None)
+
+    if entry.has_replay:
+        note = "It gives today's caverns away." * today
+        items.append(Item("Watch the replay", with_replay(watch), note=note))
+    if board.level in (DAILY, *rules.seeded_modes) and not rules.by_level:
+        play = partial(play_endless, shell, rules, int(entry.seed), daily=today)
+        items.append(Item("Play today's run" if today else "Play this seed", play))
+    elif entry.has_replay and rules.can_race_levels:
+        items.append(Item("Race this ghost", with_replay(race)))
+    elif entry.has_replay and rules.by_level:
+        note = "Practise with the same party and the same dice."
+        items.append(Item("Play this seed", with_replay(practise), note=note))
+    return items
+
+
+def play_endless(shell: HostedShell, rules: BoardRules[Any], seed: int, daily: bool) -> None:
+    """Start an endless run on a seed, or today's daily run, unless one is saved under way."""
+    kit, frontend = rules.kit, load_frontend(rules.kit.name)
+    assert isinstance(frontend, RealTimeFrontend)
+    setup = Setup(kit.name, kit.generated_ids[0], seed)
+    game = kit.begin(kit.endless_setup(setup, None, "" if daily else None))
+    shell.writer.finish()
+    for slot in used_slots(shell.folder, kit.name):
+        with suppress(TextquestError):
+            log = RunLog.unpack(SessionNotes.from_data(slot.read().data).log, kit.name, None)
+            if log.setup == game.setup:
+                open_slot(shell, slot, frontend.open_save)
+                return
+    slot = claim_free_slot(shell.folder, kit.name)
+    frontend.open_in_slot(shell, game, slot, SessionNotes(chosen_seed=not daily))

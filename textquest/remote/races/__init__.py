@@ -1,0 +1,1 @@
+"""Live races, in which each player plays their own game and sees the others as ghosts."""
