@@ -21,7 +21,7 @@ from textquest.games import load_frontend, load_kit, load_scheme
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.ui.shell import Shell
 
-MOST_LINES = 3_000
+MOST_LINES = 2_000
 LONG = 1_000  # Nine descriptions in ten must be shorter than this.
 ENDINGS = {
     "won": ("You have won", "The goal is met"),

@@ -48,8 +48,8 @@ class WordBot:
     def play_turn(self) -> None:
         """Type commands until one of them isn't refused."""
         for command in self.wishes(self.send("look")):
-            self.tries[command] += 1
             self.answer = self.send(command)
+            self.tries[command] += "know no way" not in self.answer
             if not self.is_refused(self.answer):
                 return
 
@@ -81,9 +81,8 @@ class CrystalBot(WordBot):
         yield from (f"go {each.number}" for each in known if "not yet tried" in each.facts)
         yield from self._fresh("attack", known, "Rubble")
         yield "explore"
-        portals = (f"go {each.number}" for each in known if each.name == "Portal" and each.distance)
+        portals = (f"go {each.number}" for each in known if each.name == "Portal")
         yield from sorted(portals, key=self.tries.__getitem__)
-        yield "go portal"
         yield "wait"
 
     def _fresh(self, verb: str, known: list[Listed], name: str, most: int = 99) -> Iterator[str]:

@@ -132,7 +132,10 @@ def _with_destination(thing: Thing, world: World, memory: Memory) -> Thing:
         return thing
     if Place(world.map_number, *thing.cell) not in memory.used_portals:
         return thing._replace(state="not yet tried")
-    far_end = world.level.maps[world.map.portals[thing.cell].map]
+    if (twin := world.map.portals[thing.cell]).map == world.map_number:
+        here = world.hero.body.x, world.hero.body.y
+        return thing._replace(state=f"leads to the one {bearing(here, twin[1:])}")
+    far_end = world.level.maps[twin.map]
     came_by = Place(world.map_number, *thing.cell) == world.checkpoint.place
     return thing._replace(state=f"leads {'back ' * came_by}to {far_end.name}")
 

@@ -15,14 +15,14 @@ from textquest.games.crystal.rules.level import HEART, SWITCH, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.words import description, errands, pilot, single_moves
-from textquest.games.crystal.words.description import BARRIER, CRYSTAL, PORTAL, SPIKES
+from textquest.games.crystal.words.description import BARRIER, CRYSTAL, LANDMARKS, PORTAL, SPIKES
 from textquest.games.crystal.words.memory import Memory, view_of
 from textquest.games.crystal.words.pilot import Errand
 from textquest.games.crystal.words.routes import Routes
 from textquest.play.words.narrator import Verb
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
 from textquest.play.words.things import Description, Thing, read_offset
-from textquest.ui.typed_names import matches
+from textquest.ui.typed_names import as_number, matches
 
 INTRODUCTION = """# Crystal
 You run and jump through a level that is seen from the side. Reach its crystal to win.
@@ -98,6 +98,8 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             is_seen = kind not in ("hit", "killed") or view_of(world).contains(x, y)
             if kind == "opened":
                 told.append("A gate lifts." if what == GATE else "The rubble is cleared.")
+            elif kind == "portal" and all(event.kind != "entered" for event in events):
+                told.append("You come out of another portal on this map.")
             elif kind in NEWS and is_seen:
                 told.append(NEWS[kind].format(what=CAUSES.get(what, what)))
         is_short_of_air = world.hero.breath in AIR_WARNINGS and world.terrain.is_airless(
@@ -189,7 +191,15 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return self.run(move(world, sign(dx + dy), abs(dx + dy)))
 
     def _find_preferring_new(self, typed: str) -> Thing:
-        things = sorted(self.known_things(), key=lambda thing: thing.state.startswith("leads"))
+        """Find a thing. Of several portals, take one that can be reached and is untried."""
+
+        def rank(thing: Thing) -> tuple[bool, bool]:
+            is_cut_off = thing.kind == PORTAL and not self._can_reach(thing)
+            return is_cut_off, thing.state.startswith("leads")
+
+        things = self.known_things()
+        if as_number(typed) is None:
+            things.sort(key=rank)
         return self.numbering.find(typed, things)
 
     def _explore(self, typed: str) -> str:
@@ -214,10 +224,18 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
                 return self._explain_block()
 
     def _leads(self) -> str:
-        things = (each for each in self.known_things() if not each.state.startswith("leads"))
-        leads = [t for t in things if t.kind in description.LANDMARKS or t.name == "Rubble"]
-        names = listed(map(self.numbering.mention, leads))
-        return f"You have yet to try: {names}." if leads else "Go back through a portal."
+        """Name the ways on that can be reached: the untried ones, or else the portals back."""
+        known = (t for t in self.known_things() if t.kind in LANDMARKS or t.name == "Rubble")
+        leads = list(filter(self._can_reach, known))
+        if untried := [each for each in leads if not each.state.startswith("leads")]:
+            return f"You can reach {listed(map(self.numbering.mention, untried))}."
+        back = listed(map(self.numbering.mention, leads), "or")
+        return f"You can go back by {back}." if leads else "The menu can restart this map."
+
+    def _can_reach(self, thing: Thing) -> bool:
+        make = errands.attack if thing.kind in (SWITCH, BARRIER) else errands.go_to
+        distances = make(thing, self._routes, self.game.world).distances
+        return bool(distances and distances(self.game.world))
 
     def _give_up_nearest_edge(self) -> None:
         here = self.game.world.hero.body.x, self.game.world.hero.body.y
