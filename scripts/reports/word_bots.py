@@ -92,6 +92,11 @@ class CrystalBot(WordBot):
 
 class DungeonBot(WordBot):
     def wishes(self, look: str) -> Iterator[str]:
+        if "Choose by number" in look:
+            yield from re.findall(
+                r"^(\d)\. (?!.*(?:can't take|for good|fight))", look, re.MULTILINE
+            )
+            yield "leave"
         known = things_in(self.send("map"))
         foes = [each for each in known if " HP" in each.facts or each.name == "Guard"]
         for foe in foes:
@@ -110,6 +115,11 @@ class DungeonBot(WordBot):
         lack = int(hearts[2]) - float(hearts[1]) if hearts else 0
         others = [each for each in known if each not in foes and "not needed" not in each.facts]
         for thing in others:
+            if (
+                thing.name in ("Altar", "Shop", "Bargain", "Vault")
+                and self.tries[f"go {thing.number}"] > 3
+            ):
+                continue
             wanted = {"Small heart": lack >= 1 and thing.distance < 25, "Potion": lack >= 3}
             if wanted.get(thing.name, not re.search(NOT_FETCHED, thing.name)):
                 yield from self._fetch(thing, foes)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
+from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import bearing, listed
 from textquest.core.text import counted
-from textquest.games.dungeon.rules import terrain
+from textquest.games.dungeon.rules import flasks, pressure, terrain
+from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.game import Dungeon
@@ -16,18 +18,21 @@ from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens.sprites import shows_only_eyes
 from textquest.games.dungeon.words import things as kinds
+from textquest.games.dungeon.words.offers import describe_offer
 from textquest.games.dungeon.words.things import creatures, fixed_things
 from textquest.play.words.realtime_narrator import CREATURE
 from textquest.play.words.things import DIRECTIONS, Description, Numbering, Thing
 
 # A thing of each kind ranks as if it were this much further off.
 RANKS = {CREATURE: -100, kinds.STAIRS: -60, kinds.ITEM: -30, kinds.DOOR: -15, kinds.FIXTURE: -10}
-RANKS |= {kinds.SIGN: 20, kinds.KEG: 10}
+RANKS |= {kinds.OFFER: -40, kinds.SIGN: 20, kinds.KEG: 10}
 MOST_OF_A_KIND = {CREATURE: 6, kinds.SIGN: 1, kinds.KEG: 1, kinds.SUPPLY: 3, kinds.TREASURE: 2}
 TRAPS = {terrain.SPIKES: "spikes", terrain.POISON: "poison", terrain.DART_HOLE: "a dart hole"}
 TRAP_RANGE = 4
+WARNING_TICKS = pressure.WARNING_SECONDS[0] * TICKS_PER_SECOND
 OBSTACLES = {terrain.WATER: "deep water", terrain.PIT: "a pit", terrain.GATE: "a gate"}
 COMMAND_WORDS = {"next": "wield", "start": "status", "select": "menu"}
+COMMAND_WORDS |= dict.fromkeys(FLASK_COMMANDS, "flask")
 
 
 def describe(game: Dungeon) -> str:
@@ -40,6 +45,8 @@ def describe_level(game: Dungeon, numbering: Numbering) -> Description:
     if game.status != "playing":
         ending = "You have won the level." if game.status == "won" else "You have died."
         return Description([], [ending], here, [])
+    if world.choosing:
+        return Description([], [_hero(world), *describe_offer(world)], here, [])
     known = things_here(world)
     things: list[Thing] = []
     for thing in sorted(known, key=lambda each: RANKS.get(each.kind, 0) + steps(here, each.cell)):
@@ -86,6 +93,14 @@ def _dangers(world: World, known: list[Thing], numbering: Numbering) -> Iterator
         yield f"Danger: you stand where {listed(names)} will strike."
     if any(here in cells for _, cells in coming_blasts(world)):
         yield "Danger: you are within a blast that is coming."
+    if (patch := world.here.ground.get(here)) and patch.kind in kinds.HARMFUL_GROUND:
+        yield f"Danger: you stand in {patch.kind}."
+    if (
+        (left := pressure.ticks_left(world))
+        and left <= WARNING_TICKS
+        and not pressure.is_paused(world)
+    ):
+        yield f"Danger: {world.level.run.hunter} comes in {left // TICKS_PER_SECOND} seconds."
     if world.pursuers:
         yield f"Danger: {counted(len(world.pursuers), 'creature')} following you."
     eyes = [(c.x, c.y) for c in world.here.creatures if shows_only_eyes(world, c)]
@@ -98,15 +113,20 @@ def _dangers(world: World, known: list[Thing], numbering: Numbering) -> Iterator
 def _hero(world: World) -> str:
     hero = world.hero
     has_bow = any(world.level.tables.weapons[name].flight for name in weapons_of(world))
-    counts = {"arrow": hero.arrows * has_bow, "bomb": hero.bombs, "key": hero.keys}
+    counts = {
+        "arrow": hero.arrows * has_bow,
+        "bomb": hero.bombs,
+        "key": hero.keys,
+        "guard": hero.guard,
+    }
     carried = [counted(count, name) for name, count in counts.items() if count]
-    states = "".join(
-        f" You are {state}."
-        for state, ticks in (("poisoned", hero.poison), ("fleeing in terror", hero.fear))
-        if ticks
-    )
+    carried += [f"{hero.gold} gold"] * bool(hero.gold and world.level.roguelike)
     has = listed([hearts(world), f"the {hero.weapon} in hand", *carried])
-    return f"You have {has}, in {world.cavern.name}.{states}"
+    timed = {"poisoned": hero.poison, "fleeing in terror": hero.fear, **hero.conditions}
+    states = listed(state for state, ticks in timed.items() if ticks)
+    belt = listed(flasks.shown_name(world, name) for name in hero.belt if name)
+    more = f" You are {states}." * bool(states) + f" Flasks: {belt}." * bool(belt)
+    return f"You have {has}, in {world.cavern.name}.{more}"
 
 
 def _goal(world: World, known: list[Thing]) -> str:
@@ -118,15 +138,17 @@ def _goal(world: World, known: list[Thing]) -> str:
 
 
 def _ground(world: World) -> str:
-    """Say how far the hero could walk each way, and name any trap that is near."""
+    """Say how far the hero could walk each way, and name any trap or element that is near."""
     here, state = (world.hero.x, world.hero.y), world.here
     ways = (f"{way} {_room(world, step)}" for way, step in DIRECTIONS.items())
     traps: dict[str, Point] = {}
     for cell in ((here[0] + dx, here[1] + dy) for dx, dy in disc(TRAP_RANGE)):
         if state.has_seen(*cell) and (name := TRAPS.get(state.terrain.tile(*cell))):
             traps.setdefault(name, cell)
+        if (patch := state.ground.get(cell)) and world.sees(*cell):
+            traps.setdefault(patch.kind, cell)
     near = "; ".join(f"{name} {bearing(here, cell)}" for name, cell in traps.items())
-    return f"Room to walk: {', '.join(ways)}." + f" Traps: {near}." * bool(near)
+    return f"Room to walk: {', '.join(ways)}." + f" Nearby: {near}." * bool(near)
 
 
 def _room(world: World, step: Point) -> str:

@@ -7,22 +7,21 @@ from textquest.core.errors import BadRequest
 from textquest.core.game import Event
 from textquest.core.geometry import sign
 from textquest.core.plain_text import listed
-from textquest.core.text import counted, sentence
-from textquest.games.dungeon.rules import terrain
+from textquest.core.text import counted
+from textquest.games.dungeon.rules import flasks
+from textquest.games.dungeon.rules.actions import FLASK_COMMANDS, LEAVE
 from textquest.games.dungeon.rules.actors import PIECES_PER_HEART
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import HIDDEN
-from textquest.games.dungeon.screens.event_messages import event_message, immunity_message
 from textquest.games.dungeon.screens.view import heading
-from textquest.games.dungeon.words import description, plans, routes
+from textquest.games.dungeon.words import description, news, offers, plans, routes
 from textquest.games.dungeon.words import things as kinds
-from textquest.games.dungeon.words.description import in_commands, is_threatened
 from textquest.play.words.narrator import Verb
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
 from textquest.play.words.things import DIRECTIONS, Description, Thing, read_offset
-from textquest.ui.typed_names import matches
+from textquest.ui.typed_names import as_number, matches
 
 INTRODUCTION = """# Caverns of Serpentile
 You walk through dark caverns, seen from above and joined by doors. Find the stairs to win.
@@ -30,22 +29,7 @@ Type explore until you see something, go to what you want, and attack what is in
 Keys open gates, switches lift slabs, and bombs break cracked walls.
 Time passes only during a command, and a command stops early if there is something to decide.
 Every attack is marked before it lands. Then type dodge, or attack to step aside and strike back."""
-NEWS = {
-    "missed": "{what} dodges your blow.",
-    "killed": "{what} is slain.",
-    "picked_up": "You take: {what}.",
-    "entered": "You come to {what}.",
-    "won": "You take the stairs. You have won the level.",
-    "awoke": "{what} wakes.",
-    "spawned": "{what} appears.",
-    "followed": "{what} follows you in.",
-    "vanished": "{what} blinks away.",
-    "lit": "A fuse is lit.",
-    "burst": "There is a blast.",
-    "grew": "Bombs grow back.",
-}
-URGENT = ("hurt", "entered", "poisoned", "terrified", "guarded", "empty", "shed", "followed")
-SIGHTS = (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE)
+SIGHTS = (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
 FAR = 30
 NO_WAY = "You know no way there. Type explore to see more, or map for what is in the way."
 
@@ -83,42 +67,34 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             yield from kinds.fixed_things(world, world.cavern_index)
 
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
-        world, told = self.game.world, []
-        advice = [immunity_message(world, hit) for hit in world.hits]
-        for event in events:
-            message, is_seen = event_message(world, event), world.sees(event.x, event.y)
-            if event.kind == "hurt":
-                told.append(f"{sentence(world.bane)[:-1]} hurts you.")
-            elif event.kind == "hit" and is_seen:
-                told.append(f"You hit {event.what}.")
-            elif event.kind == "opened" and event.what == terrain.GATE:
-                told.append("You unlock the gate.")
-            elif event.kind in NEWS and (is_seen or event.kind != "killed"):
-                told.append(NEWS[event.kind].format(what=event.what))
-            told += [in_commands(message)] * bool(message)
-        is_marked = any(each.kind == "wound_up" for each in events) and is_threatened(world)
-        # Poison wounds every second, and its first wound has already stopped a command.
-        urgent = (each.kind for each in events if each.kind != "hurt" or world.bane != "poison")
-        is_urgent = is_marked or any(advice) or any(kind in URGENT for kind in urgent)
-        return [*told, *map(in_commands, filter(None, advice))], is_urgent
+        return news.tell(self.game.world, events)
+
+    def play_raw(self, line: str) -> str | None:
+        if self.game.world.choosing and as_number(line) is not None:
+            return self._choose(line)
+        return super().play_raw(line)
+
+    def run(self, plan: Plan, stops_for: tuple[str, ...] = (CREATURE,)) -> str:
+        """Play a plan, having first walked away from any offer, which would hold the clock."""
+        if self.game.world.choosing:
+            self.scene.step(LEAVE)
+        return super().run(plan, stops_for)
 
     def status(self) -> str:
         world, hero = self.game.world, self.game.world.hero
         tables = world.level.tables
         counts = {"arrow": hero.arrows, "bomb": hero.bombs, "key": hero.keys}
-        gear = ((tables.weapons.get(name) or tables.charms[name]) for name in hero.gear)
         pieces = f"{hero.pieces} of {PIECES_PER_HEART} pieces"
-        return "\n".join(
-            [
-                f"{heading(self.game)}. Score {self.game.score:,}.",
-                f"You have {description.hearts(world)}, and {pieces} of another.",
-                f"You carry {listed(counted(count, name) for name, count in counts.items())}.",
-                *(
-                    f"{row.name}{', in hand' * (row.name == hero.weapon)}: {row.about}"
-                    for row in gear
-                ),
-            ]
-        )
+        lines = [
+            f"{heading(self.game)}. Score {self.game.score:,}.",
+            f"You have {description.hearts(world)}, and {pieces} of another.",
+            f"You carry {listed(counted(count, name) for name, count in counts.items())}.",
+        ]
+        for name in (*hero.gear, *filter(None, hero.belt)):
+            about = tables.item(name).about if flasks.is_known(world, name) else kinds.UNTRIED
+            held = ", in hand" * (name == hero.weapon)
+            lines.append(f"{flasks.shown_name(world, name)}{held}: {about}")
+        return "\n".join(lines)
 
     def map_heading(self) -> str:
         return f"You are in {self.game.world.cavern.name}. What you know of, nearest first:"
@@ -171,8 +147,48 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
                 steps[0].run,
             ),
             *steps[1:],
+            *self._run_verbs() * self.game.endless,
             *self.common_verbs(),
         ]
+
+    def _run_verbs(self) -> list[Verb]:
+        return [
+            Verb(
+                "flask NAME",
+                "Drink a flask from your belt, or throw it at the nearest creature.",
+                self._use_flask,
+                ("drink", "throw"),
+            ),
+            Verb(
+                "choose NUMBER",
+                "Take a thing from an altar, shop, bargain or vault.",
+                self._choose,
+                ("buy",),
+            ),
+            Verb("leave", "Take nothing for now.", self._leave),
+        ]
+
+    def _choose(self, typed: str) -> str:
+        action = offers.choice_action(self.game.world, typed)
+        return super().run(self.hold(action, 1))
+
+    def _leave(self, rest: str) -> str:
+        if not self.game.world.choosing:
+            raise BadRequest("there is no offer to leave. Type quit to save and leave the game")
+        self.scene.step(LEAVE)
+        return "You take nothing more."
+
+    def _flask_slots(self, typed: str) -> list[int]:
+        world = self.game.world
+        names = [name and flasks.shown_name(world, name) for name in world.hero.belt]
+        return matches(typed, names) if typed else [at for at, name in enumerate(names) if name]
+
+    def _use_flask(self, typed: str) -> str:
+        world, slots = self.game.world, self._flask_slots(typed)
+        if len({world.hero.belt[slot] for slot in slots}) != 1:
+            held = listed(flasks.shown_name(world, name) for name in world.hero.belt if name)
+            raise BadRequest(f"name one of your flasks: {held}" if held else "you have no flasks")
+        return self.run(plans.act(world, FLASK_COMMANDS[slots[0]]))
 
     def _step(self, way: str, rest: str) -> str:
         if not read_offset(f"{way} {rest}"):
@@ -208,6 +224,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
 
     def _going(self, thing: Thing) -> Plan:
         world, places = self.game.world, self._places_of(thing)
+        if thing.kind == kinds.OFFER and thing.cell == (world.hero.x, world.hero.y):
+            yield from plans.approach(world, places)  # An offer opens as it is stepped on.
         if thing.kind in (kinds.FIXTURE, kinds.STAIRS, kinds.KEG, CREATURE):
             ending = yield from plans.approach(world, places)
         else:
@@ -292,6 +310,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return self.run(plans.dodge(self.game.world))
 
     def _use(self, typed: str) -> str:
+        if typed and self._flask_slots(typed):
+            return self._use_flask(typed)
         usable = [t for t in self.known_things() if t.kind in (kinds.FIXTURE, kinds.STAIRS)]
         if not typed and not usable:
             raise BadRequest("you have seen no switch, gate or stairs")
@@ -312,7 +332,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             and (ending := (yield from plans.approach(world, self._places_of(thing)))) != plans.DONE
         ):
             return ending
-        yield "bomb"
+        yield from plans.act(world, "bomb")
         return (yield from plans.dodge(world))
 
     def _wield(self, typed: str) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from textquest.core.geometry import Point
+from textquest.core.grid import disc
 from textquest.games.dungeon.bots.dodging import Forecast, best_step, tolls
 from textquest.games.dungeon.bots.walking import (
     STAY,
@@ -33,6 +34,7 @@ WAIT = action_name()
 PATIENCE_TICKS = 100  # This outlasts the cycle of any trap.
 FIGHT_PATIENCE_TICKS = 180
 SHOOTING_RANGE = 4
+AVOIDING_TOLL = 60
 DODGE_TICKS = 12
 
 
@@ -70,6 +72,14 @@ def push(world: World, way: Point) -> Plan:
     return DONE
 
 
+def act(world: World, action: str) -> Plan:
+    """Play one action, as soon as the hero is not fleeing in terror."""
+    while world.hero.fear:
+        yield WAIT
+    yield action
+    return ""
+
+
 def approach(world: World, places: Iterable[Place]) -> Plan:
     """Walk to a tile beside one of `places`."""
     beside = {Place(at.cavern, at.x + dx, at.y + dy) for at in places for dx, dy in SIDES}
@@ -99,7 +109,10 @@ def walk(world: World, way: Point, tiles: int) -> Plan:
 
 def dodge(world: World) -> Plan:
     """Keep out of harm until every attack and blast that is marked now has landed."""
-    home = _distances(world, [(world.hero.x, world.hero.y)])
+    x, y, harmful = world.hero.x, world.hero.y, routes.cells_to_avoid(world)
+    near = ((x + dx, y + dy) for dx, dy in disc(SHOOTING_RANGE))
+    clear = (cell for cell in near if cell not in harmful and world.is_floor(*cell))
+    home = _distances(world, [next(clear, (x, y))])
     ticks = [c.winding for c in world.here.creatures] + [
         b.bursts_at - world.tick for b in world.bombs
     ]
@@ -174,7 +187,8 @@ def _distances(world: World, goals: Iterable[Point]) -> DistanceMap:
     unseen = dict.fromkeys(
         _unseen_tiles(state.terrain.width, state.terrain.height, state.seen), UNREACHABLE
     )
-    found = distance_map_to(world, goals, COMPASS, tolls(world) | unseen)
+    avoided = {tile_at(*cell): AVOIDING_TOLL for cell in routes.cells_to_avoid(world)}
+    found = distance_map_to(world, goals, COMPASS, tolls(world) | avoided | unseen)
     return {tile: ticks for tile, ticks in found.items() if tile not in unseen}
 
 

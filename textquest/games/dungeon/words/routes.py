@@ -3,11 +3,12 @@
 import heapq
 from collections.abc import Callable, Iterator
 
+from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES
-from textquest.games.dungeon.rules.level import KEG, Place
+from textquest.games.dungeon.rules.level import KEG, OFFERS, Place
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.words.things import has_been_through
+from textquest.games.dungeon.words.things import HARMFUL_GROUND, has_been_through
 
 TILE_COSTS = {terrain.POISON: 24, terrain.SPIKES: 4, terrain.SHALLOWS: 4}
 STEP_COST, DOOR_COST = 2, 10
@@ -34,6 +35,13 @@ def find_route(world: World, is_goal: Callable[[Place], bool]) -> list[Place]:
     return []
 
 
+def cells_to_avoid(world: World) -> set[Point]:
+    """Return the fire and gas in sight, and the offers, which would stop a walk."""
+    ground, things = world.here.ground.items(), world.here.things.items()
+    harmful = {cell for cell, patch in ground if patch.kind in HARMFUL_GROUND and world.sees(*cell)}
+    return harmful | {cell for cell, thing in things if thing in OFFERS}
+
+
 def borders_unseen(world: World, place: Place) -> bool:
     state = world.cavern_states[place.cavern]
     cells = ((place.x + dx, place.y + dy) for dx, dy in SIDES)
@@ -57,5 +65,9 @@ def _steps_from(world: World, place: Place) -> Iterator[tuple[int, Place]]:
             continue
         tiles = ground.tile(x + dx, y + dy), ground.tile(x + dx, y), ground.tile(x, y + dy)
         is_barred = terrain.FALSE_WALL in tiles or state.things.get(beside[1:]) == KEG
-        if state.has_seen(x + dx, y + dy) and not is_barred and beside != world.level.stairs:
+        if (
+            state.has_seen(x + dx, y + dy)
+            and not is_barred
+            and beside not in world.level.staircases
+        ):
             yield TILE_COSTS.get(tiles[0], STEP_COST) + bool(dx and dy), beside

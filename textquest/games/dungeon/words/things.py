@@ -4,21 +4,25 @@ from collections.abc import Iterator
 
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
-from textquest.games.dungeon.rules import level, terrain
+from textquest.games.dungeon.rules import flasks, level, terrain
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import alertness
 from textquest.games.dungeon.rules.damage_dice import expected
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_useful
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Weapon
+from textquest.games.dungeon.rules.traits import FIRE, GAS
 from textquest.games.dungeon.rules.wards import warded_at, wards
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.games.dungeon.words import offers
 from textquest.play.words.realtime_narrator import CREATURE
 from textquest.play.words.things import Thing
 
 ITEM, TREASURE, SUPPLY, KEG, SIGN = "item", "treasure", "supply", "keg", "sign"
-DOOR, STAIRS, FIXTURE = "door", "stairs", "fixture"
+DOOR, STAIRS, FIXTURE, OFFER = "door", "stairs", "fixture", "offer"
+HARMFUL_GROUND = (FIRE, GAS)
+UNTRIED = "You learn what it does by using it."
 FIXTURES = {
     terrain.GATE: ("Locked gate", "With a key, go to it to unlock it"),
     terrain.SLAB: ("Stone slab", "A switch in some wall lifts it"),
@@ -47,7 +51,7 @@ def creatures(world: World) -> list[Thing]:
 
 
 def is_known(world: World, creature: Creature) -> bool:
-    is_roused_boss = creature.body and creature.awake
+    is_roused_boss = creature.kind.boss and creature.awake
     return bool(creature.winding or is_roused_boss or world.sees(creature.x, creature.y))
 
 
@@ -66,10 +70,10 @@ def fixed_things(world: World, number: int) -> Iterator[Thing]:
     for cell in cavern.signs:
         if state.has_seen(*cell):
             yield Thing(Place(number, *cell), SIGN, "Sign", cell, about="Go to it to read it")
-    place = world.level.stairs
-    if place.cavern == number and state.has_seen(place.x, place.y):
-        hint = "hidden under a draught" * (world.stairs == HIDDEN)
-        yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
+    for place in world.level.staircases:
+        if place.cavern == number and state.has_seen(place.x, place.y):
+            hint = "hidden under a draught" * (world.stairs == HIDDEN)
+            yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
 
 
 def has_been_through(world: World, door: level.Door) -> bool:
@@ -99,14 +103,18 @@ def _doors(world: World, number: int) -> Iterator[Thing]:
 
 def _pickup(world: World, place: Place, name: str) -> Thing:
     tables, cell = world.level.tables, place[1:]
-    row = tables.weapons.get(name) or tables.charms.get(name)
-    is_item = tables.is_lasting(name) or name in (level.KEY, level.PIECE)
+    if name in level.OFFERS:
+        return Thing(place, OFFER, name.capitalize(), cell, about=offers.ABOUT[name])
+    row = tables.weapons.get(name) or tables.relics.get(name) or tables.consumables.get(name)
+    is_item = row or tables.is_lasting(name) or name in (level.KEY, level.PIECE)
     kind = ITEM if is_item else TREASURE if name in level.TREASURES else SUPPLY
     is_warded = place.cavern == world.cavern_index and cell in wards(world)
     state = "warded until its guard is slain" * is_warded
     if name != level.KEG and not is_useful(world, name):
         state = "not needed now"
     about = row.about if row else ABOUT.get(name, "")
+    if not flasks.is_known(world, name):
+        name, about = flasks.shown_name(world, name), UNTRIED
     return Thing(
         place, KEG if name == level.KEG else kind, name[0].upper() + name[1:], cell, state, about
     )
@@ -117,11 +125,14 @@ def _creature(world: World, creature: Creature, post: Point | None) -> Thing:
         return Thing(creature.id, CREATURE, "Guard", (creature.x, creature.y), "out of sight")
     kind, damage = creature.kind, mean_damage(world.weapon, creature.kind)
     states = [f"{creature.hp} HP", alertness(creature, world) * world.level.sneaking]
+    states += creature.conditions
     states += ["about to strike" * bool(creature.winding), "off balance" * bool(creature.exposed)]
     states.append(f"guards the {warded_at(world, post)}" if post else "")
     states.append(f"you deal {damage}" if damage else f"immune to your {world.hero.weapon}")
     weapons = (world.level.tables.weapons[name] for name in weapons_of(world))
     blows = listed(f"{weapon.name} {mean_damage(weapon, kind)}" for weapon in weapons)
-    about = f"{kind.about} Your average blows: {blows}"
+    elite = world.level.tables.elites[creature.elite].about + " " if creature.elite else ""
+    name = f"{creature.elite} {kind.name}".strip()
+    about = f"{kind.about} {elite}Your average blows: {blows}"
     cell, state = (creature.x, creature.y), ", ".join(filter(None, states))
-    return Thing(creature.id, CREATURE, kind.name, cell, state, about)
+    return Thing(creature.id, CREATURE, name, cell, state, about)

@@ -1,0 +1,58 @@
+"""The sentences that tell of the dungeon's events, and which events call for a decision."""
+
+from textquest.core.game import Event
+from textquest.games.dungeon.rules import flasks, terrain
+from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens.event_messages import event_message, immunity_message
+from textquest.games.dungeon.words.description import in_commands, is_threatened
+
+# The screen shows these as pictures. What it says in words comes from `event_message`.
+NEWS = {
+    "hit": "You hit {what}.",
+    "missed": "{what} dodges your blow.",
+    "killed": "{what} is slain.",
+    "picked_up": "You take: {what}.",
+    "chose": "You take: {what}.",
+    "used": "You use: {what}.",
+    "entered": "You come to {what}.",
+    "won": "You take the stairs. You have won the level.",
+    "awoke": "{what} wakes.",
+    "spawned": "{what} appears.",
+    "followed": "{what} follows you in.",
+    "vanished": "{what} blinks away.",
+    "lit": "A fuse is lit.",
+    "burst": "There is a blast.",
+    "grew": "Bombs grow back.",
+    "blocked": "Your guard stops a hit.",
+    "shattered": "{what} shatters.",
+    "flared": "Gas explodes.",
+    "teleported": "You are whisked away.",
+    "robbed": "{what} robs you.",
+    "omen": "{what} is coming.",
+    "hunted": "{what} is here.",
+}
+NEED_SIGHT = ("hit", "missed", "killed", "shattered", "lit")
+URGENT = ("entered", "poisoned", "terrified", "guarded", "empty", "shed", "followed", "teleported")
+URGENT_IN_A_RUN = ("omen", "hunted", "robbed")
+
+
+def tell(world: World, events: list[Event]) -> tuple[list[str], bool]:
+    told = []
+    for event in events:
+        what = flasks.shown_name(world, event.what) if event.kind == "picked_up" else event.what
+        if event.kind == "hurt":
+            told.append(f"You are hurt by {world.bane}.")
+        elif event.kind == "opened" and event.what == terrain.GATE:
+            told.append("You unlock the gate.")
+        elif event.kind in NEWS and (event.kind not in NEED_SIGHT or world.sees(event.x, event.y)):
+            told.append(NEWS[event.kind].format(what=what))
+        told.append(in_commands(event_message(world, event)))
+    advice = [in_commands(immunity_message(world, hit)) for hit in world.hits]
+    kinds = {event.kind for event in events}
+    # Poison wounds every second, and its first sign has already stopped a command.
+    is_hurt = "hurt" in kinds and world.bane != "poison"
+    is_marked = "wound_up" in kinds and is_threatened(world)
+    is_urgent = is_hurt or is_marked or any(advice) or world.choosing
+    return list(filter(None, told + advice)), is_urgent or not kinds.isdisjoint(
+        URGENT + URGENT_IN_A_RUN
+    )
