@@ -91,5 +91,5 @@ def match_name(what: str, name: object, choices: Iterable[str]) -> str:
 
 
 def _normalise_name(name: str) -> str:
-    plain = unicodedata.normalize("NFKC", name)
+    plain = unicodedata.normalize("NFKC", name).replace("’", "'")
     return plain.strip().casefold().replace("_", "-").replace(" ", "-")

@@ -81,9 +81,9 @@ def test_a_pack_adds_a_relic_and_a_flask_and_its_password_holds_the_relic(tmp_pa
     (tmp_path / "tables").mkdir()
     files = {
         "pack.toml": 'format = 1\ngame = "dungeon"\ntitle = "T"\nlevels = ["a.toml", "b.toml"]',
-        "a.toml": level_text("@iii>", items=["Quill", "Long Haft", "Ink"]),
+        "a.toml": level_text("@iii>", items=["Owl's Quill", "Long Haft", "Ink"]),
         "b.toml": level_text("@z>"),
-        "tables/relics.csv": "name,like,traits\nQuill,Shield,descend: bombs 7\n"
+        "tables/relics.csv": "name,like,traits\nOwl’s Quill,Shield,descend: bombs 7\n"
         "Long Haft,Long Haft,",
         "tables/consumables.csv": "name,like,parts\nInk,Miasma,oil 2",
     }
@@ -96,7 +96,7 @@ def test_a_pack_adds_a_relic_and_a_flask_and_its_password_holds_the_relic(tmp_pa
     assert following.world.hero.bombs == 7 and following.world.here.ground
     setup = following.setup
     resumed = KIT.with_password_code(setup, KIT.password_code(setup))
-    assert resumed.carry["gear"] == ["Dagger", "Long Haft", "Quill"]
+    assert resumed.carry["gear"] == ["Dagger", "Long Haft", "Owl’s Quill"]
 
 
 @pytest.mark.parametrize("seed", range(6))

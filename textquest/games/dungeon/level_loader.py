@@ -104,7 +104,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         bracing=table.get("bracing", bool, False),
         sneaking=table.get("sneaking", bool, False),
         hearts=table.number("hearts", 1, MAX_HEARTS, default=3),
-        gear=_item_names(table, "gear", [*tables.weapons, *tables.charms]),
+        gear=read_names(table, "gear", "item", [*tables.weapons, *tables.charms]),
         caverns=caverns,
         start=Place(*find_single_mark(maps, START, "start")),
         stairs=Place(*find_single_mark(maps, STAIRS, "staircase")),
@@ -165,8 +165,8 @@ def _build_cavern(tables: Tables, drawn: CavernDrawing, doors: dict[Point, Door]
     signs = table.items("signs", str)
     if any(len(text) > SIGN_LENGTH for text in signs):
         raise table.error("signs", f"a sign is longer than the limit of {SIGN_LENGTH} characters")
-    items = _item_names(
-        table, "items", [CONTAINER, *tables.weapons, *tables.charms, *tables.consumables]
+    items = read_names(
+        table, "items", "item", [CONTAINER, *tables.weapons, *tables.charms, *tables.consumables]
     )
     switches = terrain.find(tiles.SWITCH)
     opening = [[switch] for switch in switches]
@@ -211,11 +211,6 @@ def read_names(
         return tuple(match_name(what, name, choices) for name in listed)
     except UnknownName as error:
         raise table.error(key, str(error)) from None
-
-
-def _item_names(table: TomlTable, key: str, choices: list[str]) -> tuple[str, ...]:
-    names = [name.replace("’", "'") for name in table.items(key, str)]
-    return read_names(table, key, "item", choices, names)
 
 
 def _label_cells(table: TomlTable, key: str, cells: list[Point]) -> dict[Point, str]:
