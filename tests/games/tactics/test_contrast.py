@@ -217,3 +217,20 @@ def test_no_scenery_is_a_gem_or_a_lump_of_gold(place):
         for cell, _ in tiles(place, "o&", look):
             hue, saturation = hue_and_saturation(shown(cell, look)[0])
             assert look.text(cell) not in "▟◢" or not (45 <= hue <= 65 and saturation > 0.4)
+
+
+@every_place
+def test_no_scenery_is_a_spike_a_bead_or_a_chest(place):
+    """A small obstacle with a background of its own would look like a piece, and so like a box."""
+    look = SHADED[1]
+    assert not {look.text(c) for tile in tiles(place, MARKS, look) for c in tile} & set("▲◢†‡•∙°*")
+    grounds = {shown(tile[0], look)[1] for tile in tiles(place, GROUND, look)}
+    assert {shown(tile[0], look)[1] for tile in tiles(place, "o", look)} <= grounds
+
+
+@pytest.mark.parametrize("look", SHADED)
+def test_a_wounded_hero_has_no_red(look):
+    field = scene("0.e").field
+    field.heroes[0].hp //= 2
+    at = drawn("forest", field.terrain, look, {}, field_pieces(field, look))
+    assert not any(is_harm_colour(colour) for cell in at((0, 0)) for colour in shown(cell, look))

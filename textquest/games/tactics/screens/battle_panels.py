@@ -107,7 +107,7 @@ def draw_roster(
         canvas.text(area.x + 4, y, clip(ally.name, area.width - cells - 9), name_style)
         x = area.right - cells - 4
         if ally.alive:
-            full = -(-ally.hp * cells // ally.combat.hp)
+            full = ally.hp * cells // ally.combat.hp or 1  # Only an unhurt hero's bar is full.
             health = palette.GOOD if 3 * ally.hp > ally.combat.hp else palette.BAD
             canvas.text(x, y, ("■" * full).ljust(cells, "·") + f"{ally.hp:>4}", health)
         else:

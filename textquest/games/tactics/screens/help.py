@@ -36,7 +36,7 @@ Os\tA capital on bright red: it hunts, or has a hero within reach.
 AR Ar ar\tWithout colour: a hero who is chosen, ready, or has acted.
 
 Enemies are always on red. Heroes are on cyan, which is paler when chosen and green once they \
-have acted. A wounded enemy shows ¾, ½ or ¼ for the HP that it has left. A wounded hero has red \
+have acted. A wounded enemy shows ¾, ½ or ¼ for the HP that it has left. A wounded hero has blue \
 letters, and shows ¼ below a third. With few colours, a wound reverses the second letter instead. \
 Point at anyone for the figures. The top of the field has a key to the marks in view.
 

@@ -28,7 +28,7 @@ HEALING_TARGET = from_256(85)
 ENDANGERED = from_256(227)  # This hero is in the area of the party's own harmful spell.
 GOAL = from_256(155)
 # A wound never changes a piece's backing, which tells its side.
-WOUNDED_INK = from_256(124)  # A wounded hero's letters have this colour.
+WOUNDED_INK = from_256(21)  # A wounded hero's letters are blue, since red is the enemy's.
 # A piece takes the second shade of its backing where it would run into the piece on its right.
 SECOND_SHADES = {
     READY: from_256(44),
