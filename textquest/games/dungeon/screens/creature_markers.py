@@ -25,14 +25,14 @@ def sleep_marker(creature: Creature, world: World) -> Sprite | None:
     return palette.SLEEPING if state == ASLEEP and world.sees(creature.x, creature.y) else None
 
 
-def draw_markers(surface: WorldCanvas, world: World, clock: int) -> None:
+def draw_markers(surface: WorldCanvas, world: World) -> None:
     """Draw the markers. They go under things and dangers, so that they never hide one."""
     for creature in world.here.creatures:
         if marker := sleep_marker(creature, world):
             seen = world.sees(creature.x, creature.y)
             draw_sprite(surface, (creature.x, creature.y - bool(seen)), marker)
     _draw_wards(surface, world)
-    for x, y in {pursuer.door for pursuer in world.pursuers} if clock // 6 % 3 else ():
+    for x, y in {pursuer.door for pursuer in world.pursuers}:
         inward = -world.cavern.doors[x, y].side
         inside = world.here.terrain.allows(x + inward, y, HERO_WALK)
         draw_sprite(surface, (x + inward * inside, y), palette.PURSUIT)

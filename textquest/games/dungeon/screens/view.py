@@ -91,7 +91,7 @@ class DungeonView:
         renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
         draw_ghosts(surface, world, self.ghosts)
         marked = sprites.threatened_tiles(world)
-        draw_markers(surface, world, self._clock)
+        draw_markers(surface, world)
         sprites.draw_things(surface, world, self._clock)
         self._effects.draw_particles_and_trails(surface)
         bodies = (cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body))
