@@ -18,14 +18,17 @@ from tests.games.crystal.test_spells import lair, warn
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import EMPTY, blank, unpack_style
+from textquest.canvas.colour import BLACK
 from textquest.canvas.contrast import HARM, MIN_CONTRAST, contrast_ratio, is_harm_colour, luminance
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.games.crystal.rules.actors import Bomb, Bullet
+from textquest.games.crystal.rules.level import HEART, SHARD
 from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.terrain import BACKGROUNDS, FALSE_WALL, SCENERY, SKY, SOLIDS
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.effects import Effects
+from textquest.games.crystal.screens.outlines import FAR_HALVES
 from textquest.games.crystal.table_loader import kinds
 
 AT_256 = [Appearance(theme, 256) for theme in THEMES]
@@ -33,6 +36,7 @@ SHADED = [*AT_256[:2], Appearance(), Appearance(colours=256, unicode=False)]
 COLOURED = [*SHADED, AT_256[2], Appearance(colours=16)]
 ALL = [*COLOURED, AT_256[3], Appearance(colours=0, unicode=False)]
 BACKDROPS = SKY + BACKGROUNDS + SCENERY + "~"
+OUTLINE = "".join(FAR_HALVES.values())
 EVENTS = [
     "hit",
     "hurt",
@@ -120,7 +124,7 @@ def sprites(game, appearance):
 
 def threat_cells(games, appearance):
     cells = {cell for game in games for cell in sprites(game, appearance).values()}
-    return {cell for cell in cells if appearance.text(cell) not in "@ "}
+    return {cell for cell in cells if appearance.text(cell) not in "@ " + OUTLINE}
 
 
 def visible_colours(cell, appearance):
@@ -150,7 +154,7 @@ def test_every_sprite_stands_out_wherever_it_may_go(appearance):
         for game in (harmless_things(), common_threats(), *bosses()):
             for cell, behind in set(sprites_on(backdrop, game, appearance).values()):
                 text = appearance.text(cell)
-                if text != " ":
+                if text not in " " + OUTLINE:
                     ratio = stands_out(cell, behind, appearance)
                     assert ratio >= MIN_CONTRAST, (text, f"{colour:06x}")
 
@@ -272,13 +276,13 @@ def test_a_monster_looks_different_just_before_it_shoots(appearance):
     assert stands_out(flashing, EMPTY, appearance) >= MIN_CONTRAST
 
 
-def test_a_boss_is_on_bright_red_only_while_its_touch_wounds():
+def test_a_boss_is_on_the_darkest_red_while_its_touch_is_harmless():
     game, appearance = scene("@        I    `\n###############"), AT_256[0]
     imp = game.world.boss
     for mood, wounds in (("flitting", False), ("dazed", False), ("diving", True), ("", True)):
         imp.mood, imp.goal_x = mood, 3
         face = sprites(game, appearance)[imp.x, imp.y]
-        assert unpack_style(face).bg == (palette.THREAT if wounds else palette.WARNING)
+        assert unpack_style(face).bg == (palette.BOSS if wounds else palette.WARNING)
 
 
 @each(SHADED)
@@ -288,7 +292,7 @@ def test_a_boss_keeps_its_red_as_it_flashes(appearance):
     for boss.reeling, boss.reload in ((0, 10**6), (3, 10**6), (0, 1)):
         faces.add(shown(appearance, sprites(game, appearance)[boss.x, boss.y]))
     assert len(faces) == 3 and all(contrast_ratio(*face) >= MIN_CONTRAST for face in faces)
-    assert all(is_harm_colour(bg) and luminance(bg) > 0.1 for _, bg in faces)
+    assert all(is_harm_colour(bg) and luminance(bg) >= luminance(palette.BOSS) for _, bg in faces)
 
 
 @each(SHADED)
@@ -305,7 +309,7 @@ def test_a_monster_or_a_shot_is_on_bright_red_in_every_state_and_on_any_ground(a
             assert {unpack_style(drawn[at][0]).bg for at in places} <= {palette.THREAT, HARM}
 
 
-def test_a_shot_in_a_warning_an_attack_or_a_boss_has_darker_cells_round_it():
+def test_a_shot_in_a_warning_an_attack_or_a_boss_has_a_black_outline_and_a_red_of_its_own():
     appearance = AT_256[0]
     for game in [*spells(), *bosses()]:
         red = [
@@ -319,12 +323,38 @@ def test_a_shot_in_a_warning_an_attack_or_a_boss_has_darker_cells_round_it():
         x, y = red[len(red) // 2]
         crossed = game.clone()
         crossed.world.bullets.append(Bullet(x, y, 1, 0, 9))
+        for boss in crossed.world.monsters:
+            boss.reeling = 3  # Even its flash must not have the shot's red.
+        faces = {(boss.x, boss.y) for boss in crossed.world.monsters}
         drawn = sprites(crossed, appearance)
         assert unpack_style(drawn.pop((x, y))).bg == palette.THREAT
         for dx, dy in product((-1, 0, 1), repeat=2):
             if (at := (x + dx, y + dy)) in red and at in drawn:
                 ratio = contrast_ratio(unpack_style(drawn[at]).bg, palette.THREAT)
-                assert ratio > (1.9 if dy else 2.5), (x, y)
+                assert ratio > 1.8, (x, y)
+                if not (dx and dy) and at not in faces:
+                    assert unpack_style(drawn[at]).bg == BLACK, (x, y)
+
+
+@each(SHADED)
+def test_shards_and_hearts_are_on_a_blue_that_nothing_else_has(appearance):
+    blue = shown(appearance, blank(palette.PICKUP))[1]
+    drawn = sprites(harmless_things(), appearance)
+    things = harmless_things().world.things
+    pickups = {at for at, thing in things.items() if thing in (SHARD, HEART)}
+    assert {at for at, cell in drawn.items() if shown(appearance, cell)[1] == blue} == pickups
+    assert len(pickups) == 2
+    assert not any(blue in visible_colours(c, appearance) for *_, c in terrain_cells(appearance))
+
+
+def test_the_hero_s_weapons_have_his_colour_and_he_never_blinks_dimmer():
+    game, appearance = harmless_things().clone(), AT_256[0]
+    weapons = [c for c in sprites(game, appearance).values() if appearance.text(c) in "δ═►"]
+    assert len(weapons) > 2 and {unpack_style(cell).fg for cell in weapons} == {palette.HERO}
+    hero, backings = game.world.hero, set()
+    for hero.immune in range(7):
+        backings.add(unpack_style(sprites(game, appearance)[hero.body.x, hero.body.y]).bg)
+    assert len(backings) == 2 and min(backings, key=luminance) == palette.HERO
 
 
 def test_no_spark_is_a_round_dot_like_a_shot():

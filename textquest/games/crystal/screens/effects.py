@@ -26,14 +26,13 @@ class Effects:
     def _react(self, world: World, event: Event) -> None:
         match event.kind:
             case "killed":
-                kind = world.level.tables.kinds[event.what]
-                self._burst(event, palette.MONSTERS[kind.colour], 6, 0.4)
+                self._burst(event, palette.WEAPON, 6, 0.4)
             case "hit":
-                self._burst(event, palette.FLASH, 3, 0.3, life=4)
+                self._burst(event, palette.WEAPON, 3, 0.3, life=4)
             case "ricochet":
                 self._burst(event, palette.DUST, 3, 0.3, life=4)
             case "blocked":
-                self._burst(event, palette.WARD, 6, 0.8, life=5)
+                self._burst(event, palette.WEAPON, 6, 0.8, life=5)
             case "exposed":
                 self._burst(event, palette.WARD, 16, 0.9, life=12)
             case "enraged":
@@ -53,7 +52,7 @@ class Effects:
                 self._particles.clear()
             case "burst":
                 for x, y in burst_cells(event.x, event.y):
-                    self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.CRYSTAL[3], 8))
+                    self._particles.add(Particle(x, y, 0, 0, "█▓▒░", palette.WEAPON, 8))
             case "opened":
                 barrier = next(b for b in world.map.barriers if (event.x, event.y) in b.cells)
                 fg, fall = palette.DUST, -0.3 if event.what == GATE else 0.2

@@ -13,6 +13,7 @@ with an arrow goes one.
 
 # Staying alive
 You have ten hearts, and whatever is on red wounds you. A ! on dark red marks harm to come. \
+Whatever is on bright blue is yours to take, and your yellow weapons never hurt you. \
 Under water, watch your air. Lose every heart and you start the map again. Portals lead on, and \
 the crystal ends the level. Shards are \
 for score, and often show the way. A cracked wall may not be a wall at all. Strike an \

@@ -13,7 +13,7 @@ from textquest.games.crystal.rules.boss_patterns import round_of
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.screens import map_key, palette
+from textquest.games.crystal.screens import map_key, palette, sprites
 from textquest.games.crystal.screens.pattern_drawing import WARD_STYLE
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
@@ -86,7 +86,11 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         *([] if on_pad else [(keys("jump_left", "jump_right"), "leap")]),
         (keys("thrust_left", "thrust_right"), "sword"),
         *([(high, "high")] if Power.CRYSTAL_JUMP in world.powers else []),
-        *([(keys("bomb_left", "bomb_right"), "bomb")] if Power.BOMB in world.powers else []),
+        *(
+            [(keys("bomb_left", "bomb_right"), f"bomb {sprites.BOMB}")]
+            if Power.BOMB in world.powers
+            else []
+        ),
         (keys("drag"), "drag") if on_pad else (keys("down"), "stop"),
         (keys("pause"), "pause"),
         ("?", "help"),

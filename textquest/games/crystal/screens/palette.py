@@ -1,21 +1,23 @@
 """The colours of everything that isn't terrain. Only what wounds the hero is red.
 
-There are three reds. Monsters, spikes and shots are on the brightest, areas that wound are on a
-darker one, and whatever doesn't wound yet is on the darkest.
+There are three reds. Monsters, spikes and shots are on the brightest, bosses and areas that wound
+are on a darker one, and whatever doesn't wound yet is on the darkest. Pickups are on blue, and the
+hero's weapons have his yellow.
 """
 
 from textquest.canvas.colour import from_256
 from textquest.canvas.contrast import HARM_BACKING, HARM_HOT
 
 HERO = from_256(227)
-HERO_BLINK = from_256(178)  # While he is immune, he blinks between his two yellows.
+HERO_BLINK = from_256(230)  # While he is immune he blinks brighter, never dimmer.
 HURT = HARM_HOT
 THREAT = from_256(160)
-HARMFUL_AREA = from_256(88)
+HARMFUL_AREA = BOSS = from_256(88)
 WARNING = HARM_BACKING
 AREA_INK = from_256(217)
 ATTACK_NOTICE = from_256(208)  # No spell has this colour, so that each keeps its own.
-BLADE = HERO
+WEAPON = HERO
+PICKUP, DARK_PICKUP = from_256(21), from_256(18)
 SHARD = from_256(87)
 HEART = from_256(218)
 CRYSTAL = tuple(map(from_256, (231, 231, 195, 159, 123, 117, 81)))  # These run light to dark.

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from textquest.canvas.cell import Style, blank, style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import Colour, from_256
 from textquest.canvas.contrast import HARM_HOT
 from textquest.canvas.sky_backdrop import noise
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Point, Rect
 from textquest.games.crystal.rules.actors import ASLEEP
-from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH, danger_areas
 from textquest.games.crystal.rules.terrain import FLOOR, LADDER
 from textquest.games.crystal.rules.world import World
@@ -25,8 +24,7 @@ COLOURS = {
     BOLTS: from_256(231),
 }
 FLAMES, PLAIN_FLAMES = "▲▴ ▴ ", "WM M "
-BLINK_TICKS = 5
-AREA_BACKINGS = palette.HARMFUL_AREA, palette.WARNING
+BLINK_TICKS = 8
 
 
 def draw_auras(surface: WorldCanvas, world: World) -> None:
@@ -75,23 +73,6 @@ def draw_warning(surface: WorldCanvas, world: World, area: Rect, fg: Colour, clo
             surface.text(x, y, " " if (x + 2 * y) % 4 else "!", tint)
         else:
             surface.text(x, y, "!", mark)
-
-
-def clear_beside_threats(surface: WorldCanvas, world: World) -> None:
-    """Clear the marks of areas and warnings from each side of a monster, a spike or a shot."""
-    if surface.appearance.stark:
-        return
-    for x, y in small_threats(world):
-        for side in (x - 1, x + 1):
-            if surface.seen.contains(side, y) and surface.background(side, y) in AREA_BACKINGS:
-                surface.paste(side, y, [blank(palette.WARNING)])
-
-
-def small_threats(world: World) -> Iterator[Point]:
-    """Yield the cell of each shot, each spike and each monster that is no boss."""
-    yield from ((monster.x, monster.y) for monster in world.monsters if not monster.kind.boss)
-    yield from ((bullet.x, bullet.y) for bullet in world.bullets)
-    yield from (cell for cell, thing in world.things.items() if thing == SPIKE)
 
 
 def _open_cells(surface: WorldCanvas, world: World, area: Rect) -> Iterator[Point]:

@@ -1,4 +1,4 @@
-"""How sprites stand out from the terrain: threats on red, and the rest on a dark background."""
+"""How sprites stand out from the terrain: threats on red, pickups on blue, the rest on dark."""
 
 from functools import cache
 
@@ -44,6 +44,21 @@ def area_style(appearance: Appearance, behind: Colour) -> Style:
 
 def draw_area_cell(surface: WorldCanvas, x: int, y: int, glyph: str) -> None:
     surface.text(x, y, glyph, area_style(surface.appearance, surface.background(x, y)))
+
+
+@cache
+def boss_style(fg: Colour, appearance: Appearance, behind: Colour, wounds: bool) -> Style:
+    """Return the style of a boss's figure, which is darker than any monster in front of it."""
+    if appearance.stark:
+        return threat_style(fg, appearance, behind) if wounds else style(fg, palette.WARNING, True)
+    ink = palette.FLASH if _is_lost(fg, behind, appearance) else fg
+    return style(ink, palette.BOSS if wounds else palette.WARNING, bold=True)
+
+
+def draw_pickup(surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour) -> None:
+    """Draw a pickup on blue, which is darker in a false wall, where bright blue would be lost."""
+    lost = _is_lost(fg, surface.background(x, y), surface.appearance)
+    surface.text(x, y, glyph, style(fg, palette.DARK_PICKUP if lost else palette.PICKUP))
 
 
 def struck_style(appearance: Appearance) -> Style:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import Style, style
 from textquest.canvas.colour import BLACK, Colour
-from textquest.canvas.contrast import HARM_HOT
 from textquest.canvas.world_canvas import WorldCanvas
-from textquest.core.geometry import clamp
+from textquest.core.geometry import Point, clamp
 from textquest.games.crystal.rules import sword
 from textquest.games.crystal.rules.actors import (
     ASLEEP,
@@ -16,14 +15,17 @@ from textquest.games.crystal.rules.actors import (
     Monster,
 )
 from textquest.games.crystal.rules.hero_damage import HARMLESS_MOODS, IMMUNE_TICKS
-from textquest.games.crystal.rules.level import HEART, SHARD, SWITCH
+from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
 from textquest.games.crystal.rules.monster_shots import WIND_UP
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.screens import palette
 from textquest.games.crystal.screens.boss_art import DEFAULT_FIGURE, FIGURES, figure_cells
+from textquest.games.crystal.screens.outlines import draw_outline
 from textquest.games.crystal.screens.pattern_drawing import draw_fury, draw_ward
-from textquest.games.crystal.screens.spell_drawing import small_threats, warning_style
+from textquest.games.crystal.screens.spell_drawing import warning_style
 from textquest.games.crystal.screens.sprite_styles import (
+    boss_style,
+    draw_pickup,
     draw_threat,
     firing_style,
     flash_style,
@@ -34,6 +36,7 @@ from textquest.games.crystal.screens.sprite_styles import (
 )
 
 HURT_FLASH_TICKS = 6
+BOMB = "δ"
 SWITCH_STYLE = style(palette.BRASS, BLACK, bold=True)
 PORTAL_STYLE = style(palette.PORTAL, palette.PORTAL_GLOW)
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
@@ -56,9 +59,9 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
         if not surface.seen.contains(x, y):
             continue
         if thing == SHARD:
-            stamp_legibly(surface, x, y, _shard_glyph(surface), palette.SHARD, bold=False)
+            draw_pickup(surface, x, y, _shard_glyph(surface), palette.SHARD)
         elif thing == HEART:
-            stamp_legibly(surface, x, y, "♥" if appearance.unicode else "+", palette.HEART)
+            draw_pickup(surface, x, y, "♥" if appearance.unicode else "+", palette.HEART)
         elif thing == SWITCH:
             surface.text(x, y, switch_glyph(appearance), SWITCH_STYLE)
         else:
@@ -72,15 +75,21 @@ def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
     """Draw the bosses, then the other monsters over them, and the shots over both."""
     appearance = surface.appearance
     small = [monster for monster in world.monsters if not monster.kind.boss]
+    bosses = [monster for monster in world.monsters if monster.kind.boss]
+    threats = {(each.x, each.y) for each in small} | {(each.x, each.y) for each in world.bullets}
+    threats.update(cell for cell, thing in world.things.items() if thing == SPIKE)
+    for boss in bosses:
+        _draw_boss(surface, boss, world, threats, clock)
+    draw_outline(surface, threats, spared={(boss.x, boss.y) for boss in bosses})
     for monster in filter(_is_firing, small):
-        surface.text(monster.x, monster.y - 1, "!", warning_style(palette.FLASH, 0))
-    for monster in world.monsters:
-        if monster.kind.boss:
-            _draw_boss(surface, monster, world, clock)
+        if (monster.x, monster.y - 1) not in threats:
+            surface.text(monster.x, monster.y - 1, "!", warning_style(palette.FLASH, 0))
     for monster in small:
         glyph = monster_glyph(monster.kind, appearance)
-        colour, struck = palette.MONSTERS[monster.kind.colour], monster.reeling > 0
-        _draw_monster_cell(surface, monster, monster.x, monster.y, glyph, colour, struck)
+        if flash := _flash(monster, monster.reeling > 0, appearance):
+            surface.text(monster.x, monster.y, glyph, flash)
+        else:
+            draw_threat(surface, monster.x, monster.y, glyph, palette.MONSTERS[monster.kind.colour])
     glyph = "•" if appearance.unicode else "0"
     for bullet in world.bullets:
         draw_threat(surface, bullet.x, bullet.y, glyph, palette.FLASH)
@@ -89,14 +98,14 @@ def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
 def draw_hero(surface: WorldCanvas, world: World) -> None:
     hero, body = world.hero, world.hero.body
     for bomb in world.bombs:
-        stamp_legibly(surface, bomb.x, bomb.y, "δ", palette.CRYSTAL[3])
+        stamp_legibly(surface, bomb.x, bomb.y, BOMB, palette.WEAPON)
     for ray in world.rays:
         figure = "-=►" if ray.dx > 0 else "◄=-"
-        _draw_figure(surface, ray.x - ray.dx, ray.y, (figure,), palette.CRYSTAL[3])
+        _draw_figure(surface, ray.x - ray.dx, ray.y, (figure,), palette.WEAPON)
     blade = sword.blade(world)
     for x in blade:
         tip = "►" if hero.thrust_side > 0 else "◄"
-        stamp_legibly(surface, x, body.y, tip if x == blade[-1] else "═", palette.BLADE)
+        stamp_legibly(surface, x, body.y, tip if x == blade[-1] else "═", palette.WEAPON)
     if hero.hearts <= 0:
         stamp_legibly(surface, body.x, body.y, "†", palette.HERO)
     elif hero.immune > IMMUNE_TICKS - HURT_FLASH_TICKS:
@@ -131,18 +140,11 @@ def _is_firing(monster: Monster) -> bool:
     return bool(monster.kind.shoots) and monster.reload <= WIND_UP and not monster.reeling
 
 
-def _draw_monster_cell(
-    surface: WorldCanvas, monster: Monster, x: int, y: int, glyph: str, colour: Colour, struck: bool
-) -> None:
-    """Draw one cell of a monster, which flashes when it is hit and when it is about to shoot."""
+def _flash(monster: Monster, struck: bool, appearance: Appearance) -> Style | None:
+    """Return the style of a monster that was just hit or is about to shoot, or else None."""
     if struck:
-        surface.text(x, y, glyph, struck_style(surface.appearance))
-    elif _is_firing(monster):
-        surface.text(x, y, glyph, firing_style(surface.appearance))
-    elif monster.mood in HARMLESS_MOODS:
-        surface.text(x, y, glyph, style(colour, palette.WARNING, bold=True))
-    else:
-        draw_threat(surface, x, y, glyph, colour)
+        return struck_style(appearance)
+    return firing_style(appearance) if _is_firing(monster) else None
 
 
 def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
@@ -155,8 +157,10 @@ def _draw_crystal(surface: WorldCanvas, x: int, y: int, clock: int) -> None:
     stamp_legibly(surface, x + dx, y + dy, "+", palette.FLASH, bold=False)
 
 
-def _draw_boss(surface: WorldCanvas, boss: Monster, world: World, clock: int) -> None:
-    """Draw a boss, which is on bright red only while its touch wounds."""
+def _draw_boss(
+    surface: WorldCanvas, boss: Monster, world: World, threats: set[Point], clock: int
+) -> None:
+    """Draw a boss round the smaller `threats`. Its red is darkest while its touch is harmless."""
     kind, fight, appearance = boss.kind, world.fight, surface.appearance
     if boss.mood in ("aiming", "diving"):
         mark = warning_style(palette.ATTACK_NOTICE, clock)
@@ -168,23 +172,28 @@ def _draw_boss(surface: WorldCanvas, boss: Monster, world: World, clock: int) ->
         snore = ("z  ", " z ", "  z")[clock // 6 % 3]
         _draw_figure(surface, boss.x, boss.y - 2, (snore,), palette.HERO)
     frames = FIGURES.get(kind.name, DEFAULT_FIGURE)
-    frame = frames[clock // (3 if boss.mood in UNHITTABLE_MOODS else 12) % len(frames)]
+    frame = frames[clock // (4 if boss.mood in UNHITTABLE_MOODS else 20) % len(frames)]
     rows = [row.replace("@", monster_glyph(kind, appearance)) for row in frame]
     colour = palette.MONSTERS[kind.colour]
     if fight and fight.phase:
         colour = palette.FURY
         draw_fury(surface, boss, rows, clock)
+    figure = {(x, y): glyph for x, y, glyph in figure_cells(boss.x, boss.y, rows, solid=True)}
+    draw_outline(surface, figure, spared=threats)
     if fight and not fight.exposed:
         draw_ward(surface, boss, rows)
     # A blow on the ward makes a boss reel briefly, and must not look like a wound.
     struck = boss.reeling > (REELING_TICKS if fight else 0) and boss.reeling // 3 % 2 == 1
-    # The figure darkens round a monster or a shot, which would otherwise look like part of it.
-    near = [(x, y) for x, y in small_threats(world) if abs(y - boss.y) <= len(rows)]
-    for x, y, glyph in figure_cells(boss.x, boss.y, rows, solid=True):
-        if any(abs(x - other_x) <= 1 and abs(y - other_y) <= 1 for other_x, other_y in near):
-            surface.text(x, y, glyph, style(HARM_HOT, palette.WARNING))
-        else:
-            _draw_monster_cell(surface, boss, x, y, glyph, colour, struck)
+    in_front = set() if appearance.stark else threats.intersection(figure)
+    flash, wounds = _flash(boss, struck, appearance), boss.mood not in HARMLESS_MOODS
+    if flash and in_front:  # A flash has the same red as a threat, and would hide it.
+        flash, colour = None, palette.AREA_INK
+    elif in_front.difference((bullet.x, bullet.y) for bullet in world.bullets):
+        colour = palette.HURT  # The figure fades behind a monster. A shot passes too soon for that.
+    for (x, y), glyph in figure.items():
+        if surface.seen.contains(x, y) and (x, y) not in threats:
+            look = flash or boss_style(colour, appearance, surface.background(x, y), wounds)
+            surface.text(x, y, glyph, look)
 
 
 def _point_to(surface: WorldCanvas, x: int, y: int, glyph: str, arrow_style: Style) -> None:

@@ -35,7 +35,7 @@ from textquest.play.ghosts import Ghost
 from textquest.ui import styles
 from textquest.ui.hud import SIGN, fill_in_keys
 
-PHASE_TICKS = 8
+PHASE_TICKS = 11
 BANNER_TICKS = 60
 SIGN_TICKS = 45  # A sign's text stays this long, since a running hero passes it in a second.
 
@@ -111,7 +111,6 @@ class CrystalView:
         spell_drawing.draw_auras(surface, world)
         pattern_drawing.draw_hazards(surface, world, self._clock)
         spell_drawing.draw_spell(surface, world, self._clock)
-        spell_drawing.clear_beside_threats(surface, world)
         sprites.draw_static_objects(surface, world, self._clock)
 
     def draw_actors(self, surface: WorldCanvas, world: World) -> None:
