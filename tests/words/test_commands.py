@@ -1,0 +1,112 @@
+"""The games' commands in word mode: what they do, and when they stop."""
+
+import pytest
+
+import textquest
+from tests.support.in_words import WordPlayer
+from textquest.games.dungeon.rules.level import OFFERS
+
+GAMES = ["crystal", "dungeon", "tactics"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_refusals_and_questions_cost_no_time(tmp_path, name):
+    player = WordPlayer.practising(tmp_path, name)
+    digest = player.game.digest()
+    assert 'Did you mean "attack"?' in player.type("atack")
+    assert "number 999" in player.type("go 999")
+    assert "explore" in player.type("help") or "all ORDER" in player.answer
+    player.type("look", "look 1", "map", "status", "go", "go nowhere", "xyzzy 3", "", "do dance")
+    assert player.game.digest() == digest
+
+
+@pytest.mark.parametrize(("name", "line"), [("crystal", "right+jump 3"), ("dungeon", "do right 3")])
+def test_a_raw_action_plays_its_ticks(tmp_path, name, line):
+    player, twin = WordPlayer.practising(tmp_path, name), textquest.new_game(name)
+    player.type(line, "again")
+    for _ in range(6):
+        twin.step(line.split()[-2])
+    assert player.game.digest() == twin.digest()
+
+
+def test_a_raw_order_works_in_battle(tmp_path):
+    player, twin = WordPlayer.practising(tmp_path, "tactics"), textquest.new_game("tactics")
+    twin.step(order := twin.legal_actions()[3])
+    player.type(order)
+    assert player.game.digest() == twin.digest()
+
+
+def crystal(tmp_path, *rows):
+    level = tmp_path / "level.toml"
+    drawn = "\n".join([*["`"] * 8, *rows])
+    level.write_text(
+        f"format = 1\ngame = 'crystal'\ntitle = 'T'\n[[maps]]\nname = 'M'\nrows = '''\n{drawn}\n'''\n"
+    )
+    return WordPlayer.practising(tmp_path, "crystal", level)
+
+
+def test_go_jumps_a_gap_and_a_plain_walk_stops_at_it(tmp_path):
+    player = crystal(tmp_path, " @                C", "########     ########", *["#"] * 8, "#" * 21)
+    assert "edge of a drop" in player.type("right")
+    assert "You have won" in player.type("go crystal")
+
+
+def test_go_finds_no_way_over_ground_that_has_not_been_seen(tmp_path):
+    # The crystal is in sight through the floor, but the way down is far to the right.
+    far = crystal(tmp_path, " @", "#" * 100 + " " * 6 + "#", "#", "#", "#", "# C", "#" * 120)
+    assert "know no way" in far.type("go crystal") and far.game.tick == 0
+    far.type("explore")
+    assert "You have won" in far.type("go crystal")
+
+
+def test_a_command_stops_when_a_creature_comes_into_sight_and_go_never_fights(tmp_path):
+    player = crystal(tmp_path, " @" + " " * 100 + "i" + " " * 30 + "C", "#" * 140)
+    assert "You see: Idiot" in player.type("explore")
+    assert player.game.world.hero.body.x < 75
+    player.type("explore", "go crystal")
+    assert "You have won" in player.answer and len(player.game.world.monsters) == 1
+
+
+def test_a_marked_attack_stops_a_command_and_dodge_escapes_it(tmp_path):
+    player = WordPlayer.practising(tmp_path, "dungeon", "1")
+    assert "You see: Zombie" in player.type("explore")
+    assert "Danger: you stand where Zombie" in player.type("attack zombie")
+    hp = player.game.world.hero.hp
+    assert "off balance" in player.type("dodge") and player.game.world.hero.hp == hp
+    for _ in range(5):
+        if "hurt by" in player.type("wait 10"):
+            break
+    assert "hurt by" in player.answer and player.game.tick < 600
+
+
+def test_an_offer_is_a_numbered_list_and_a_flask_is_used_by_name(tmp_path):
+    game = textquest.new_game("dungeon", "endless", seed=3)
+    world, place = game.world, game.world.level.run.offers[0].place
+    beside = ((place.x + dx, place.y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+    world.enter(place)
+    world.enter(
+        place._replace(
+            **dict(zip("xy", next(c for c in beside if world.is_floor(*c)), strict=True))
+        )
+    )
+    world.here.creatures.clear()
+    world.hero.belt, world.hero.known = ("Stoneskin Tonic", "", ""), ("Stoneskin Tonic",)
+    kind, item = world.here.things[place[1:]], world.level.run.offers[0].options[0].item
+    player = WordPlayer.practising(tmp_path, game)
+    assert kind in OFFERS and f"1. {item}." in player.type(f"go {kind}")
+    assert f"1. {item}." in player.type("leave", f"go {kind}")
+    player.type("1")
+    assert item in world.hero.gear
+    guards = world.hero.guard
+    player.type("use stoneskin")
+    assert world.hero.guard == guards + 2
+
+
+def test_an_order_goes_to_the_hero_who_is_named_and_can_be_undone(tmp_path):
+    player = WordPlayer.practising(tmp_path, "tactics", "farina01")
+    digest = player.game.digest()
+    assert "Ann moves 2 right." in player.type("ann go right 2")
+    player.type("undo")
+    assert player.game.digest() == digest
+    assert "Fireball: " in player.type("maria cast fire") and player.game.digest() == digest
+    assert "Maria casts Fireball" in player.type("cast fire slime")
