@@ -73,9 +73,8 @@ def score(model: Model, levels: Sequence[tuple[str, str]] = LEVELS) -> int:
     with tempfile.TemporaryDirectory() as folder:
         for game, level in levels:
             won, commands, points = play(model, game, level, Path(folder))
-            print(
-                f"{game} {level}: {'won' if won else 'not won'}, {commands} commands, {points} points"
-            )
+            ending = "won" if won else "not won"
+            print(f"{game} {level}: {ending}, {commands} commands, {points} points")
             wins += won
     print(f"Won {wins} of {len(levels)}.")
     return wins

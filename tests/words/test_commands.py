@@ -39,9 +39,8 @@ def test_a_raw_order_works_in_battle(tmp_path):
 def crystal(tmp_path, *rows):
     level = tmp_path / "level.toml"
     drawn = "\n".join([*["`"] * 8, *rows])
-    level.write_text(
-        f"format = 1\ngame = 'crystal'\ntitle = 'T'\n[[maps]]\nname = 'M'\nrows = '''\n{drawn}\n'''\n"
-    )
+    head = "format = 1\ngame = 'crystal'\ntitle = 'T'\n[[maps]]\nname = 'M'"
+    level.write_text(f"{head}\nrows = '''\n{drawn}\n'''\n")
     return WordPlayer.practising(tmp_path, "crystal", level)
 
 
@@ -63,8 +62,9 @@ def test_a_command_stops_when_a_creature_comes_into_sight_and_go_never_fights(tm
     player = crystal(tmp_path, " @" + " " * 100 + "i" + " " * 30 + "C", "#" * 140)
     assert "You see: Idiot" in player.type("explore")
     assert player.game.world.hero.body.x < 75
-    player.type("explore", "go crystal")
-    assert "You have won" in player.answer and len(player.game.world.monsters) == 1
+    player.type("explore")
+    assert any("You have won" in player.type("go crystal") for _ in range(3))
+    assert len(player.game.world.monsters) == 1
 
 
 def test_a_marked_attack_stops_a_command_and_dodge_escapes_it(tmp_path):

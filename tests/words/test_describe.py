@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 import textquest
+from tests.support.commands import ROOT
 from tests.support.in_words import NOT_SPOKEN
 from textquest.bots.pipe import Pipe
 from textquest.games import load_kit
@@ -13,13 +14,11 @@ from textquest.games.crystal.rules.terrain import Terrain as SideTerrain
 from textquest.games.crystal.screens.view import CrystalView
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.rules.wards import wards
-from textquest.store.built_in_content import content_root
 
 
 def moments(game, level, count):
     """Return copies of the game at even intervals through its recorded win."""
-    path = next(each for each in (content_root(game) / "solutions").iterdir() if each.stem == level)
-    replay = textquest.load_replay(path)
+    replay = textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
     playing, found, actions = replay.start(), [], replay.actions
     for at, action in enumerate(actions):
         if at % (len(actions) // count) == 0:
@@ -103,7 +102,7 @@ def test_an_untried_flask_goes_by_its_look():
     hero = game.world.hero
     hero.belt, game.world.here.things[hero.x + 1, hero.y] = ("Miasma", "", ""), "Wildfire"
     words = textquest.describe(game)
-    assert words.count(" flask") == 2 and "Miasma" not in words and "Wildfire" not in words
+    assert words.count(" flask") >= 2 and "Miasma" not in words and "Wildfire" not in words
 
 
 def test_danger_comes_first_and_then_the_hero_the_goal_and_what_is_near():

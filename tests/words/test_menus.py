@@ -117,7 +117,7 @@ def test_drawing_characters_go_and_names_stay(drawn, spoken):
     assert plain(drawn) == spoken
 
 
-LINES = [*"1 1 1 2 3 4 5 6 7 next auto back back look status help again undo".split()]
+LINES = [*"111234567", "next", "auto", "back", "back", "look", "status", "help", "again", "undo"]
 LINES += [
     "",
     "look 2",

@@ -10,6 +10,7 @@ import textquest
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from tests.support.in_words import NOT_SPOKEN
+from textquest.store.replay_files import write_replay
 from textquest.store.slots import Slot
 
 NEW_GAME = b"new game\nnormal\n1\nset out\nright 5\n"
@@ -34,8 +35,9 @@ def test_the_end_of_input_saves_and_the_game_goes_on_on_screen(tmp_path):
     play = player.shell.stack[1]
     assert play.session.game.digest() == saved.digest()
     player.choose("Resume")
-    player.skip(10)
-    textquest.save_replay(play.session.recorder, replay := tmp_path / "run.replay")
+    player.skip(1)
+    session = play.session
+    write_replay(replay := tmp_path / "run.replay", session.log.replay(session.kit, session.game))
     actions = [action for _, action in textquest.load_replay(replay)]  # This verifies it.
     assert len(actions) == play.session.game.tick > saved.tick and "right+jump" in actions
     player.quit()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from textquest import api
-from textquest.bots.pipe_answers import AnswerBuilder
+from textquest.bots.pipe_answers import FIELDS, AnswerBuilder
 from textquest.bots.pipe_requests import action_runs, parse_request, require_type, snapshot_name
 from textquest.core.errors import BadRequest, TextquestError, match_name, unknown
 from textquest.core.game import Event, Game, Json
@@ -142,7 +142,7 @@ class Pipe:
             case "password":
                 return {"password": run.password}
             case "words":
-                return {"words": api.describe(run.require_game())}
+                return {"words": FIELDS["words"](run, [])}
             case _:
                 return {"picture": api.render(run.require_game())}
 

@@ -62,7 +62,7 @@ class ScoresScene(MenuScene):
             return
         board = self._pages[self._number].board
         name = f"{board.mode} runs" + f" of {board.day}" * bool(board.day)
-        name += ", assisted by a slower speed" * board.assisted
+        name += ", assisted" * board.assisted
         if len(self._pages) > 1:
             name = f"◂ {name} ({self._number + 1} of {len(self._pages)}) ▸"
         self._heading = inside._replace(height=1)

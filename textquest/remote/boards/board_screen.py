@@ -90,7 +90,7 @@ class BoardScene(MenuScene):
         board, usual = self._board, self._usual[0]
         parts = (
             f"today, {board.division}" if self._is_today(board) else board.division,
-            "assisted by a slower speed" * board.assisted,
+            "assisted" * board.assisted,
             "an earlier version" * (board.version != usual.version),
         )
         name = ", ".join(filter(None, parts)) or "all players"

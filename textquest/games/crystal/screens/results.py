@@ -27,7 +27,7 @@ class ResultsScene(BaseResultsScene):
         session, game, best = play.session, play.session.game, play.session.best_win.game
         rows = _result_rows(game, session.best_before if isinstance(session, Campaign) else None)
         if isinstance(session, Campaign) and session.notes.assisted:
-            rows.insert(1, ("Assisted", "by a slower speed"))
+            rows.insert(1, ("Assisted", "slowed or in words"))
         if best is not game:
             rows.append(("Score kept", f"{best.score:,}"))
         medals = _medal_rows(session, shell.appearance.unicode)

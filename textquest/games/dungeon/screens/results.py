@@ -144,7 +144,7 @@ def _next_label(game: Dungeon) -> str:
 
 def _assistance_row(play: RealTimeScene[Dungeon]) -> list[tuple[str, str]]:
     assisted = isinstance(play.session, Campaign) and play.session.notes.assisted
-    return [("Assisted", "by a slower speed")] * assisted
+    return [("Assisted", "slowed or in words")] * assisted
 
 
 def _starred(share: FoundCount) -> str:

@@ -73,7 +73,7 @@ def morgue_text(game: Dungeon, score: Score) -> str:
         "",
         f"{score.fate} in {world.cavern.name}, at depth {score.depth}.",
         "",
-        f"Score      {score.score:,}" + " (assisted by a slower speed)" * score.assisted,
+        f"Score      {score.score:,}" + " (assisted)" * score.assisted,
         f"Time       {clock_time(score.ticks)}",
         f"Slain      {counted(game.inventory.slain + world.slain, 'creature')}",
         f"Hearts     {hero.hearts}, and {counted(hero.pieces, 'piece')}",

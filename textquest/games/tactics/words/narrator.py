@@ -170,7 +170,11 @@ class BattleNarrator(GameNarrator):
     def _undo(self, rest: str) -> str:
         if reason := self._controller.why_unusable("undo"):
             raise BadRequest(reason)
-        self._scene.do("undo")
+        undoable, added = self._controller.undoable, self._orders.stayed_at
+        is_two_orders = len(undoable.commands) in added and len(undoable.history) > 1
+        added.discard(len(undoable.commands))
+        for _ in range(1 + is_two_orders):
+            self._scene.do("undo")
         return "Taken back."
 
     def _list_spells(self, rest: str) -> str:

@@ -18,6 +18,7 @@ from textquest.ui.typed_names import matches
 class TypedOrders:
     def __init__(self, scene: BattleScene, numbering: Numbering) -> None:
         self._scene, self._controller, self._numbering = scene, scene.controller, numbering
+        self.stayed_at: set[int] = set()  # Each counts the commands up to a stay that `go` added.
 
     def find(self, typed: str, usual_kind: str = "") -> Thing:
         things = things_on_field(self._controller.orders)
@@ -151,6 +152,7 @@ class TypedOrders:
         is_idle = orders.plan(cell).verb == "stay" and not (is_spent and "use" in orders.verbs)
         if orders.hero is hero and is_idle and not controller.is_halted:
             self._pick(cell)
+            self.stayed_at.add(len(controller.undoable.commands))
         return ""
 
     def _pick(self, cell: Point) -> None:
