@@ -43,21 +43,23 @@ def new_game(
     party: PathLike | None = None,
     password: str | None = None,
     pack: PathLike | None = None,
+    hero: str | None = None,
 ) -> Game:
     """Start a level: the first, one given by id or path, or the one that a password names.
 
     With `pack`, which is a name, a file or a folder, the level is one of that pack's.
+    With `hero`, it is the first depth of an endless run.
     """
     seed = as_seed(seed)
     level = None if level is None else as_level(level)
     party = None if party is None else as_name_or_path("party", party, "a name or a path")
-    for name, value in {"game": game, "difficulty": difficulty}.items():
+    for name, value in {"game": game, "difficulty": difficulty, "hero": hero}.items():
         if value is not None:
             require(name, value, str, "a name")
     opened = open_pack(pack, game)
     if password is not None:
-        if party is not None:
-            raise BadRequest("a password can't go with a party")
+        if party is not None or hero is not None:
+            raise BadRequest(f"a password can't go with a {'hero' if party is None else 'party'}")
         if level is not None or difficulty is not None:
             raise BadRequest("a password sets the level and the difficulty; give one or the other")
         setup = password_setup(password, game, opened)
@@ -65,7 +67,7 @@ def new_game(
     elif (game := opened.game if opened else game) is None:
         raise UnknownName(f"name a game ({', '.join(LISTINGS)}) or give a password")
     else:
-        started = load_kit(game).new_game(level, seed, difficulty or "normal", party, opened)
+        started = load_kit(game).new_game(level, seed, difficulty or "normal", party, opened, hero)
     return started
 
 

@@ -80,6 +80,10 @@ class Kit(ABC, Generic[G]):
         """Return the encoder that turns the game into numbers for Gymnasium."""
         raise UnknownName(f"{self.name} has no arrays, so it has no Gymnasium environment")
 
+    def endless_encoder(self) -> "ArrayEncoder[G]":
+        """Return the encoder that also has the actions and arrays of a whole endless run."""
+        raise UnknownName(f"{self.name} has no endless mode")
+
     def restart(self, game: G) -> G:
         """Return the level of `game` as it began. A kit that plays level files overrides this."""
         return self.begin(game.setup)
@@ -165,6 +169,10 @@ class Kit(ABC, Generic[G]):
         """Return the carry-over that starts a level with a built-in party or a party file."""
         raise UnknownName(f"{self.name} has no parties")
 
+    def carry_for_hero(self, hero: str) -> Json:
+        """Return the carry-over that starts an endless run with a hero, given by name."""
+        raise UnknownName(f"{self.name} has no heroes to choose from")
+
     def town_before(self, game: G) -> Town:
         raise UnknownName(f"{self.name} has no town")
 
@@ -224,10 +232,19 @@ class Kit(ABC, Generic[G]):
         difficulty: str,
         party: str | Path | None = None,
         pack: Pack | None = None,
+        hero: str | None = None,
     ) -> G:
-        """Start a level given by path, or by id in upper or lower case. None is the first."""
+        """Start a level given by path, or by id in upper or lower case.
+
+        None is the first level or, with a `hero`, the endless mode.
+        """
         difficulty = match_name("difficulty", difficulty, self.difficulties)
         carry = {} if party is None else self.carry_for_party(party)
+        if hero is not None:
+            carry |= self.carry_for_hero(hero)
+            level = self.generated_ids[0] if level is None else level
+            if pack or str(level).strip().casefold() not in self.generated_ids:
+                raise UnknownName("a hero can be chosen only for the endless mode")
         ids = [*self.built_in_ids(), *self.task_ids]
         file = None if level is None or pack else _level_file(level, ids)
         if pack:

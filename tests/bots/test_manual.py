@@ -14,6 +14,7 @@ import pytest
 
 import textquest
 from tests.bots.faulty_bots import TEXTQUEST, results
+from tests.games.dungeon.test_endless_bots import at_an_altar
 from tests.support.commands import ROOT
 from tests.support.samples import played_back
 from textquest.games import LISTINGS, load_kit
@@ -52,15 +53,12 @@ def first_column(heading, title):
 
 
 def fields(value, path=""):
-    if isinstance(value, dict) and path not in ("prices", "recruits"):
+    if isinstance(value, dict) and not path.endswith(("prices", "recruits", "conditions")):
         return {f for key, item in value.items() for f in fields(item, f"{path}.{key}".lstrip("."))}
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if isinstance(value, list) and value and isinstance(value[0], dict) and "ambush" not in path:
         return {field for item in value for field in fields(item, f"{path}[]")}
-    return (
-        set()
-        if value == [] and path in ("actors", "locks", "platforms", "signs", "triggers")
-        else {path}
-    )
+    tables = "actors", "locks", "platforms", "signs", "triggers", "ground", "choices"
+    return set() if value == [] and path in tables else {path}
 
 
 @cache
@@ -75,7 +73,11 @@ def observations(name):
 
 @pytest.mark.parametrize("game", LISTINGS)
 def test_the_documented_fields_are_the_real_ones(game):
-    assert first_column(HEADINGS[game], "Field") == set().union(*map(fields, observations(game)))
+    documented, views = first_column(HEADINGS[game], "Field"), observations(game)
+    if game == "dungeon":
+        documented |= first_column("Endless runs", "Field")
+        views = [*views, at_an_altar().observe()]
+    assert documented == set().union(*map(fields, views))
 
 
 def test_so_are_the_towns():
@@ -86,6 +88,11 @@ def test_the_documented_actions_are_the_real_ones():
     for game in ("crystal", "dungeon"):
         parts = {part for action in textquest.legend(game)["actions"] for part in action.split("+")}
         assert first_column(HEADINGS[game], "Part") == parts - {"wait"}
+    legend = textquest.legend("dungeon")
+    added = {
+        action.split("+")[-1] for action in legend["endless_actions"][len(legend["actions"]) :]
+    }
+    assert first_column("Endless runs", "Part") == added
     for heading, forms in (("Quest Creator", battle.SYNTAX), ("Town", town.SYNTAX)):
         assert first_column(heading, "Command") == {" ".join(f).strip() for f in forms.items()}
 
@@ -107,6 +114,15 @@ def test_the_documented_arrays_are_the_real_ones(game):
     shapes = {name: space.shape for name, space in env.observation_space.items()}
     assert {name: tuple(map(int, shape.split("×"))) for name, shape in rows} == shapes
     assert f" {env.action_space.n:,}" in section("Arrays")
+
+
+def test_the_documented_arrays_of_an_endless_run_are_the_real_ones():
+    rows = re.findall(r"\| `(\w+)` \| ([\d ×]+) \|", section("A whole endless run"))
+    endless, dungeon = (
+        {name: space.shape for name, space in gymnasium.make(id_).observation_space.items()}
+        for id_ in (f"textquest.bots.gym:textquest/{name}-v0" for name in ("Endless", "Dungeon"))
+    )
+    assert dungeon | {name: tuple(map(int, shape.split("×"))) for name, shape in rows} == endless
 
 
 EXAMPLES = blocks("python") + blocks("python", (ROOT / "docs" / "interfaces.md").read_text())

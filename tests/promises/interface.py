@@ -137,6 +137,9 @@ def environments():
             count = getattr(env.action_space, "nvec", None)
             yield f"gym {name} has {env.action_space.n if count is None else count} actions"
             yield from (f"gym {name} {key} {s.shape}" for key, s in env.observation_space.items())
+            if spec.kwargs.get("whole_run"):
+                actions = " ".join(textquest.legend(spec.kwargs["game"])["endless_actions"])
+                yield f"gym {name} order of actions {zlib.crc32(actions.encode()):08x}"
             if "level" in spec.kwargs:  # A task's other facts are its game's.
                 continue
             yield from (f"gym {name} info {key}" for key in env.reset(seed=0)[1])

@@ -123,12 +123,14 @@ def plan_runs(
     password: str | None = None,
     pack: str | None = None,
     campaign: bool = False,
+    hero: str | None = None,
 ) -> list[PlannedRun]:
     """Return a run for each level and seed. A bad level raises here, before any run starts."""
     kit, runs = load_kit(game), []
     options: Json = {"difficulty": difficulty, "party": party, "password": password, "pack": pack}
-    for level in expand_levels(game, levels, open_pack(pack, game)) if password is None else [None]:
-        setup, data = new_game(game, level, **options).setup, b""
+    implied = password is not None or (hero is not None and not levels)
+    for level in [None] if implied else expand_levels(game, levels, open_pack(pack, game)):
+        setup, data = new_game(game, level, hero=hero, **options).setup, b""
         if (
             packed := setup.pack
         ):  # A run takes its levels along, since it may go to another machine.

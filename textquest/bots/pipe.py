@@ -16,7 +16,7 @@ from textquest.playthrough import Playthrough
 REQUESTS = ("action", "reset", "snapshot", "restore", "forget", "next", "retry", "outfit", "ask")
 QUESTIONS = ("legend", "digest", "picture", "password", "words")
 SETTINGS = {"level": str, "seed": int, "difficulty": str, "party": str, "password": str}
-SETTINGS |= {"pack": str, "town": bool}
+SETTINGS |= {"pack": str, "hero": str, "town": bool}
 MAX_SNAPSHOTS = 100_000
 
 
@@ -155,7 +155,7 @@ class Pipe:
             if name != "password" and UNSAFE.search(str(value)):
                 raise BadRequest(f"{name!r} has characters that no name has")
         # A password encodes these settings, so each replaces the other.
-        spelt_out = ("level", "difficulty", "party")
+        spelt_out = ("level", "difficulty", "party", "hero")
         outdated = spelt_out if "password" in changes else ()
         replaced: tuple[str, ...] = ("password",) if changes.keys() & spelt_out else outdated
         # A level and a password belong to their pack, and an empty name means no pack.
@@ -168,7 +168,7 @@ class Pipe:
 
     def _begin(self, settings: Json) -> PipeState:
         given = {key: value for key, value in settings.items() if key != "town"}
-        given["pack"] = given.get("pack") or None
+        given |= {key: given.get(key) or None for key in ("pack", "hero")}
         if "password" in given and given.keys() & {"level", "difficulty", "party"}:
             raise BadRequest("a password can't go with a level, a difficulty or a party")
         game = api.new_game(self._kit.name, **given)

@@ -64,6 +64,7 @@ timeout_option = click.option(
 @click.option("--depth", type=COUNT, metavar="N", help="Start an endless run at this depth.")
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @options.party_option
+@options.hero_option
 @click.option("--seed", type=int, default=0, help="The first run's seed; each run adds one.")
 @click.option("--runs", type=COUNT, default=1, metavar="N", help="Runs of each level.")
 @click.option(
@@ -98,6 +99,7 @@ def command(
     depth: int | None,
     difficulty: str | None,
     party: str | None,
+    hero: str | None,
     seed: int,
     runs: int,
     max_steps: int | None,
@@ -113,8 +115,8 @@ def command(
         raise click.UsageError("choose one of --jobs, --scheduler and --watch")
     if scheduler is not None and not scheduler.strip():
         raise click.UsageError("--scheduler is empty; expected one like tcp://127.0.0.1:8786")
-    if password is not None and (level or difficulty or party):
-        raise click.UsageError("--password can't go with --level, --difficulty or --party")
+    if password is not None and (level or difficulty or party or hero):
+        raise click.UsageError("--password can't go with --level, --difficulty, --party or --hero")
     if retries is not None and not campaign:
         raise click.UsageError("--retries goes with --campaign")
     if daily is not None and (seed or runs > 1):
@@ -126,7 +128,9 @@ def command(
         batch = BatchSettings(
             find_bot(game, bot), limits, timeout, bool(record), by_level, hash_seed
         )
-        planned = plan_runs(game, list(level), seeds, difficulty, party, password, pack, campaign)
+        planned = plan_runs(
+            game, list(level), seeds, difficulty, party, password, pack, campaign, hero
+        )
         if daily is not None or depth:
             planned = _as_endless(planned, bool(level or password or pack), depth, daily)
     if (campaign or password is not None) and load_kit(game).has_town:

@@ -53,6 +53,9 @@ party_option = click.option(
     metavar="NAME|FILE",
     help="For tactics; by default, the party of the quest's recorded win.",
 )
+hero_option = click.option(
+    "--hero", metavar="NAME", help="Play the dungeon's endless mode as this hero."
+)
 
 SCREEN_OPTIONS: dict[str, dict[str, Any]] = {
     "display": {"type": NameChoice("display", DISPLAYS), "help": "The method of drawing."},

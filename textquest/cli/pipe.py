@@ -22,6 +22,7 @@ from textquest.core.errors import BadRequest
 @click.option("--password", metavar="TEXT", help="Start at the password's level.")
 @click.option("--difficulty", metavar="NAME", help="Normal, if not given.")
 @options.party_option
+@options.hero_option
 @click.option("--town", is_flag=True, help="For tactics: start in town, to shop first.")
 @click.option("--seed", type=int, default=0, help="The random seed.")
 @click.option(

@@ -19,6 +19,7 @@ from textquest.store.output_checks import check_replay_output
 @click.option("--password", metavar="TEXT", help="Start at the password's level, and play on.")
 @click.option("--difficulty", metavar="NAME", help="For practice; normal if not given.")
 @options.party_option
+@options.hero_option
 @click.option("--seed", type=int, help="The random seed; 0 if not given, or a new one for endless.")
 @click.option(
     "--record", type=options.FILE_PATH, metavar="FILE", help="Record a run, which is not saved."
@@ -33,13 +34,14 @@ def command(
     password: str | None,
     difficulty: str | None,
     party: str | None,
+    hero: str | None,
     seed: int | None,
     record: Path | None,
 ) -> None:
     """Play a game, a pack, a level, or from a password."""
-    spelt_out = any(option is not None for option in (level, difficulty, party))
+    spelt_out = any(option is not None for option in (level, difficulty, party, hero))
     if password is not None and spelt_out:
-        raise click.UsageError("--password can't go with --level, --difficulty or --party")
+        raise click.UsageError("--password can't go with --level, --difficulty, --party or --hero")
     with options.bad_names_as_usage():
         opened = open_pack(pack, game)
     game = opened.game if opened else game
@@ -53,11 +55,12 @@ def command(
     elif game is None and password is None:
         raise click.UsageError(f"name a game ({', '.join(LISTINGS)}), or give --pack or --password")
     elif game is None or spelt_out or record or seed is not None:
-        if seed is None and game and str(level).strip().casefold() in load_kit(game).generated_ids:
+        generated = game and str(level).strip().casefold() in load_kit(game).generated_ids
+        if seed is None and (generated or hero):
             seed = fresh_seed()
         with options.bad_names_as_usage():
             given: Json = {"difficulty": difficulty, "party": party, "password": password}
-            started = new_game(game, level, seed=seed or 0, pack=pack, **given)
+            started = new_game(game, level, seed=seed or 0, pack=pack, hero=hero, **given)
         if record:
             check_replay_output(record)
         with options.interactive_shell(screen, or_words=True) as shell:

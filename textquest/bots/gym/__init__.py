@@ -1,4 +1,4 @@
-"""The games as Gymnasium environments. Importing this registers each game and each small task."""
+"""The games as Gymnasium environments. Importing this registers each game, mode and task."""
 
 from textquest.bots.missing_extra import needs_extra
 from textquest.games import LISTINGS, load_kit
@@ -31,6 +31,8 @@ def _register(name: str, steps: int, **arguments: object) -> None:
 for _game in LISTINGS:
     _register(_game, EPISODE_STEPS, game=_game)
     _kit = load_kit(_game)
+    for _level in _kit.generated_ids:
+        _register(_level, EPISODE_STEPS, game=_game, level=_level, campaign=True, whole_run=True)
     for _task in _kit.task_ids:
         _register(
             f"{_game}-{_task.removeprefix(TASK_PREFIX)}",

@@ -55,7 +55,9 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         *,
         password: str | None = None,
         pack: PathLike | None = None,
+        hero: str | None = None,
         campaign: bool = False,
+        whole_run: bool = False,
         retries: SupportsIndex = 0,
         record: PathLike | None = None,
         progress_reward: float = 0.0,
@@ -66,23 +68,29 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
     ) -> None:
         self._kit = kit = load_kit(game)
         self._game_options: Json = {"difficulty": difficulty, "party": party, "password": password}
-        self._game_options["pack"] = pack
+        self._game_options |= {"pack": pack, "hero": hero}
         levels, opened = _as_level_list(level), open_pack(pack, game)
+        implied = not levels and (password is not None or hero is not None)
         self._levels: Sequence[PathLike | None] = (
-            expand_levels(game, levels, opened) if levels or password is None else [None]
+            [None] if implied else expand_levels(game, levels, opened)
         )
         for each in reversed(self._levels):  # A bad level fails now, and not at some later reset.
             first = new_game(game, each, **self._game_options)
 
-        self._encoder = encoder = kit.array_encoder(first.setup.content)
-        for name, flag in {"campaign": campaign, "factored": factored, "scaled": scaled}.items():
+        flags = {"campaign": campaign, "whole_run": whole_run, "factored": factored}
+        for name, flag in (flags | {"scaled": scaled}).items():
             if not isinstance(flag, bool | np.bool_):
                 raise bad_argument(name, flag, "True or False")
+        if whole_run and not all(each in kit.generated_ids for each in self._levels):
+            raise BadRequest("a whole run's arrays and actions are for the endless mode alone")
+        encoder = kit.endless_encoder() if whole_run else kit.array_encoder(first.setup.content)
+        self._encoder = encoder
         if factored and not encoder.factor_sizes:
             raise BadRequest(f"{kit.name} has no factored actions")
         if view is not None:
             encoder.set_view(*_as_view(view))
-        self._settings = _episode_settings(campaign, retries, progress_reward, record)
+        settings = _episode_settings(campaign, retries, progress_reward, record)
+        self._settings = settings._replace(ends_at_win=bool(whole_run))
 
         self._episode = Episode(first, encoder, self._settings)
         self._idle = IDLE if IDLE in first.legal_actions() else None

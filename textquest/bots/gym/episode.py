@@ -21,6 +21,7 @@ class EpisodeSettings(NamedTuple):
     retries: int  # A campaign allows this many deaths in each level.
     progress_reward: float  # This is paid for each cell nearer to the goal.
     folder: Path | None  # Replays are written here.
+    ends_at_win: bool = False  # An endless run stops at the depth that wins it.
 
 
 class Episode:
@@ -74,6 +75,8 @@ class Episode:
         """Start the next level, or the same one after a loss. Return whether that was allowed."""
         run = self.run
         if self._deaths > self._settings.retries:
+            return False
+        if self._settings.ends_at_win and run.kit.wins_run(run.game):
             return False
         if run.can_go_on:
             self.play(NEXT_LEVEL)

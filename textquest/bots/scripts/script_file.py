@@ -51,7 +51,7 @@ def read_script(path: Path) -> Script:
         table.check_format(FORMAT)
     table.allow(
         *("format", "game", "pack", "level", "password", "seed", "difficulty", "party"),
-        *("start", "steps"),
+        *("hero", "start", "steps"),
     )
     game = _read_start(table, path)
     if not (steps := table.tables("steps")):
@@ -63,7 +63,7 @@ def _read_start(table: TomlTable, path: Path) -> Game:
     seed = table.number("seed", *replay.SEEDS, default=0)
     pack = _read_pack(table, path.parent)
     if "password" in table:
-        for key in ("level", "difficulty", "party", "start"):
+        for key in ("level", "difficulty", "party", "hero", "start"):
             if key in table:
                 raise table.error(key, f"{key!r} can't go with a password, which sets it")
         name = table.choice("game", LISTINGS) if "game" in table else None
@@ -74,7 +74,7 @@ def _read_start(table: TomlTable, path: Path) -> Game:
     number = table.values().get("level")  # The dungeon's levels are numbered.
     level: str | Path = str(number) if type(number) is int else table.get("level", str, "").strip()
     if "start" in table:
-        for key in ("party", "pack"):
+        for key in ("party", "hero", "pack"):
             if key in table:
                 raise table.error(key, f"{key!r} can't go with [start], which sets it")
         setup = Setup(kit.name, str(level) or kit.level_ids()[0], seed, difficulty)
@@ -83,10 +83,14 @@ def _read_start(table: TomlTable, path: Path) -> Game:
     if party is not None:
         with _located(table, "party"):
             kit.carry_for_party(party)
+    hero = table.get("hero", str) if "hero" in table else None
+    if hero is not None:
+        with _located(table, "hero"):
+            kit.carry_for_hero(hero)
     level = level if pack else _beside(path.parent, str(level))
     with _located(table, "level"):
         options: Json = {"seed": seed, "difficulty": difficulty, "party": party, "pack": pack}
-        return new_game(kit.name, level or None, **options)
+        return new_game(kit.name, level or None, hero=hero, **options)
 
 
 def _read_pack(table: TomlTable, folder: Path) -> str | Path | None:

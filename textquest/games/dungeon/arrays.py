@@ -86,11 +86,13 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         }
 
     def encode(self, game: Dungeon, events: Sequence[Event]) -> Encoded:
-        seen = game.observe()
+        return self._encode(game.observe(), events)
+
+    def _encode(self, seen: Json, events: Sequence[Event]) -> Encoded:
         hero = {**seen["hero"], "map": seen["map"], "depth": seen["depth"] or 0}
         cell = hero["x"], hero["y"]
         return {
-            "grid": lambda: self._grid(seen),
+            "grid": lambda: self._window(seen).data,
             "hero": lambda: self._hero.row(hero),
             "status": lambda: STATUS.row(hero),
             "gear": lambda: self._gear(seen["inventory"]),
@@ -103,22 +105,23 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
     def _gear(self, inventory: list[str]) -> bytearray:
         flags = bytearray(len(self._gear_places))
         for item in inventory:
-            flags[self._gear_places[self._kinds[item]]] = 1
+            if item in self._kinds:  # Of the relics, only the charms have kind numbers.
+                flags[self._gear_places[self._kinds[item]]] = 1
         return flags
 
-    def _grid(self, seen: Json) -> bytearray:
+    def _window(self, seen: Json) -> GridWindow:
         left, top = seen["hero"]["x"] - self.width // 2, seen["hero"]["y"] - self.height // 2
         window = GridWindow(self, left, top, seen["tiles"], CODES)
         actors, dangers = [], []
         for actor in reversed(seen["actors"]):  # Creatures are listed first, so they end on top.
-            cell, kind = (actor["x"], actor["y"]), self._kinds[actor["kind"]]
+            cell, kind = (actor["x"], actor["y"]), self._kinds.get(actor["kind"], 0)
             actors += [(x, y, kind) for x, y in (cell, *actor.get("body", ()))]
             if "strikes_in" in actor:
                 soon = min(actor["strikes_in"] + 1, self.planes["danger"])
                 dangers += [(x, y, soon) for x, y in actor.get("marks", (cell,))]
         window.mark(ACTORS, actors)
         window.mark(DANGER, sorted(dangers, key=lambda danger: -danger[2]))
-        return window.data
+        return window
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from textquest.arrays import ArrayEncoder
+from textquest.core.errors import match_name
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
 from textquest.games import LISTINGS
@@ -76,6 +77,9 @@ class DungeonKit(Kit[Dungeon]):
         check_carry(carry)
         return setup._replace(level=ENDLESS, seed=seed, carry=carry)
 
+    def carry_for_hero(self, hero: str) -> Json:
+        return {"hero": match_name("hero", hero, load_tables().heroes)}
+
     def wins_run(self, game: Dungeon) -> bool:
         return game.wins_run
 
@@ -145,9 +149,9 @@ class DungeonKit(Kit[Dungeon]):
         return f"with {counted(carry['hearts'], 'heart')}{pieces} and: {', '.join(carry['gear'])}"
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        from textquest.games.dungeon.bots.expert import Clumsy, Expert, Hasty
+        from textquest.games.dungeon.bots.endless_bots import BOTS, EitherMode
 
-        return {"expert": Expert, "hasty": Hasty, "clumsy": Clumsy}
+        return {name: partial(EitherMode, *pair) for name, pair in BOTS.items()}
 
     def legend(self, content: Content | None = None) -> Json:
         from textquest.games.dungeon.legend import legend
@@ -158,6 +162,11 @@ class DungeonKit(Kit[Dungeon]):
         from textquest.games.dungeon.arrays import DungeonArrayEncoder
 
         return DungeonArrayEncoder(content)
+
+    def endless_encoder(self) -> ArrayEncoder[Dungeon]:
+        from textquest.games.dungeon.endless_arrays import EndlessArrayEncoder
+
+        return EndlessArrayEncoder()
 
 
 def _load_level(setup: Setup) -> Level:

@@ -4,7 +4,8 @@ from textquest.array_columns import number_names
 from textquest.core.game import Content, Json
 from textquest.games.dungeon.event_kinds import EVENTS
 from textquest.games.dungeon.rules import alertness, terrain
-from textquest.games.dungeon.rules.actions import ACTIONS
+from textquest.games.dungeon.rules.actions import ACTIONS, CHOICES, FLASK_ACTIONS, LEAVE
+from textquest.games.dungeon.rules.actors import GROUNDS
 from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.level import KEG, OFFERS, PICKUPS
 from textquest.games.dungeon.rules.tables import CONTAINER
@@ -42,6 +43,8 @@ MOODS = (alertness.ASLEEP, alertness.STIRRING, alertness.HUNTING)
 # Each table has room to grow, so that a new row changes no number that a model was trained on.
 FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64
 FIRST_OWN_WEAPON, FIRST_OWN_CREATURE = 192, 224  # A pack's own rows are numbered from these.
+FIRST_LOOK = 101  # The flasks that the hero hasn't learnt are numbered from this, by their looks.
+ENDLESS_ACTIONS = (*ACTIONS, *FLASK_ACTIONS, *CHOICES, LEAVE)
 
 
 def kind_numbers(content: Content | None = None) -> dict[str, int]:
@@ -55,8 +58,14 @@ def kind_numbers(content: Content | None = None) -> dict[str, int]:
     }
 
 
+def flask_numbers() -> dict[str, int]:
+    flasks = load_tables().consumables
+    looks = enumerate((f"{flask.look} flask" for flask in flasks.values()), FIRST_LOOK)
+    return number_names(flasks) | {name: number for number, name in looks}
+
+
 def legend(content: Content | None = None) -> Json:
-    weapons, charms, kinds, *_ = load_tables(content=content)
+    tables, built_in = load_tables(content=content), load_tables()
     things: Json = {
         weapon.name: {
             "kind": "weapon",
@@ -64,9 +73,12 @@ def legend(content: Content | None = None) -> Json:
             "reach": weapon.reach,
             "damage": dict(zip(TYPES, map(str, weapon.damage), strict=True)),
         }
-        for weapon in weapons.values()
+        for weapon in tables.weapons.values()
     }
-    things |= {charm.name: {"kind": "charm", "about": charm.about} for charm in charms.values()}
+    for relic in tables.relics.values():
+        things[relic.name] = {"kind": "charm" if relic.charm else "relic", "about": relic.about}
+    for flask in tables.consumables.values():
+        things[flask.name] = {"kind": "flask", "about": flask.about, "thrown": flask.thrown}
     monsters = {
         kind.name: {
             "hp": kind.hp,
@@ -76,16 +88,23 @@ def legend(content: Content | None = None) -> Json:
             "about": kind.about,
             "takes": dict(zip(TYPES, kind.vulnerability, strict=True)),
         }
-        for kind in kinds.values()
+        for kind in tables.creatures.values()
     }
     return {
         "tiles": dict(TILES),
         "monsters": monsters,
         "things": things,
+        "elites": {name: elite.about for name, elite in tables.elites.items()},
+        "heroes": {name: hero.about for name, hero in tables.heroes.items()},
         "actions": list(ACTIONS),
+        "endless_actions": list(ENDLESS_ACTIONS),
         "tile_numbers": number_names(dict.fromkeys(TILES.values())),
         "kind_numbers": kind_numbers(content),
         "events": dict(EVENTS),
         "event_numbers": number_names(EVENTS),
         "mood_numbers": number_names(MOODS),
+        "relic_numbers": number_names(built_in.relics),
+        "flask_numbers": flask_numbers(),
+        "elite_numbers": number_names(built_in.elites),
+        "ground_numbers": number_names(GROUNDS),
     }

@@ -2,9 +2,9 @@
 
 import heapq
 from collections.abc import Iterable
-from functools import lru_cache
 
 from textquest.core.geometry import Point
+from textquest.games.dungeon.bots.hazards import carried_to, passing_harms, tolls
 from textquest.games.dungeon.bots.walking import (
     COLUMN,
     STAY,
@@ -19,34 +19,23 @@ from textquest.games.dungeon.bots.walking import (
     tile_at,
 )
 from textquest.games.dungeon.rules import traps
-from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.actors import CHILLED, Creature
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.directions import COMPASS
-from textquest.games.dungeon.rules.hero_movement import step_ticks
-from textquest.games.dungeon.rules.terrain import POISON, Terrain
+from textquest.games.dungeon.rules.hero_movement import CHILLED_TICKS, step_ticks
+from textquest.games.dungeon.rules.traits import FIRE
 from textquest.games.dungeon.rules.world import World
 
 SEARCH_TICKS = 48
 MOST_TRIED = 900
 HIT_COST = 1000
-POISON_TOLL = 48
 EARLY_TICKS = 10  # The ticks just before a blow count too, since it is safer to leave early.
 WAYS = sorted((STAY, *COMPASS))
 WAY_NUMBERS = {tile_at(*way): number for number, way in enumerate(WAYS)}
 
 
-def tolls(world: World) -> dict[Tile, int]:
-    """Return the ticks of walking that it is worth to avoid each harmful tile."""
-    return {} if world.traits.has("immune poison") else _poison_tolls(world.here.terrain)
-
-
-@lru_cache(maxsize=32)
-def _poison_tolls(terrain: Terrain) -> dict[Tile, int]:
-    return {tile_at(*cell): POISON_TOLL for cell in terrain.find(POISON)}
-
-
 class Forecast:
-    """The times at which tiles will be struck by blows, blasts and traps.
+    """The times at which tiles will be struck by blows, blasts, traps, fire and gas.
 
     The bot's steps begin after `delay` ticks, and each may end up to `margin` ticks late.
     """
@@ -62,12 +51,19 @@ class Forecast:
             for cell in run.cells:
                 self.blows[tile_at(*cell)] = []
         self._trapped = set(self.blows)
+        self._harmful_for: dict[Tile, int] = {}
+        for cell, ticks in passing_harms(world):
+            self._harmful_for[tile_at(*cell)] = ticks
+            self.blows[tile_at(*cell)] = []
         for creature in winding:
-            self.add(creature.winding, creature.marks)
+            self._add(creature.winding, creature.marks)
+            for effect in creature.kind.attacks[creature.attack].effects:
+                self._add(creature.winding, carried_to(world, effect, creature.marks))
         for ticks, cells in coming_blasts(world):
-            self.add(ticks, cells)
+            self._add(ticks, () if world.traits.has("immune blasts") else cells)
+            self._add(ticks, carried_to(world, FIRE, cells))
 
-    def add(self, ticks: int, cells: Iterable[Point]) -> None:
+    def _add(self, ticks: int, cells: Iterable[Point]) -> None:
         for cell in cells:
             self.blows.setdefault(tile_at(*cell), []).append(ticks)
 
@@ -76,6 +72,8 @@ class Forecast:
         if tile not in self.blows:
             return False
         first, last = first + self._delay, last + self._delay + self._margin
+        if first <= self._harmful_for.get(tile, 0):
+            return True
         for ticks in self.blows[tile]:
             if first <= ticks + 1 and ticks - EARLY_TICKS <= last:
                 return True
@@ -108,6 +106,7 @@ def best_step(
         blocked.add(tile_at(creature.x, creature.y))
         for cell in creature.body:
             blocked.add(tile_at(*cell))
+    chill = CHILLED_TICKS * (CHILLED in world.hero.conditions)
     queue: list[int] = []
     tried: set[int] = set()
     tile, ticks, hits, first = tile_at(world.hero.x, world.hero.y), 0, 0, WAYS.index(STAY)
@@ -127,7 +126,7 @@ def best_step(
         consider(tile, step_ticks(0, 0, rows[tile % COLUMN][tile // COLUMN]))
         for beside, duration, _ in table.steps_from(tile):
             if beside not in blocked:
-                consider(beside, duration)
+                consider(beside, duration + chill)
         if not queue:
             break
         entry = heapq.heappop(queue)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
-from textquest.games.dungeon.bots.dodging import Forecast, best_step, tolls
+from textquest.games.dungeon.bots.dodging import Forecast, best_step
 from textquest.games.dungeon.bots.goals import Waypoint, next_waypoint
+from textquest.games.dungeon.bots.hazards import tolls
 from textquest.games.dungeon.bots.walking import (
     STAY,
     UNREACHABLE,
@@ -83,6 +84,9 @@ class Expert:
     def _weapon_for(self, world: World, target: Creature) -> Weapon:
         return best_weapon(world, target)
 
+    def _next_waypoint(self, world: World) -> Waypoint | None:
+        return next_waypoint(world, self.thorough)
+
     def _update_waypoint(self, world: World) -> None:
         hero, state = world.hero, world.here
         situation = (
@@ -94,7 +98,7 @@ class Expert:
         )
         awaiting_blast = world.bombs and self._waypoint and self._waypoint.bomb
         if situation != self._situation and not awaiting_blast:
-            self._situation, self._waypoint = situation, next_waypoint(world, self.thorough)
+            self._situation, self._waypoint = situation, self._next_waypoint(world)
             goal = self._waypoint.cell if self._waypoint else (hero.x, hero.y)
             self._distances = distance_map_to(world, [goal], self.ways, tolls(world))
 
@@ -103,7 +107,7 @@ class Expert:
         for creature in world.here.creatures:
             kind, distance = creature.kind, creature.distance(hero.x, hero.y)
             shoots = any(attack.reach > FIGHTING_RANGE for attack in kind.attacks)
-            hunted = kind.spawns or (shoots and not kind.guardian)
+            hunted = kind.spawns or not kind.attacks or (shoots and not kind.guardian)
             near = distance <= (self.hunting_range if hunted else self.fighting_range)
             in_view = near and world.in_view(creature.x, creature.y)
             if (kind.boss or kind.guardian) and creature.awake:
@@ -130,26 +134,30 @@ class Expert:
         adjacent = creature.distance(world.hero.x, world.hero.y) <= 1
         if creature.kind.medium == "haunts" and not adjacent:
             return False
-        feeble = is_feeble(best_weapon(world, creature), creature)
+        feeble = self._is_too_tough(world, creature)
         return not feeble and (adjacent or world.tick - since <= PATIENCE_TICKS)
+
+    def _is_too_tough(self, world: World, creature: Creature) -> bool:
+        return is_feeble(best_weapon(world, creature), creature)
 
     def _distances_to_target(self, world: World, target: Creature) -> DistanceMap | None:
         """Return the distances to the tiles in reach of a creature, or None if they are far."""
-        weapon, terrain = self._weapon_for(world, target), world.here.terrain
+        weapon = self._weapon_for(world, target)
         key = world.cavern_index, target.x, target.y, weapon.name, world.here.opened
         if key != self._chase[0]:
-            reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
-            at = target.x, target.y
-            around = (
-                cell for way in COMPASS for cell in covered_cells(weapon.shape, *at, way, reach)
-            )
-            stands = [c for c in unobstructed(terrain, at, around) if terrain.allows(*c, WALK)]
             most = CHASE_TICKS * (
-                10 if target.body or target.post or target in self._goal_guards(world) else 1
+                10 if target.kind.boss or target.post or target in self._goal_guards(world) else 1
             )
-            free = (cell for cell in stands if cell not in target.body)
+            free = (cell for cell in self._stands(world, target, weapon) if cell not in target.body)
             self._chase = key, distance_map_to(world, free, self.ways, tolls(world), most)
         return self._chase[1] if tile_at(world.hero.x, world.hero.y) in self._chase[1] else None
+
+    def _stands(self, world: World, target: Creature, weapon: Weapon) -> list[Point]:
+        """Return the tiles from which a weapon would strike a creature."""
+        terrain, at = world.here.terrain, (target.x, target.y)
+        reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)
+        around = (cell for way in COMPASS for cell in covered_cells(weapon.shape, *at, way, reach))
+        return [cell for cell in unobstructed(terrain, at, around) if terrain.allows(*cell, WALK)]
 
     def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero
@@ -199,6 +207,14 @@ class Clumsy(Hasty):
             if world.wind_up(c.kind.attacks[c.attack]) - c.winding >= self.reaction_ticks
             and not missed[key]
         ]
+
+
+class Skilled(Clumsy):
+    """A bot that plays like a very good player on a plain terminal."""
+
+    ticks_per_key = 4
+    reaction_ticks = 7
+    miss_odds = 15
 
 
 def is_feeble(weapon: Weapon, creature: Creature) -> bool:

@@ -76,15 +76,15 @@ def next_waypoint(world: World, thorough: bool) -> Waypoint | None:
             (is_stairs, True),
         ]
     paths = (find_path(world, wanted, secrets) for wanted, secrets in plans)
-    return next((_first_waypoint(world, path) for path in paths if path), None)
+    return next((first_waypoint(world, path) for path in paths if path), None)
 
 
-def _first_waypoint(world: World, path: list[Place]) -> Waypoint:
+def first_waypoint(world: World, path: list[Place]) -> Waypoint:
     for here, there in pairwise(path):
         cell, door = (here.x, here.y), world.cavern.doors.get((here.x, here.y))
         if door and door.to == there:
             return Waypoint(cell, (door.side, 0))
         tile = world.here.terrain.tile(there.x, there.y)
-        if tile in terrain.ONCE_OPENED or there == world.level.stairs:
+        if tile in terrain.ONCE_OPENED or there in world.level.staircases:
             return Waypoint(cell, (there.x - here.x, there.y - here.y), tile == terrain.CRACKED)
     return Waypoint((path[-1].x, path[-1].y))

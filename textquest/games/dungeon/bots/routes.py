@@ -84,7 +84,7 @@ def _place(number: int) -> Place:
 
 def _landmarks(world: World) -> Iterator[Place]:
     """Yield every place that might be a goal."""
-    yield world.level.stairs
+    yield from world.level.staircases
     for number, cavern in enumerate(world.level.caverns):
         for cells in (world.cavern_states[number].things, cavern.tile_groups, cavern.bomb_beds):
             for x, y in cells:
@@ -103,7 +103,7 @@ def _cost_grid(ground: terrain.Terrain, costs: bytes) -> dict[Tile, int]:
 
 
 def _doors_dead_ends_and_kegs(world: World) -> tuple[dict[int, int], set[int], set[int]]:
-    doors, dead_ends, kegs = {}, {_number(world.level.stairs)}, set()
+    doors, dead_ends, kegs = {}, set(map(_number, world.level.staircases)), set()
     for number, cavern in enumerate(world.level.caverns):
         state = world.cavern_states[number]
         for cell, door in cavern.doors.items():

@@ -68,8 +68,9 @@ def _step_table(
 def obstacles(world: World) -> set[Tile]:
     """Return the tiles of the kegs, and of the stairs, which a bot enters only on purpose."""
     tiles = {tile_at(*cell) for cell, thing in world.here.things.items() if thing == KEG}
-    if world.level.stairs.cavern == world.cavern_index:
-        tiles.add(tile_at(*world.level.stairs[1:]))
+    for number, x, y in world.level.staircases:
+        if number == world.cavern_index:
+            tiles.add(tile_at(x, y))
     return tiles
 
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
-from textquest.games.dungeon.bots.dodging import Forecast, best_step, tolls
+from textquest.games.dungeon.bots.dodging import Forecast, best_step
+from textquest.games.dungeon.bots.hazards import tolls
 from textquest.games.dungeon.bots.walking import (
     STAY,
     UNREACHABLE,
