@@ -23,6 +23,7 @@ from textquest.games.dungeon.endless.run_placement import (
     place_fork,
     place_ground,
     place_offer,
+    thin_healing,
 )
 from textquest.games.dungeon.endless.run_planner import (
     MAP,
@@ -116,6 +117,8 @@ def _run_level(
         if kind
     ]
     pools = {number: place_ground(caverns[number].grid, ground, marks) for number in ordinary}
+    for number in ordinary:
+        thin_healing(caverns[number].grid, run.healing_percent)
     hints = [route_hint(run, each) for each in onward if len(onward) > 1]
     fork = place_fork(caverns[last].grid, hints) if hints else 0
     for cavern in caverns if config.region_at(depth).dry else ():

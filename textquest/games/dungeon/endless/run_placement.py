@@ -2,10 +2,11 @@
 
 from textquest.games.dungeon import level_loader
 from textquest.games.dungeon.endless import grid_shapes as shapes
-from textquest.games.dungeon.endless.cavern_generator import KEG, SAFE_DISTANCE
+from textquest.games.dungeon.endless.cavern_generator import HEART, KEG, SAFE_DISTANCE
 from textquest.games.dungeon.endless.cavern_grid import CavernGrid
 from textquest.games.dungeon.endless.config import OTHER_STAIRS
 from textquest.games.dungeon.endless.grid_shapes import TileMask
+from textquest.games.dungeon.endless.level_layout import POTION
 from textquest.games.dungeon.endless.run_config import BARE, POWDER
 from textquest.games.dungeon.rules import terrain as tiles
 
@@ -57,6 +58,13 @@ def place_fork(grid: CavernGrid, hints: list[str]) -> TileMask:
         grid.label(level_loader.SIGN, sign, hint)
     grid.paint(tiles.PAVING, stairs[1])
     return stairs[1]
+
+
+def thin_healing(grid: CavernGrid, percent: int) -> None:
+    """Leave only about this percentage of a cavern's small hearts and potions."""
+    for index in shapes.bit_indices(grid.tiles_of(HEART + POTION)):
+        if grid.rng.below(100) >= percent:
+            grid.paint(tiles.FLOOR, 1 << index)
 
 
 def drain(grid: CavernGrid) -> None:

@@ -4,6 +4,7 @@ from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import damage_dice as dice
 from textquest.games.dungeon.rules.actors import ANGER_TICKS, FROZEN, NOBODY, STUNNED, Creature, Hit
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL, TYPES, Damage
+from textquest.games.dungeon.rules.level import HEART, POTION
 from textquest.games.dungeon.rules.pickups import drop
 from textquest.games.dungeon.rules.triggers import trigger
 from textquest.games.dungeon.rules.walkable import can_step, hero_can_step, step
@@ -169,5 +170,7 @@ def defeat(world: World, creature: Creature) -> None:
             world.emit("killed" if cell == head else "crumbled", *cell, kind.name)
     if not kind.carries or (creature.parent != NOBODY and world.tuning.spawned_drop_nothing):
         return
-    if kind.boss or kind.guardian or world.rng.below(100) < world.tuning.drop_percent:
+    scarce = world.level.roguelike and kind.carries in (HEART, POTION)
+    percent = world.tuning.healing_drop_percent if scarce else world.tuning.drop_percent
+    if kind.boss or kind.guardian or world.rng.below(100) < percent:
         drop(world, creature.x, creature.y, kind.carries)

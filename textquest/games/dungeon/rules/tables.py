@@ -149,6 +149,7 @@ class Tuning(NamedTuple):
     hero_frozen_ticks: int = 15
     stunned_ticks: int = 45
     stairs_healing: int = 16
+    healing_drop_percent: int = 75
 
 
 class Tables(NamedTuple):
