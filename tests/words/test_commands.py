@@ -110,3 +110,13 @@ def test_an_order_goes_to_the_hero_who_is_named_and_can_be_undone(tmp_path):
     assert player.game.digest() == digest
     assert "Fireball: " in player.type("maria cast fire") and player.game.digest() == digest
     assert "Maria casts Fireball" in player.type("cast fire slime")
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("crystal", "1-1"), ("dungeon", "endless"), ("tactics", None)]
+)
+def test_the_help_names_every_command_and_no_other(tmp_path, name, level):
+    narrator = WordPlayer.practising(tmp_path, name, level).shell.stack[-1].narrator
+    usages = (line.split("\t")[0] for line in narrator.help().split("\n") if "\t" in line)
+    named = {part.split()[0] for usage in usages for part in usage.split(", ")}
+    assert named <= narrator.all_commands().keys() <= named | {"look", "status", "climb", "explore"}

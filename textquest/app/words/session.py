@@ -73,9 +73,9 @@ class WordSession:
         stack, settled = self.shell.stack, None
         while stack and stack[-1] is not settled:
             settled = stack[-1]
-            if settled.needs_screen:
-                self._say(settled.needs_screen)
-                self.shell.pop()
+            if picture := next((scene for scene in stack if scene.needs_screen), None):
+                self._say(picture.needs_screen)
+                self.shell.leave(picture)
             else:
                 settled.settle()
 

@@ -1,28 +1,41 @@
 """The base class of the narrators, each of which describes a game and carries out its commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 from textquest.core.text import sentence
 from textquest.play.words.things import Description, Numbering, Thing
 from textquest.ui.outline import Command, Outline
 
+Commands = dict[str, Callable[[str], str | None]]  # Each takes the rest of the line.
+# A command may also be typed as any of these, in full.
+ALIASES = {
+    "go": ("g", "walk", "move", "run", "take", "get", "enter"),
+    "attack": ("a", "hit", "kill", "fight", "strike", "thrust"),
+    "explore": ("e",),
+    "look": ("l", "x", "examine"),
+    "status": ("i", "inventory"),
+    "use": ("open", "press", "push", "unlock", "drink", "items"),
+    "dodge": ("retreat", "flee"),
+    "wait": ("z", "rest"),
+    "menu": ("pause",),
+    "jump": ("j", "leap"),
+    "right": ("r",),
+    "up": ("u",),
+    "down": ("d",),
+    "wield": ("weapon", "equip"),
+    "flask": ("throw",),
+    "choose": ("buy",),
+    "cast": ("c",),
+    "stay": ("s", "wait", "pass", "skip"),
+    "all": ("party", "everyone"),
+    "hero": ("select", "next"),
+    "magic": ("spells",),
+}
 FIRST_ADVICE = "Type help to hear the commands."
 
 
-class Verb(NamedTuple):
-    """A game's command, with its line of help."""
-
-    usage: str  # The first word is the command's name.
-    meaning: str  # A verb with no meaning is left out of the help.
-    run: Callable[[str], str | None]
-    aliases: tuple[str, ...] = ()
-
-
 class GameNarrator(ABC):
-    introduction: str  # The help begins with this.
-    raw_help: str
     numbering: Numbering
 
     @abstractmethod
@@ -33,7 +46,10 @@ class GameNarrator(ABC):
         """Return everything that a command may name, with the nearest first."""
 
     @abstractmethod
-    def verbs(self) -> Sequence[Verb]: ...
+    def commands(self) -> Commands: ...
+
+    @abstractmethod
+    def help(self) -> str: ...
 
     @abstractmethod
     def play_raw(self, line: str) -> str | None:
@@ -62,20 +78,12 @@ class GameNarrator(ABC):
             *description.facts, *description.thing_lines(self.numbering, ", which map lists")
         )
         outline.intercept = self.play_raw
-        for usage, _, run, aliases in self._all_verbs():
-            outline.commands.append(Command(usage.split()[0].strip(","), run, aliases, False))
+        for name, run in self.all_commands().items():
+            outline.commands.append(Command(name, run, ALIASES.get(name, ()), listed=False))
 
-    def help(self) -> str:
-        lines = [f"{verb.usage}\t{verb.meaning}" for verb in self._all_verbs() if verb.meaning]
-        return "\n".join((self.introduction, *lines, self.raw_help, ""))
-
-    def _all_verbs(self) -> list[Verb]:
-        return [
-            *self.verbs(),
-            Verb("look", "", self._look, ("l", "examine", "x")),
-            Verb("status", "", lambda _: self.status(), ("inventory", "i")),
-            Verb("map", "List everything that you know of in this place.", self._map),
-        ]
+    def all_commands(self) -> Commands:
+        common: Commands = {"look": self._look, "status": lambda _: self.status(), "map": self._map}
+        return self.commands() | common
 
     def _look(self, rest: str) -> str:
         if rest.lower() in ("", "around"):

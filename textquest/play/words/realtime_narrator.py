@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Generator, Hashable, Iterable
+from functools import partial
 from typing import Generic
 
 from textquest.core.errors import BadRequest
@@ -11,8 +12,8 @@ from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import listed
 from textquest.kit import G
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.play.words.narrator import FIRST_ADVICE, GameNarrator, Verb
-from textquest.play.words.things import Numbering, Thing
+from textquest.play.words.narrator import FIRST_ADVICE, Commands, GameNarrator
+from textquest.play.words.things import DIRECTIONS, Numbering, Thing, read_offset
 from textquest.ui.typed_names import as_number
 
 # A plan yields an action for each tick, and returns what there is to say when it ends.
@@ -56,18 +57,18 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
             self.begin_level()
         self._noticed.update(thing.key for thing in self.look_round())
 
-    def common_verbs(self) -> list[Verb]:
-        return [
-            Verb("wait", "Let a second pass, or more, as in: wait 3.", self._wait, ("z", "rest")),
-            Verb("menu", "Open the menu, which has the password.", self._open_menu, ("pause",)),
-        ]
+    @abstractmethod
+    def go(self, typed: str) -> str: ...
+
+    def commands(self) -> Commands:
+        steps: Commands = {way: partial(self._step, way) for way in DIRECTIONS}
+        return {"go": self.go, **steps, "wait": self._wait, "menu": self._open_menu}
 
     def play_raw(self, line: str) -> str | None:
         action, *rest = line.lower().replace("*", " ").split() or [""]
-        names = {verb.usage.split()[0].strip(",") for verb in self._all_verbs()}
         if action == "do" and rest:
             action, *rest = rest
-        elif action in names or action not in self.game.legal_actions():
+        elif action in self.all_commands() or action not in self.game.legal_actions():
             return None
         ticks = as_number(" ".join(rest)) if rest else 1
         if not ticks or ticks > MOST_TICKS:
@@ -112,6 +113,11 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
         seconds = (self.game.tick - start) / TICKS_PER_SECOND
         quiet = f"{seconds:.1f} seconds pass." if seconds else "You are there already."
         return "\n".join(filter(None, (*lines, ending))) or quiet
+
+    def _step(self, way: str, rest: str) -> str:
+        if not read_offset(f"{way} {rest}"):
+            raise BadRequest(f"{way} takes a distance, as in: {way} 3")
+        return self.go(f"{way} {rest}")
 
     def _wait(self, rest: str) -> str:
         try:

@@ -1,7 +1,6 @@
 """Crystal in word mode: its commands, and the news of its events."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
@@ -9,63 +8,33 @@ from textquest.core.geometry import sign
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import listed
 from textquest.core.text import clock_time, counted
-from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.actors import ASLEEP, HEARTS
 from textquest.games.crystal.rules.game import Crystal, portal_at
 from textquest.games.crystal.rules.level import HEART, SWITCH, Place
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.rules.terrain import GATE
-from textquest.games.crystal.words import description, errands, pilot, single_moves
+from textquest.games.crystal.words import description, errands, news, pilot, single_moves
 from textquest.games.crystal.words.description import BARRIER, CRYSTAL, LANDMARKS, PORTAL, SPIKES
+from textquest.games.crystal.words.help import HELP
 from textquest.games.crystal.words.memory import Memory, view_of
 from textquest.games.crystal.words.pilot import Errand
 from textquest.games.crystal.words.routes import Routes
-from textquest.play.words.narrator import Verb
+from textquest.play.words.narrator import Commands
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
 from textquest.play.words.things import Description, Thing, read_offset
 from textquest.ui.typed_names import as_number, matches
 
-INTRODUCTION = """# Crystal
-You run and jump through a level that is seen from the side. Reach its crystal to win.
-A level has several maps, joined by portals. Type explore until you see a portal or the crystal, \
-and then go to it. If a gate or rubble bars the way, attack its switch or the rubble.
-Time passes only during a command, and a command stops early if there is something to decide.
-Distances are in cells. You walk up a step of 1, and a jump goes 4 up and 10 across."""
-NEWS = {
-    "hurt": "{what} hurts you.",
-    "hit": "You hit {what}.",
-    "killed": "{what} is slain.",
-    "picked_up": "You take a {what}.",
-    "entered": "You come to {what}.",
-    "died": "You have died. The map begins again.",
-    "won": "You take the crystal. You have won the level.",
-    "mended": "You regain a heart.",
-    "switched": "You strike the switch.",
-    "awoke": "{what} wakes.",
-    "warning": "An attack is marked: {what}.",
-    "warded": "{what} raises its ward.",
-    "exposed": "The ward falls. Strike now.",
-    "blocked": "Your blow glances off the ward.",
-    "enraged": "{what}",
-    "boss_defeated": "{what} falls. The crystal is free.",
-}
-URGENT = ("hurt", "portal", "awoke", "warning", "exposed", "enraged", "boss_defeated")
-CAUSES = {"bullet": "A shot", "water": "Want of air"}
 FAR = 40  # A walk or a climb with no distance goes this far, unless something stops it.
 DODGE_TICKS, MOST_DODGE_TICKS = 20, 4 * TICKS_PER_SECOND
 NO_WAY = "You know no way there from here. Type explore to see more, or look for a switch."
 RECKLESS_HEART_COST = 20
-AIR_WARNINGS = (BREATH_TICKS // 2, BREATH_TICKS // 4)
 
 
 class CrystalNarrator(RealTimeNarrator[Crystal]):
-    introduction = INTRODUCTION
-    raw_help = "The game's own actions work too, with a count of ticks, such as: right+jump 8."
-
     def begin_level(self) -> None:
         self._memory = Memory(self.game.world)
         self._routes_by_map: dict[int, Routes] = {}
         self._given_up: set[Place] = set()  # Exploring has failed to reach these.
-        self._blocked_at = -1  # The last errand was given up at this tick.
+        self._blocked = -1, False  # The last errand that was given up: its tick, and if it fought.
         self._last_place = self.game.world.map_number, self.game.world.hero.body
 
     def description(self) -> Description:
@@ -93,19 +62,10 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return not self.game.world.hero.body.airborne
 
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
-        world, told = self.game.world, []
-        for kind, x, y, what in events:
-            is_seen = kind not in ("hit", "killed") or view_of(world).contains(x, y)
-            if kind == "opened":
-                told.append("A gate lifts." if what == GATE else "The rubble is cleared.")
-            elif kind == "portal" and all(event.kind != "entered" for event in events):
-                told.append("You come out of another portal on this map.")
-            elif kind in NEWS and is_seen:
-                told.append(NEWS[kind].format(what=CAUSES.get(what, what)))
-        is_short_of_air = world.hero.breath in AIR_WARNINGS and world.terrain.is_airless(
-            world.hero.body.x, world.hero.body.y
-        )
-        return told, is_short_of_air or any(event.kind in URGENT for event in events)
+        return news.tell(self.game.world, events)
+
+    def help(self) -> str:
+        return HELP
 
     def status(self) -> str:
         world = self.game.world
@@ -118,48 +78,16 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
     def map_heading(self) -> str:
         return f"What you have seen of {self.game.world.map.name}, nearest first:"
 
-    def verbs(self) -> list[Verb]:
-        steps = [
-            Verb(way, "", partial(self._step, way), (way[0],) * (way != "left"))
-            for way in ("left", "right", "up", "down")
-        ]
-        return [
-            Verb(
-                "explore",
-                "Head for ground that you haven't seen. You may add left or right.",
-                self._explore,
-                ("e",),
-            ),
-            Verb(
-                "go NUMBER",
-                "Run, jump and climb to a thing, keeping out of harm. Also: go portal.",
-                self._go,
-                ("g", "walk", "run", "take", "get", "enter"),
-            ),
-            Verb(
-                "attack NUMBER",
-                "Close with a creature, spike, switch or rubble, and strike it. Also: attack left.",
-                self._attack,
-                ("a", "hit", "kill", "fight", "thrust"),
-            ),
-            Verb("dodge", "Keep out of harm until the marked attacks have passed.", self._dodge),
-            Verb("use", "Go to the nearest switch, portal or crystal, and use it.", self._use),
-            Verb(
-                "jump",
-                "Jump once: jump left, jump right, or with Crystal Jump, jump high.",
-                self._jump,
-                ("j", "leap"),
-            ),
-            Verb(
-                "left, right, up, down",
-                "Walk, climb or swim until something stops you, or as in: left 3.",
-                steps[0].run,
-            ),
-            *steps[1:],
-            Verb("climb", "", lambda rest: self._go(rest if read_offset(rest) else "up")),
-            Verb("bomb", "Drop a Crystal Bomb, once earned: bomb left, or bomb right.", self._bomb),
-            *self.common_verbs(),
-        ]
+    def commands(self) -> Commands:
+        return super().commands() | {
+            "explore": self._explore,
+            "attack": self._attack,
+            "dodge": self._dodge,
+            "use": self._use,
+            "jump": self._jump,
+            "climb": lambda rest: self.go(rest if read_offset(rest) else "up"),
+            "bomb": self._bomb,
+        }
 
     @property
     def _routes(self) -> Routes:
@@ -168,12 +96,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             self._routes_by_map[world.map_number] = Routes(world, self._memory)
         return self._routes_by_map[world.map_number]
 
-    def _step(self, way: str, rest: str) -> str:
-        if not read_offset(f"{way} {rest}"):
-            raise BadRequest(f"{way} takes a number of cells, as in: {way} 3")
-        return self._go(f"{way} {rest}")
-
-    def _go(self, typed: str) -> str:
+    def go(self, typed: str) -> str:
         world, body = self.game.world, self.game.world.hero.body
         if not typed:
             raise BadRequest("say where, as in: go 3, go portal, or go right")
@@ -211,7 +134,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
     def _exploring(self, side: int) -> Plan:
         world = self.game.world
         while True:
-            was_blocked = self._blocked_at == self.game.tick
+            was_blocked = self._blocked == (self.game.tick, False)
             errand = errands.explore(self._routes, world, side, self._given_up)
             ending = yield from self._steer(errand)
             if ending == pilot.NO_WAY:
@@ -221,7 +144,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             if ending == pilot.BLOCKED:
                 if was_blocked or not self._harm_nearby():
                     self._give_up_nearest_edge()
-                return self._explain_block()
+                return self._explain_block(errand)
 
     def _leads(self) -> str:
         """Name the ways on that can be reached: the untried ones, or else the portals back."""
@@ -248,7 +171,8 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         if (offset := read_offset(typed)) and offset[0]:
             return self.run(single_moves.strike(world, "thrust", sign(offset[0])))
         things = self.known_things()
-        if (boss := world.boss) and boss.mood != ASLEEP:  # An arrow shows the way to a boss.
+        boss = world.boss  # Once it is awake, an arrow on the screen shows the way to it.
+        if boss and (boss.mood != ASLEEP or view_of(world).contains(boss.x, boss.y)):
             known = next((each for each in things if each.key == boss.id), None)
             thing = known or Thing(boss.id, CREATURE, boss.kind.name, (boss.x, boss.y))
             if not typed or matches(typed, ["boss", boss.kind.name]):
@@ -272,7 +196,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         if not typed and not usable:
             raise BadRequest("you have seen no switch, portal or crystal here")
         thing = self._find_preferring_new(typed or usable[0].kind)
-        command = self._attack if thing.kind in (SWITCH, BARRIER) else self._go
+        command = self._attack if thing.kind in (SWITCH, BARRIER) else self.go
         return command(str(self.numbering.of(thing)))
 
     def _dodge(self, rest: str) -> str:
@@ -315,14 +239,14 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         ending = yield from self._steer(errand)
         yield from self._land()
         if ending == pilot.BLOCKED:
-            return self._explain_block()
+            return self._explain_block(errand)
         if ending == pilot.NO_WAY:
             return "You can't get at it from here."
         return ""
 
     def _steer(self, errand: Errand) -> Plan:
-        """Steer on an errand. One that is asked for just after a block accepts wounds."""
-        if self._blocked_at == self.game.tick:
+        """Steer on an errand. One that is repeated just after a block accepts wounds."""
+        if self._blocked == (self.game.tick, errand.fights):
             errand = errand._replace(heart_cost=RECKLESS_HEART_COST)
         return pilot.steer(self.game, errand)
 
@@ -334,8 +258,10 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         harmful = (each for each in self.known_things() if each.kind in (CREATURE, SPIKES))
         return next((each for each in harmful if description.span(here, each.cell) <= 16), None)
 
-    def _explain_block(self) -> str:
-        self._blocked_at = self.game.tick
+    def _explain_block(self, errand: Errand) -> str:
+        self._blocked = self.game.tick, errand.fights
+        if errand.fights:
+            return "You find no safe opening. Repeat the command to risk a wound."
         if harm := self._harm_nearby():
             name = self.numbering.mention(harm)
             return f"You find no safe way. {name} is near: attack it, or repeat and risk it."

@@ -1,7 +1,6 @@
 """The dungeon in word mode: its commands, and the news of its events."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
@@ -14,30 +13,21 @@ from textquest.games.dungeon.rules.actors import PIECES_PER_HEART
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.weapons import weapons_of
-from textquest.games.dungeon.rules.world import HIDDEN
 from textquest.games.dungeon.screens.view import heading
-from textquest.games.dungeon.words import description, news, offers, plans, routes
+from textquest.games.dungeon.words import description, errands, news, offers, plans
 from textquest.games.dungeon.words import things as kinds
-from textquest.play.words.narrator import Verb
+from textquest.games.dungeon.words.help import ENDLESS_HELP, HELP
+from textquest.play.words.narrator import Commands
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
-from textquest.play.words.things import DIRECTIONS, Description, Thing, read_offset
+from textquest.play.words.things import Description, Thing, read_offset
 from textquest.ui.typed_names import as_number, matches
 
-INTRODUCTION = """# Caverns of Serpentile
-You walk through dark caverns, seen from above and joined by doors. Find the stairs to win.
-Type explore until you see something, go to what you want, and attack what is in your way. \
-Keys open gates, switches lift slabs, and bombs break cracked walls.
-Time passes only during a command, and a command stops early if there is something to decide.
-Every attack is marked before it lands. Then type dodge, or attack to step aside and strike back."""
 SIGHTS = (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
 FAR = 30
 NO_WAY = "You know no way there. Type explore to see more, or map for what is in the way."
 
 
 class DungeonNarrator(RealTimeNarrator[Dungeon]):
-    introduction = INTRODUCTION
-    raw_help = "The game's own actions work too, with a count of ticks, such as: right+attack 8."
-
     def begin_level(self) -> None:
         self._looked: object = None
         self._given_up: set[Place] = set()  # Standing on these has shown nothing more.
@@ -99,74 +89,21 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
     def map_heading(self) -> str:
         return f"You are in {self.game.world.cavern.name}. What you know of, nearest first:"
 
-    def verbs(self) -> list[Verb]:
-        steps = [
-            Verb(way, "", partial(self._step, way), (way[0],) * (way != "left"))
-            for way in DIRECTIONS
-        ]
-        return [
-            Verb(
-                "explore",
-                "Head for what you haven't seen, through doors too.",
-                self._explore,
-                ("e",),
-            ),
-            Verb(
-                "go NUMBER",
-                "Walk to a thing, and take it, open it or pass through. Also: go door.",
-                self._go,
-                ("g", "walk", "take", "get", "enter"),
-            ),
-            Verb(
-                "attack NUMBER",
-                "Close with a creature and strike it. With no number, the nearest.",
-                self._attack,
-                ("a", "hit", "kill", "fight"),
-            ),
-            Verb("dodge", "Keep clear until the marked attacks have landed.", self._dodge),
-            Verb(
-                "use",
-                "Go to the nearest switch, gate or stairs, and use it.",
-                self._use,
-                ("open", "press", "push", "unlock"),
-            ),
-            Verb(
-                "bomb",
-                "Set a bomb here or, with a number, beside that thing. Then get clear.",
-                self._bomb,
-            ),
-            Verb(
-                "wield NAME",
-                "Change weapon. look NUMBER tells what each does to a creature.",
-                self._wield,
-                ("weapon", "equip"),
-            ),
-            Verb(
-                "left, right, up, down",
-                "Walk until something stops you, or as in: left 3.",
-                steps[0].run,
-            ),
-            *steps[1:],
-            *self._run_verbs() * self.game.endless,
-            *self.common_verbs(),
-        ]
+    def help(self) -> str:
+        return HELP + ENDLESS_HELP * self.game.endless
 
-    def _run_verbs(self) -> list[Verb]:
-        return [
-            Verb(
-                "flask NAME",
-                "Drink a flask from your belt, or throw it at the nearest creature.",
-                self._use_flask,
-                ("drink", "throw"),
-            ),
-            Verb(
-                "choose NUMBER",
-                "Take a thing from an altar, shop, bargain or vault.",
-                self._choose,
-                ("buy",),
-            ),
-            Verb("leave", "Take nothing for now.", self._leave),
-        ]
+    def commands(self) -> Commands:
+        of_a_run = {"flask": self._use_flask, "choose": self._choose, "leave": self._leave}
+        return {
+            **super().commands(),
+            "explore": self._explore,
+            "attack": self._attack,
+            "dodge": self._dodge,
+            "use": self._use,
+            "bomb": self._bomb,
+            "wield": self._wield,
+            **(of_a_run if self.game.endless else {}),
+        }
 
     def _choose(self, typed: str) -> str:
         action = offers.choice_action(self.game.world, typed)
@@ -190,11 +127,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             raise BadRequest(f"name one of your flasks: {held}" if held else "you have no flasks")
         return self.run(plans.act(world, FLASK_COMMANDS[slots[0]]))
 
-    def _step(self, way: str, rest: str) -> str:
-        if not read_offset(f"{way} {rest}"):
-            raise BadRequest(f"{way} takes a number of tiles, as in: {way} 3")
-        return self._go(f"{way} {rest}")
-
     def _find_preferring_new(self, typed: str) -> Thing:
         things = self.known_things()
         things.sort(
@@ -202,83 +134,30 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         )
         return self.numbering.find(typed, things)
 
-    def _go(self, typed: str) -> str:
+    def go(self, typed: str) -> str:
         world, hero = self.game.world, self.game.world.hero
         if not typed:
             raise BadRequest("say where, as in: go 3, go door, or go left 4")
         if not (offset := read_offset(typed, FAR)):
-            return self._run(self._going(self._find_preferring_new(typed)))
+            return self._run(errands.go_to(self.game.world, self._find_preferring_new(typed)))
         dx, dy = offset
         if dx and dy and abs(dx) != abs(dy):
             goal = Place(world.cavern_index, hero.x + dx, hero.y + dy)
             return self._run(plans.travel(world, goal.__eq__))
         return self.run(plans.walk(world, (sign(dx), sign(dy)), max(abs(dx), abs(dy))))
 
-    def _places_of(self, thing: Thing) -> list[Place]:
-        world = self.game.world
-        if not isinstance(thing.key, Place):
-            return [Place(world.cavern_index, *thing.cell)]
-        number = thing.key.cavern
-        group = world.level.caverns[number].tile_groups.get(thing.cell, [thing.cell])
-        return [Place(number, *cell) for cell in group]
-
-    def _going(self, thing: Thing) -> Plan:
-        world, places = self.game.world, self._places_of(thing)
-        if thing.kind == kinds.OFFER and thing.cell == (world.hero.x, world.hero.y):
-            yield from plans.approach(world, places)  # An offer opens as it is stepped on.
-        if thing.kind in (kinds.FIXTURE, kinds.STAIRS, kinds.KEG, CREATURE):
-            ending = yield from plans.approach(world, places)
-        else:
-            ending = yield from plans.travel(world, places.__contains__)
-        if ending != plans.DONE:
-            return ending
-        if thing.kind == kinds.DOOR:
-            yield from plans.push(world, (world.cavern.doors[thing.cell].side, 0))
-        elif thing.kind == kinds.STAIRS:
-            yield plans.WAIT
-            while world.stairs > 0:
-                yield plans.WAIT
-            if world.stairs == HIDDEN:
-                return "The stairs stay shut until their guard is slain."
-        elif thing.name == "Cracked wall":
-            return "You are beside it. A bomb would break it."
-        if thing.kind in (kinds.FIXTURE, kinds.STAIRS):
-            yield from plans.push(world, plans.way_to(world, places))
-        return ""
-
     def _explore(self, typed: str) -> str:
         return self._run(self._exploring(), SIGHTS)
 
     def _exploring(self) -> Plan:
-        world, hero = self.game.world, self.game.world.hero
-
-        def is_new(place: Place) -> bool:
-            return place not in self._given_up and routes.borders_unseen(world, place)
-
-        def is_new_here(place: Place) -> bool:
-            return place.cavern == world.cavern_index and is_new(place)
-
-        def leads_on(place: Place) -> bool:
-            return is_new(place) or routes.is_untried_door(world, place)
-
-        while True:
-            ending = yield from plans.travel(world, is_new_here)
-            if ending == plans.NO_WAY:
-                ending = yield from plans.travel(world, leads_on)
-            if ending == plans.NO_WAY:
-                return self._what_is_left()
-            if ending == plans.BLOCKED:
-                return ending
-            self._given_up.add(here := Place(world.cavern_index, hero.x, hero.y))
-            if routes.is_untried_door(world, here):
-                yield from plans.push(world, (world.cavern.doors[here[1:]].side, 0))
+        ending = yield from errands.explore(self.game.world, self._given_up)
+        return self._what_is_left() if ending == plans.NO_WAY else ending
 
     def _what_is_left(self) -> str:
         left = (each for each in self.known_things() if each.kind in (kinds.FIXTURE, kinds.STAIRS))
         names = listed(map(self.numbering.mention, left))
-        return "There is nothing more to explore." + f" You have not dealt with: {names}." * bool(
-            names
-        )
+        advice = f" You have not dealt with: {names}." if names else ""
+        return f"There is nothing more to explore.{advice}"
 
     def _attack(self, typed: str) -> str:
         world = self.game.world
@@ -289,7 +168,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             raise BadRequest("there is no creature in sight")
         thing = self.find(typed) if typed else min(foes, key=lambda foe: "asleep" in foe.state)
         if thing.kind == kinds.KEG:
-            return self._run(self._lighting(thing))
+            return self._run(errands.light(world, thing))
         if thing.kind != CREATURE:
             raise BadRequest(f"{thing.name} can't be attacked. {thing.about}".rstrip(". "))
         target = next(each for each in world.here.creatures if each.id == thing.key)
@@ -298,13 +177,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
     def _fighting(self, fight: Plan, thing: Thing) -> Plan:
         ending = yield from fight
         return "" if ending == plans.DONE else f"You can't get at {thing.name} from here."
-
-    def _lighting(self, keg: Thing) -> Plan:
-        world, places = self.game.world, self._places_of(keg)
-        if (ending := (yield from plans.approach(world, places))) != plans.DONE:
-            return ending
-        yield from plans.strike(world, plans.way_to(world, places))
-        return (yield from plans.dodge(world))
 
     def _dodge(self, rest: str) -> str:
         return self.run(plans.dodge(self.game.world))
@@ -317,23 +189,13 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             raise BadRequest("you have seen no switch, gate or stairs")
         thing = self._find_preferring_new(typed) if typed else usable[0]
         return self._run(
-            self._bombing(thing) if thing.name == "Cracked wall" else self._going(thing)
+            errands.bomb(self.game.world, thing)
+            if thing.name == "Cracked wall"
+            else errands.go_to(self.game.world, thing)
         )
 
     def _bomb(self, typed: str) -> str:
-        return self._run(self._bombing(self.find(typed) if typed else None))
-
-    def _bombing(self, thing: Thing | None) -> Plan:
-        world = self.game.world
-        if not world.hero.bombs:
-            return "You have no bombs."
-        if (
-            thing
-            and (ending := (yield from plans.approach(world, self._places_of(thing)))) != plans.DONE
-        ):
-            return ending
-        yield from plans.act(world, "bomb")
-        return (yield from plans.dodge(world))
+        return self._run(errands.bomb(self.game.world, self.find(typed) if typed else None))
 
     def _wield(self, typed: str) -> str:
         world = self.game.world

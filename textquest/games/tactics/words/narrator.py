@@ -12,22 +12,14 @@ from textquest.games.tactics.screens.descriptions import describe_spell
 from textquest.games.tactics.screens.hint_line import describe_cell
 from textquest.games.tactics.screens.unit_details import UnitDetails
 from textquest.games.tactics.words import description
+from textquest.games.tactics.words.help import HELP
 from textquest.games.tactics.words.orders import TypedOrders
-from textquest.play.words.narrator import FIRST_ADVICE, GameNarrator, Verb
+from textquest.play.words.narrator import ALIASES, FIRST_ADVICE, Commands, GameNarrator
 from textquest.play.words.things import Description, Thing
 from textquest.ui.typed_names import matches
 
-INTRODUCTION = """# Quest Creator
-Meet the goal. Each turn, every hero may move and then act once, and then the enemies do the same.
-An order is for the hero who is to act, and directions are from that hero. To order another, \
-begin with the name, as in: Ann attack 7.
-Enemies that are waiting come when a hero is near. Fight a few at a time."""
-
 
 class BattleNarrator(GameNarrator):
-    introduction = INTRODUCTION
-    raw_help = "The game's own actions work too, such as: move 0 12 7."
-
     def __init__(self, scene: BattleScene) -> None:
         self._scene, self._controller = scene, scene.controller
         self.numbering = description.new_numbering(scene.controller.field)
@@ -44,32 +36,20 @@ class BattleNarrator(GameNarrator):
     def known_things(self) -> list[Thing]:
         return description.things_on_field(self._controller.orders)
 
-    def verbs(self) -> list[Verb]:
-        return [
-            *self._hero_verbs(),
-            Verb(
-                "all ORDER",
-                "Give every hero who can the same order, as in: all go 7, or all attack.",
-                self._all,
-                ("party", "everyone"),
-            ),
-            Verb("hero NAME", "Choose who acts next.", self._choose, ("select", "next")),
-            Verb("end", "End the turn for everyone.", partial(self._do, "end_turn")),
-            Verb("undo", "Take back an order, unless dice were rolled.", self._undo),
-            Verb(
-                "look NUMBER",
-                "Hear a unit's figures. look 2 left 1 up tells of that cell, and its danger.",
-                self._look,
-                ("l",),
-            ),
-            Verb("equip", "Change a weapon or armour.", self._equip),
-            Verb("magic", "List the hero's spells.", self._list_spells, ("spells",)),
-            Verb("log", "Hear the whole battle so far.", partial(self._do, "log")),
-            Verb(
-                "menu", "Open the menu, with the story and the password.", partial(self._do, "menu")
-            ),
-            Verb("explore", "", lambda _: "The whole field is in view. Type map to hear it all."),
-        ]
+    def help(self) -> str:
+        return HELP
+
+    def commands(self) -> Commands:
+        return self._hero_orders() | {
+            "all": self._all,
+            "hero": self._choose,
+            "end": partial(self._do, "end_turn"),
+            "undo": self._undo,
+            "magic": self._list_spells,
+            "log": partial(self._do, "log"),
+            "menu": partial(self._do, "menu"),
+            "explore": lambda _: "The whole field is in view. Type map to hear it all.",
+        }
 
     def play_raw(self, line: str) -> str | None:
         first, _, rest = line.replace(",", " ").replace(":", " ").partition(" ")
@@ -113,37 +93,18 @@ class BattleNarrator(GameNarrator):
             self._scene.shell.push(UnitDetails(self._controller, unit))
         return super().details(thing)
 
-    def _hero_verbs(self) -> list[Verb]:
+    def _hero_orders(self) -> Commands:
         orders = self._orders
-        return [
-            Verb(
-                "attack NUMBER",
-                "Walk into range if need be, and strike. With no number, strike the nearest.",
-                orders.attack,
-                ("a", "hit", "fight", "kill"),
-            ),
-            Verb(
-                "go NUMBER",
-                "Walk toward it, or as in: go 3 left 2 up. A hero with nothing to do then stays.",
-                orders.go,
-                ("g", "move", "walk"),
-            ),
-            Verb(
-                "cast SPELL NUMBER",
-                "Walk into range, and cast. With no number, hear what it would do.",
-                orders.cast,
-                ("c",),
-            ),
-            Verb("open", "Open a treasure box that is in reach.", orders.open),
-            Verb(
-                "use",
-                "Drink a potion, as in: use herb. On its own, list the hero's things.",
-                orders.use,
-                ("drink", "items"),
-            ),
-            Verb("dodge", "Walk to the safest cell in reach.", orders.dodge, ("retreat", "flee")),
-            Verb("stay", "End this hero's turn.", self._stay, ("wait", "s", "pass", "skip")),
-        ]
+        return {
+            "attack": orders.attack,
+            "go": orders.go,
+            "cast": orders.cast,
+            "open": orders.open,
+            "use": orders.use,
+            "dodge": orders.dodge,
+            "stay": self._stay,
+            "equip": self._equip,
+        }
 
     def _look(self, rest: str) -> str:
         if cell := self._orders.read_cell(rest):
@@ -201,12 +162,11 @@ class BattleNarrator(GameNarrator):
 
     def _find_order(self, line: str) -> Callable[[], str | None]:
         word, _, rest = line.partition(" ")
-        verbs = self._hero_verbs()
-        names = [verb.usage.split()[0] for verb in verbs]
-        found = [at for at, verb in enumerate(verbs) if word.lower() in verb.aliases]
-        if not (found := found or matches(word, names)):
+        names = list(orders := self._hero_orders())
+        aliased = [name for name in names if word.lower() in ALIASES.get(name, ())]
+        if not (found := [names[at] for at in matches(word, names)] or aliased):
             raise BadRequest(f"a hero's order begins with {listed(names, 'or')}")
-        return partial(verbs[found[0]].run, rest.strip())
+        return partial(orders[found[0]], rest.strip())
 
     def _all(self, line: str) -> str:
         """Give an order to each hero who can carry it out, until the turn or the battle ends."""

@@ -1,0 +1,85 @@
+"""Going to a thing and doing what it is for, and exploring. Each is made of simpler plans."""
+
+from textquest.games.dungeon.rules.level import Place
+from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.games.dungeon.words import plans, routes
+from textquest.games.dungeon.words import things as kinds
+from textquest.play.words.realtime_narrator import CREATURE, Plan
+from textquest.play.words.things import Thing
+
+
+def _places_of(world: World, thing: Thing) -> list[Place]:
+    if not isinstance(thing.key, Place):
+        return [Place(world.cavern_index, *thing.cell)]
+    number = thing.key.cavern
+    group = world.level.caverns[number].tile_groups.get(thing.cell, [thing.cell])
+    return [Place(number, *cell) for cell in group]
+
+
+def go_to(world: World, thing: Thing) -> Plan:
+    places = _places_of(world, thing)
+    if thing.kind == kinds.OFFER and thing.cell == (world.hero.x, world.hero.y):
+        yield from plans.approach(world, places)  # An offer opens as it is stepped on.
+    if thing.kind in (kinds.FIXTURE, kinds.STAIRS, kinds.KEG, CREATURE):
+        ending = yield from plans.approach(world, places)
+    else:
+        ending = yield from plans.travel(world, places.__contains__)
+    if ending != plans.DONE:
+        return ending
+    if thing.kind == kinds.DOOR:
+        yield from plans.push(world, (world.cavern.doors[thing.cell].side, 0))
+    elif thing.kind == kinds.STAIRS:
+        yield plans.WAIT
+        while world.stairs > 0:
+            yield plans.WAIT
+        if world.stairs == HIDDEN:
+            return "The stairs stay shut until their guard is slain."
+    elif thing.name == "Cracked wall":
+        return "You are beside it. A bomb would break it."
+    if thing.kind in (kinds.FIXTURE, kinds.STAIRS):
+        yield from plans.push(world, plans.way_to(world, places))
+    return ""
+
+
+def explore(world: World, given_up: set[Place]) -> Plan:
+    """See all of this cavern, and then others. `given_up` gains each place that showed nothing."""
+    hero = world.hero
+
+    def is_new(place: Place) -> bool:
+        return place not in given_up and routes.borders_unseen(world, place)
+
+    def is_new_here(place: Place) -> bool:
+        return place.cavern == world.cavern_index and is_new(place)
+
+    def leads_on(place: Place) -> bool:
+        return is_new(place) or routes.is_untried_door(world, place)
+
+    while True:
+        ending = yield from plans.travel(world, is_new_here)
+        if ending == plans.NO_WAY:
+            ending = yield from plans.travel(world, leads_on)
+        if ending != plans.DONE:
+            return ending
+        given_up.add(here := Place(world.cavern_index, hero.x, hero.y))
+        if routes.is_untried_door(world, here):
+            yield from plans.push(world, (world.cavern.doors[here[1:]].side, 0))
+
+
+def light(world: World, keg: Thing) -> Plan:
+    places = _places_of(world, keg)
+    if (ending := (yield from plans.approach(world, places))) != plans.DONE:
+        return ending
+    yield from plans.strike(world, plans.way_to(world, places))
+    return (yield from plans.dodge(world))
+
+
+def bomb(world: World, thing: Thing | None) -> Plan:
+    if not world.hero.bombs:
+        return "You have no bombs."
+    if (
+        thing
+        and (ending := (yield from plans.approach(world, _places_of(world, thing)))) != plans.DONE
+    ):
+        return ending
+    yield from plans.act(world, "bomb")
+    return (yield from plans.dodge(world))

@@ -1,0 +1,28 @@
+"""The dungeon's help for word mode, which is also a language model's instructions."""
+
+HELP = """# Caverns of Serpentile
+You walk through dark caverns, seen from above and joined by doors. Find the stairs to win.
+Type explore until you see something, go to what you want, and attack what is in your way. \
+Keys open gates, switches lift slabs, and bombs break cracked walls.
+Time passes only during a command, and a command stops early if there is something to decide.
+Every attack is marked before it lands. Then type dodge, or attack to step aside and strike back.
+explore\tHead for what you haven't seen, through doors too.
+go NUMBER\tWalk to a thing, and take it, open it or pass through. Also: go door.
+attack NUMBER\tClose with a creature and strike it. With no number, the nearest.
+dodge\tKeep clear until the marked attacks have landed.
+use\tGo to the nearest switch, gate or stairs, and use it.
+bomb\tSet a bomb here or, with a number, beside that thing. Then get clear.
+wield NAME\tChange weapon. look NUMBER tells what each does to a creature.
+left, right, up, down\tWalk until something stops you, or as in: left 3.
+wait\tLet a second pass, or more, as in: wait 3.
+map\tList everything that you know of in this level.
+menu\tOpen the menu, which has the password.
+The game's own actions work too, with a count of ticks, such as: right+attack 8.
+"""
+ENDLESS_HELP = """# The endless caverns
+You have one life. Slay the boss of the twelfth depth to win. Fire, water, frost, lightning, gas \
+and oil act on you and on creatures alike. Something comes for a hero who lingers on a depth.
+flask NAME\tDrink a flask from your belt, or throw it at the nearest creature.
+choose NUMBER\tTake a thing from an altar, a shop, a bargain or a vault, once you have gone to it.
+leave\tTake nothing for now.
+"""
