@@ -17,8 +17,8 @@ from textquest.term.terminal_events import TerminalEvent
 
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
 MAPS = {name: make for name, make in KINDS.items() if make is not party}
-# Neither is a player's data: one is a worker's copy of a level, and one a notice to spectators.
-PLAIN_WRITERS = {"bots/batch.py", "remote/watching/spectators.py", "store/atomic_files.py"}
+# What the first writes is no player's data, but a worker's copy of a level.
+PLAIN_WRITERS = {"bots/batch.py", "store/atomic_files.py"}
 
 
 def uses(*names):

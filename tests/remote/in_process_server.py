@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import itertools
 import logging
 import socket
 import threading
@@ -11,7 +10,8 @@ import time
 from tests.support.in_process import FakeTerminal, InProcessPlayer
 from tests.support.pty_program import PATIENCE
 from textquest.app.loop import MainLoop
-from textquest.remote.messages import GUEST_PREFIX, Player, PlayerConfig, ServerLimits
+from textquest.remote.accounts.service import AccountsService
+from textquest.remote.messages import PlayerConfig, ServerLimits
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.player_process import open_lobby
 from textquest.remote.protocol import MAX_MESSAGE_BYTES, PUSH, encode
@@ -30,7 +30,7 @@ class InProcessServer:
         self.hub = Hub(self.home, ServerLimits(**limits), services)
         self.players = []
         self.ended = {}  # The reason with which the server ended a session, by the player's name.
-        self._visits, self._guests = {}, itertools.count()
+        self._visits = {}
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._bugs = logging.Handler()
@@ -61,17 +61,17 @@ class InProcessServer:
         """Run a coroutine on the server's loop, and return its result."""
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
-    def link(self, name, guest=False):
-        """Connect a player with no screens, and return the `ServerLink`."""
-        key = hashlib.sha256(name.encode()).hexdigest()
-        player = Player(f"{GUEST_PREFIX}{next(self._guests)}" if guest else key, name)
-        folder = self.home / ("guests" if guest else "players") / player.id
-        folder.mkdir(parents=True, exist_ok=True)
-        config = PlayerConfig(player, folder, self.home, self.folder, {}, self.hub.limits, 10**6)
+    def link(self, name, guest=False, key=None, address="127.0.0.1"):
+        """Connect a player with no screens, and return the `ServerLink`. The key is any text."""
+        key = "" if guest else hashlib.sha256((key or name).encode()).hexdigest()
+        player, arrival = self.run(self.hub.service(AccountsService).identify(key, name, address))
+        (folder := self.hub.folder_of(player)).mkdir(parents=True, exist_ok=True)
+        config = PlayerConfig(player, folder, self.home, {}, self.hub.limits, 10**6, arrival)
         ours, theirs = socket.socketpair()
         ours.sendall(encode(PUSH, "config", config))
         link = ServerLink(theirs)
-        self._visits[link] = asyncio.run_coroutine_threadsafe(self._serve(config, ours), self._loop)
+        visit = self._serve(config, ours, address, key)
+        self._visits[link] = asyncio.run_coroutine_threadsafe(visit, self._loop)
         catch_up(link)
         return link
 
@@ -81,18 +81,19 @@ class InProcessServer:
         link.close()
         self._visits.pop(link).result(PATIENCE)
 
-    def player(self, name, guest=False):
+    def player(self, name, guest=False, **login):
         """Connect a player, who starts in the lobby. The same name is the same player again."""
-        return HostedPlayer(self, self.link(name, guest))
+        return HostedPlayer(self, self.link(name, guest, **login))
 
-    async def _serve(self, config, connection):
+    async def _serve(self, config, connection, address, key):
         reader, writer = await asyncio.open_connection(sock=connection, limit=MAX_MESSAGE_BYTES)
         await reader.readline()
 
         def end(reason):
             self.ended[config.player.name] = reason
 
-        await self.hub.serve(Session(config.player, config.folder, writer, end, "::1"), reader)
+        session = Session(config.player, config.folder, writer, end, address, key)
+        await self.hub.serve(session, reader)
         writer.close()
 
     def _note_bug(self, record):

@@ -123,11 +123,11 @@ class Server:
         login = ["-l", name or owner or "visitor", "127.0.0.1"]
         return PtyPlayer(["ssh", *self.options(key), *options, *login], **terminal)
 
-    def run(self, owner, *arguments, program="ssh"):
+    def run(self, owner, *arguments, program="ssh", upload=""):
         """A client with no terminal."""
         return subprocess.run(
             [program, *self.options(owner and self.key(owner)), *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
+            input=upload,
             capture_output=True,
             text=True,
             timeout=PATIENCE,

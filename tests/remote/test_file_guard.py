@@ -20,7 +20,7 @@ outside = Path(sys.argv[1])
 home = outside / "server"
 own, other = home / "players" / "own", home / "players" / "other"
 limits = ServerLimits(max_megabytes=0.05)
-config = PlayerConfig(Player("1", "ann"), own, home, outside / "scratch/gallery", {}, limits, 10**6)
+config = PlayerConfig(Player("1", "ann"), own, home, {}, limits, 10**6)
 logged = []
 FileGuard(config, SimpleNamespace(log=logged.append)).install()
 

@@ -126,7 +126,7 @@ def test_the_hosts_folders_are_taken_out_of_messages(text, shown):
     from textquest.remote.messages import Player, PlayerConfig, ServerLimits
     from textquest.remote.player.hosted_shell import without_host_paths
 
-    places = Path("/srv/tq/players/ab"), Path("/srv/tq"), Path("/tmp/tq/gallery")
+    places = Path("/srv/tq/players/ab"), Path("/srv/tq")
     assert (
         without_host_paths(text, PlayerConfig(Player("ab", "ann"), *places, {}, ServerLimits(), 1))
         == shown

@@ -62,6 +62,7 @@ def test_a_dropped_link_resumes_at_the_same_tick_paused_under_any_name(server):
     assert (saved_game(saves).tick, saved_game(saves).digest()) == (dropped.tick, dropped.digest())
     with server.player("cy") as cy, server.player("not-cy", name="cy") as namesake:
         cy.sees("Continue")  # Having left by choice, he isn't put back in the game.
+        namesake.choose("Play as cy2")
         namesake.sees(LAUNCHER)
         assert "Continue" not in namesake.text
 

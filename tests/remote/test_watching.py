@@ -2,16 +2,21 @@
 
 import re
 import signal
-import time
-from contextlib import contextmanager
+from base64 import b64decode
 
 import pytest
 
 from tests.remote.loopback_server import eventually
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
+from textquest.canvas.canvas import Canvas
 from textquest.games import load_frontend, load_kit
-from textquest.store.save_file import Save, dump_save
+from textquest.remote.messages import Player, Preferences
+from textquest.remote.protocol import Refused
+from textquest.remote.watching.frames import pack_frame
+from textquest.remote.watching.service import MAX_WATCHERS
+from textquest.remote.watching.spectator_view import draw_watched_mark, public_frame
+from textquest.ui import styles
 
 
 def password_of(game, level):
@@ -19,74 +24,106 @@ def password_of(game, level):
     return kit.password(kit.new_game(level, 0, "normal").setup)
 
 
-@contextmanager
-def watched(server, name, watcher_name):
-    """Yield a player at the launcher, a watcher, and a way to wait while both keep reading."""
-    with server.player(name) as player, server.player(watcher_name) as watcher:
+def allow_watchers(player):
+    player.choose("Account", "Others may watch me")
+    player.sees("Yes, on this visit")
+    player.press("esc")
+    player.sees(LAUNCHER)
+    return player
+
+
+def watch(watcher, player):
+    watcher.sees("►")
+    watcher.choose(player.shell.player.name)
+    watcher.sees("isn't in a game")
+
+
+def test_a_watcher_gets_the_game_and_a_word_in_but_no_password_typed_or_shown(server):
+    password = password_of("crystal", "1-2")
+    with server.player("jo") as jo, server.player("kim") as kim:
 
         def until(condition):
-            eventually(condition, "saw it", player, watcher)
+            eventually(condition, "saw it", jo, kim)
 
-        player.choose("Watch", "Others may watch me")
-        player.sees("Yes")
-        player.press("esc")
-        player.sees(LAUNCHER)
-        watcher.choose("Watch", name)
-        until(lambda: f"Watching {name}" in watcher.text)
-        yield player, watcher, until
-
-
-def test_a_watcher_gets_the_game_but_no_password_typed_or_shown(server):
-    password = password_of("crystal", "1-2")
-    with watched(server, "jo", "kim") as (jo, kim, until):
+        allow_watchers(jo)
+        until(lambda: "V watch" in kim.text)
+        kim.press("v")
+        until(lambda: "Watched by kim" in jo.text and "jo isn't in a game" in kim.text)
         jo.choose("Enter a password")
         jo.send(pasted(password))
         jo.sees(password)
-        pause = time.monotonic() + 0.2  # Time for a leak to arrive.
-        until(lambda: time.monotonic() > pause)
-        assert password not in kim.text
         jo.press("enter")
         until(lambda: "♥" in kim.text)
-        if PAUSED not in jo.text:
-            jo.press("esc")
-        until(lambda: password in jo.text and "who is in a menu" in kim.text)
-        assert "♥" in kim.text
+        kim.press("enter", pasted("jump!"), "enter")
+        until(lambda: "kim: jump!" in jo.emulator.lines()[-1])
+        jo.press("/", pasted("not yet"), "enter")
+        until(lambda: "jo: not yet" in kim.emulator.lines()[-1] and password in jo.text)
+        assert PAUSED in jo.text and "♥" in kim.text
         for private in (*password.split("-"), "Saving in slot"):
             assert private.encode() not in kim.output
+        jo.signal(signal.SIGKILL)
+        kim.sees("jo has left.")
 
 
-def test_a_watched_player_sees_who_for_as_long_as_it_lasts_and_can_end_it(server):
-    with watched(server, "lu", "mo") as (lu, mo, until):
-        until(lambda: "Watched by mo" in lu.text and "lu isn't in a game" in mo.text)
-        lu.choose("Watch")
-        lu.sees("Watching you: mo (key ")
-        assert "Watched by mo" in lu.text
-        mo.press("esc")
-        until(lambda: "Watched by" not in lu.text)
-        mo.choose("lu")
-        until(lambda: "Watched by mo" in lu.text)
-        lu.choose("Others may watch me")
-        until(lambda: "lu is no longer on show" in mo.text and "Watched by" not in lu.text)
+def test_a_watched_player_sees_who_for_as_long_as_it_lasts_and_can_end_it(hub):
+    lu, mo = hub.player("lu"), hub.player("mo", guest=True)
+    with pytest.raises(Refused, match="isn't on show"):
+        mo.link.do("watch.start", lu.shell.player.id)
+    watch(mo, allow_watchers(lu))
+    lu.sees("Watched by mo (guest)")
+    mo.press("esc")
+    lu.wait_until(lambda: "Watched by" not in lu.text)
+    watch(mo, lu)
+    lu.choose("Account", "Hide me")
+    mo.sees("lu is no longer on show")
+    assert "Watched by" not in lu.text
 
 
-def test_the_permission_ends_with_the_visit_even_if_an_old_server_kept_it(server):
-    note = Save("server", "the last visit", 0, {"playing": False, "watchable": True})
-    server.saves("nat").mkdir(parents=True)
-    (server.saves("nat") / "visit.records").write_bytes(dump_save(note))
-    for visit in (1, 2):
-        with server.player("nat") as nat:
-            nat.choose("Watch")
-            nat.sees("Others may watch me")
-            assert "Yes" not in nat.text
-            nat.press("enter")
-            nat.sees("Yes")
-            nat.signal(signal.SIGKILL)
-            server.logs(f"(?s)('nat' [^\n]* left .*){{{visit}}}")
+def test_the_permission_ends_with_the_visit_unless_it_is_for_always(hub):
+    allow_watchers(hub.player("nat")).drop()
+    nat = hub.player("nat")
+    nat.sees("No watchers allowed")
+    nat.choose("Account")
+    nat.press("left")
+    nat.drop()
+    hub.player("nat").sees("Open to watchers")
+
+
+def test_watching_is_not_idleness(hub):
+    lu, mo = allow_watchers(hub.player("lu")), hub.player("mo")
+    watch(mo, lu)
+    last_key = mo.shell.last_active
+    lu.choose("Crystal", "New game", "Normal", "Slot 1", "Set out")
+    mo.sees("♥")
+    assert mo.shell.last_active > last_key
+
+
+def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hub):
+    ann, kim = allow_watchers(hub.player("ann")), hub.player("kim")
+    watch(kim, ann)
+    picture = Canvas(102, 30)
+    picture.text(0, 10, "漢" * 51, styles.TEXT)
+    ann.link.do("watch.show", pack_frame(picture), False)
+    kim.sees("102x30 would show it all")
+    assert kim.terminal.canvas.lines()[7] == f" {'漢' * 39} "
+
+
+def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):
+    ann = hub.link("ann")
+    ann.do("account.prefer", Preferences(watchers="visit"))
+    *admitted, extra = (hub.link(f"fan{number}") for number in range(MAX_WATCHERS + 1))
+    for link in admitted:
+        link.do("watch.start", ann.config.player.id)
+    with pytest.raises(Refused, match="has 8 watchers, which is the limit"):
+        extra.do("watch.start", ann.config.player.id)
+    for number in range(100):
+        ann.do("watch.show", b"%d" % number, False)
+    admitted[0].do("watch.next")
+    frames = [values[1] for name, values in admitted[0].take_pushed() if name == "watch.frame"]
+    assert [*map(b64decode, frames)] == [b"0", b"99"]
 
 
 def seen_by_watchers(player):
-    from textquest.remote.watching.spectator_view import public_frame
-
     return "\n".join(public_frame(player.shell.stack, (80, 24)).canvas.lines())
 
 
@@ -147,11 +184,8 @@ def test_a_new_scene_is_private_even_if_it_extends_a_public_one(player):
 
 
 def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player):
-    from textquest.remote.watching.spectator_view import draw_watched_mark
-    from textquest.remote.watching.spectators import Spectator
-
     def marked():
-        watchers = [Spectator(f"watcher{number}", "") for number in range(3)]
+        watchers = [Player(f"{number}", f"watcher{number}") for number in range(3)]
         draw_watched_mark(player.terminal.canvas, watchers, player.shell.stack[-1])
         return player.text
 

@@ -28,6 +28,7 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     stack[-1].draw(canvas)
     if shell.on_pad and stack[-1].active_text():
         draw_hints(canvas, [("(Y)", "letters"), ("Start", "done"), ("(B)", "back")])
+    shell.draw_over(canvas)
     if shell.toast_ticks:
         lines = wrap(shell.toast, canvas.width - 8)[:4]
         room = max(map(width, lines))

@@ -219,7 +219,7 @@ class MainLoop:
         if not self._handle_global_key(event):
             if isinstance(event, Paste) and event.cut_short:
                 self.shell.notify(f"That paste was cut to the limit of {PASTE_BYTES // 1000} KB.")
-            self.shell.stack[-1].handle(event)
+            self.shell.handle(event)
 
     def _learn_repeat_timing(self, key: Key) -> None:
         if timing := self._repeat_meter.feed(key, self._now()):

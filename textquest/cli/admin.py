@@ -7,12 +7,24 @@ import click
 
 from textquest.cli.options import saves_option
 from textquest.core.errors import TextquestError
+from textquest.remote.accounts import admin as accounts
 from textquest.remote.boards.admin import list_scores, remove_score
+from textquest.remote.chat import admin as chat
+from textquest.remote.server.admin_pipe import wake_server
 from textquest.remote.server.hub import open_database
 from textquest.remote.services import SERVICES
 
 # Each feature's commands are in its `admin.py`, and get the `Database` by `click.pass_obj`.
-COMMANDS: list[click.Command] = [list_scores, remove_score]
+COMMANDS: list[click.Command] = [
+    accounts.players,
+    accounts.ban,
+    accounts.unban,
+    accounts.bans,
+    accounts.remove_name,
+    chat.reports,
+    list_scores,
+    remove_score,
+]
 
 
 @click.group("admin", commands=COMMANDS)
@@ -24,3 +36,4 @@ def command(context: click.Context, saves: Path) -> None:
     if not (home / "host_key").exists():
         raise TextquestError(f"no server has run in {saves}; give the --saves that `serve` has")
     context.obj = context.with_resource(closing(open_database(home, SERVICES)))
+    context.call_on_close(lambda: wake_server(home))

@@ -46,6 +46,13 @@ def _parse_size(text: str) -> tuple[int, int]:
 @_option("max-megabytes", "N", DEFAULT.max_megabytes, AMOUNT, "Disk space for each player.")
 @_option("total-megabytes", "N", DEFAULT.total_megabytes, AMOUNT, "Disk space for everyone.")
 @_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
+@click.option(
+    "--chat/--no-chat",
+    default=True,
+    envvar="TEXTQUEST_CHAT",
+    show_envvar=True,
+    help="Whether players may send each other lines.",
+)
 @saves_option()
 def command(host: str, port: int, authorized_keys: str | None, saves: Path, **limits: Any) -> None:
     """Host the games for anyone with an SSH client."""

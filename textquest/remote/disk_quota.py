@@ -43,7 +43,7 @@ class DiskQuota:
 
     def recount(self, folder: Path) -> None:
         """Set a folder's reservation to its present size, or delete a folder that has no data."""
-        if _holds_data(folder):
+        if holds_data(folder):
             self._reserved[folder] = _round_up_to_step(disk_use(folder))
         else:
             self.remove(folder)
@@ -69,7 +69,7 @@ def _round_up_to_step(size: int) -> int:
     return math.ceil(size / STEP_BYTES) * STEP_BYTES
 
 
-def _holds_data(folder: Path) -> bool:
+def holds_data(folder: Path) -> bool:
     """Return whether `folder` has anything but lock files in it, or can't all be read."""
     errors: list[OSError] = []
     names = (name for _, _, files in os.walk(folder, onerror=errors.append) for name in files)

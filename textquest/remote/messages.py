@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-GUEST_PREFIX = "guest-"
+from textquest.canvas.text_width import clip
+
+GUEST_PREFIX, GUEST_MARK = "guest-", " (guest)"
+IN_THE_LOBBY = "In the lobby"
+
+Watchers = Literal["never", "visit", "always"]  # This says when a player allows watchers.
 
 
 class ServerLimits(NamedTuple):
@@ -18,6 +23,7 @@ class ServerLimits(NamedTuple):
     max_megabytes: float = 20
     total_megabytes: float = 2000
     bot_cores: float = 0.5
+    chat: bool = True
 
     @property
     def connections(self) -> int:
@@ -39,7 +45,29 @@ class Player(NamedTuple):
     @property
     def label(self) -> str:
         """Return the name as others see it, which marks a guest."""
-        return f"{self.name} (guest)" if self.guest else self.name
+        return self.name + GUEST_MARK * self.guest
+
+    def short_label(self, columns: int) -> str:
+        """Return the label with its name cut short, so that a guest's mark is never cut off."""
+        mark = GUEST_MARK * self.guest
+        return clip(self.name, columns - len(mark)) + mark
+
+
+class Preferences(NamedTuple):
+    hidden: bool = False
+    watchers: Watchers = "never"
+    chat: bool = True
+
+    @property
+    def watchable(self) -> bool:
+        return self.watchers != "never" and not self.hidden
+
+
+class Arrival(NamedTuple):
+    """What a player is told about their key as they arrive."""
+
+    new_key: bool = False
+    refused_name: str = ""  # They logged in with this name, and were given another.
 
 
 class PlayerConfig(NamedTuple):
@@ -47,11 +75,12 @@ class PlayerConfig(NamedTuple):
 
     player: Player
     folder: Path  # The player's own files are here.
-    home: Path  # The server's files, such as the leaderboard, are here.
-    broadcasts: Path  # The players who may be watched are listed here.
+    home: Path  # The server's files, such as its database, are here.
     environment: dict[str, str]
     limits: ServerLimits
     reserved_bytes: int  # This is the player's part of the disk quota, or 0 if there is no room.
+    arrival: Arrival = Arrival()
+    command: tuple[str, ...] = ()  # This is a `FileCommand`, unless the player has come to play.
 
 
 class SessionResult(NamedTuple):
@@ -69,6 +98,25 @@ class Invitation(NamedTuple):
     target: str  # That function is given this.
     label: str  # For example, "Join ann's race".
     detail: str  # For example, "Crystal 1-1, 2 ready".
+
+
+class Visitor(NamedTuple):
+    """A player who is on, as the lobby lists them."""
+
+    player: Player
+    doing: str
+    watchable: bool
+
+
+class FeedLine(NamedTuple):
+    time: int  # This is in seconds since 1970.
+    player: Player
+    text: str  # It follows the player's name, as in "cleared Caverns 2".
+
+
+class LobbyView(NamedTuple):
+    visitors: list[Visitor]
+    feed: list[FeedLine]  # The latest line is first.
 
 
 def duration_text(seconds: float) -> str:

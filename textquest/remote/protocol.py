@@ -4,6 +4,7 @@ A message is one line of JSON: `[kind, name, values]`. Its values are checked ag
 annotations of the method that handles it, so a handler gets only what it declares.
 """
 
+import base64
 import inspect
 import json
 import math
@@ -98,5 +99,8 @@ def _exactly(value: Any, kind: type) -> object:
 
 
 _converter = make_converter(detailed_validation=False)
+# Base 85, which cattrs would use, takes a hundred times as long.
+_converter.register_unstructure_hook(bytes, lambda data: base64.b64encode(data).decode())
+_converter.register_structure_hook(bytes, lambda text, _: base64.b64decode(text, validate=True))
 for _kind in (int, float, bool, str):
     _converter.register_structure_hook(_kind, _exactly)

@@ -49,7 +49,7 @@ class Menu:
             select = partial(setattr, self, "index", at)
             outline.choices.append(Choice(label, choose, value, note, adjust, remove, select))
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
+    def draw(self, canvas: Canvas, area: Rect, shows_selection: bool = True) -> None:
         if isinstance(canvas, Outline):
             self.describe_in(canvas)
             return
@@ -59,7 +59,8 @@ class Menu:
         self._first = scroll_to_show(self.index, self._first, len(items), area.height)
         column = _value_column(items)
         for y, index in enumerate(range(self._first, len(items))[: area.height], area.y):
-            _draw_item(canvas, area._replace(y=y), items[index], column, index == self.index)
+            chosen = shows_selection and index == self.index
+            _draw_item(canvas, area._replace(y=y), items[index], column, chosen)
         if self._first:
             canvas.text(area.right, area.y, "▴", styles.MUTED)
         if self._first + area.height < len(items):
@@ -68,9 +69,8 @@ class Menu:
     def handle(self, event: Input) -> None:
         count = len(self.items())
         action = menu_action(event)
-        if isinstance(event, Mouse) and is_click(event) and self._area.contains(event.x, event.y):
-            clicked = self._first + event.y - self._area.y
-            if clicked < count:
+        if isinstance(event, Mouse) and is_click(event):
+            if (clicked := self.row_at(event.x, event.y)) is not None:
                 action = "left" if self._is_on_left_arrow(clicked, event.x) else "confirm"
                 self.index = clicked
         elif isinstance(event, Key) and event.phase is Phase.PRESS and not action:
@@ -90,6 +90,11 @@ class Menu:
                 item.adjust(-1 if action == "left" else 1)
             case "remove" if item.remove:
                 item.remove()
+
+    def row_at(self, x: int, y: int) -> int | None:
+        """Return the index of the item that was drawn at a cell, if any."""
+        index = self._first + y - self._area.y
+        return index if self._area.contains(x, y) and index < len(self.items()) else None
 
     def _is_on_left_arrow(self, index: int, x: int) -> bool:
         arrow = self._area.x + _value_column(self.items()) - 2

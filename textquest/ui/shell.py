@@ -246,6 +246,12 @@ class Shell:
         self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
         self.announce(self.toast)
 
+    def handle(self, event: Input) -> None:
+        self.stack[-1].handle(event)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        """Draw whatever goes on top of every scene. On a server, that is chat and the watchers."""
+
     def receive(self) -> bool:
         """Handle any messages that a server has sent, and return whether the screen may differ."""
         return False

@@ -26,20 +26,19 @@ UNCOUNTED_SUFFIXES = (".tmp", ".lock")  # A temporary file counts once renamed, 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 LIST_EVENTS = {"os.listdir", "os.scandir"}
 CHANGE_EVENTS = {"os.chmod", "os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.utime"}
-SOCKET_EVENTS = {"socket.bind", "socket.connect"}
 FORBIDDEN_EVENTS = {
     *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "subprocess.Popen"),
-    *("os.chdir", "os.link", "os.symlink", "ctypes.dlopen", "socket.sendto"),
+    *("os.chdir", "os.link", "os.symlink", "ctypes.dlopen"),
+    *("socket.bind", "socket.connect", "socket.sendto"),
 }
 
 
 class FileGuard:
     def __init__(self, config: PlayerConfig, server: ServerLink) -> None:
         self._server = server
-        self._folder, self._broadcasts = config.folder, config.broadcasts
+        self._folder, self._home = config.folder, config.home
         self._megabytes, self._reserved = config.limits.max_megabytes, config.reserved_bytes
         self._logged: set[str] = set()
-        self._hidden = (config.home, config.broadcasts.parent)
         program = [*sys.path, resources.files("textquest"), *map(content_root, CONTENT_ROOTS)]
         program += filter(None, [sys.pycache_prefix])
         self._readable = [Path(os.path.realpath(str(folder))) for folder in program]
@@ -63,19 +62,16 @@ class FileGuard:
             self._check_access(details[0], writing=True)
             self._check_access(details[1], writing=True)
             self._check_quota(Path(details[1]))
-        elif event in SOCKET_EVENTS and isinstance(details[1], str):
-            if Path(details[1]).parent != self._broadcasts:
-                raise PermissionError(errno.EACCES, "that is not allowed on this server")
-        elif event in FORBIDDEN_EVENTS or event in SOCKET_EVENTS:
+        elif event in FORBIDDEN_EVENTS:
             raise PermissionError(errno.EACCES, "that is not allowed on this server")
 
     def _check_access(self, name: Any, writing: bool) -> None:
         if isinstance(name, int):  # A descriptor was checked when it was opened.
             return
         path = Path(os.path.realpath(os.fsdecode(name)))
-        if _within(path, (self._folder, self._broadcasts)):
+        if path.is_relative_to(self._folder):
             return
-        if writing or _within(path, self._hidden) or not _within(path, self._readable):
+        if writing or path.is_relative_to(self._home) or not _within(path, self._readable):
             raise PermissionError(errno.EACCES, "on this server you have only your own folder")
 
     def _check_database(self, name: str) -> None:

@@ -14,14 +14,20 @@ from textquest.app.lifecycle import Crash, run_scenes
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_frontend
+from textquest.remote.accounts.account_screen import explain_taken_name
 from textquest.remote.boards.remote_leaderboard import RemoteLeaderboard
+from textquest.remote.chat.screens import Chat
 from textquest.remote.disk_quota import NO_ROOM
+from textquest.remote.files.transfer_process import run_command
+from textquest.remote.lobby.activity import ActivityReporter
+from textquest.remote.lobby.invitations import InvitationNotices
 from textquest.remote.lobby.screen import Lobby
 from textquest.remote.messages import PlayerConfig, SessionResult, duration_text
 from textquest.remote.player.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.file_guard import FileGuard
 from textquest.remote.process.hosted_terminal import HostedTerminal
+from textquest.remote.watching.broadcast import Broadcast
 from textquest.store.atomic_files import set_aside, write_atomically
 from textquest.store.data_folder import SAVES_VARIABLE
 from textquest.store.save_file import DamagedFile, Save, dump_save, read_save
@@ -30,28 +36,31 @@ from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import latest_slot, open_slot
 
 LAST_SESSION_FILE = "visit.records"  # It says whether the last session was cut off in a game.
+END_SIGNALS = (signal.SIGHUP, signal.SIGTERM)
 MAX_MEMORY_BYTES = 1_000_000_000
 
 
-def run_player(terminal: int, link: int) -> None:
-    """Run a player's session on the pty `terminal`, talking to the server on the socket `link`."""
-    os.login_tty(terminal)
-    for number in (signal.SIGHUP, signal.SIGTERM):  # Until play begins, there is nothing to save.
+def run_player(descriptor: int, link: int) -> None:
+    """Run a session on the pty or socket `descriptor`, and talk to the server on `link`."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, END_SIGNALS)
+    for number in END_SIGNALS:  # Until play begins, there is nothing to save.
         signal.signal(number, lambda *_: sys.exit())
     with socket.socket(fileno=link) as connection:
         server = ServerLink(connection)
         try:
-            result = _play(server.config, server)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, END_SIGNALS)
+            result = _run_confined(descriptor, server)
         except SystemExit:
             result = SessionResult()
         except Exception:
             result = SessionResult("Textquest crashed. Sorry.", error=traceback.format_exc())
-        for number in (signal.SIGHUP, signal.SIGTERM):
+        for number in END_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         server.finish(result)
 
 
-def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
+def _run_confined(descriptor: int, server: ServerLink) -> SessionResult:
+    config = server.config
     os.environ.clear()
     os.environ.update(config.environment | {SAVES_VARIABLE: "."})
     os.chdir(config.folder)  # Messages then have relative paths, which hide the host's folders.
@@ -60,6 +69,9 @@ def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     FileGuard(config, server).install()
     try:
+        if config.command:
+            return run_command(config, descriptor)
+        os.login_tty(descriptor)
         return PlayerProcess(config, server).run()
     except Crash as crash:
         # A guest's folder is deleted, so the crash log is copied into the server's log.
@@ -73,14 +85,19 @@ def _play(config: PlayerConfig, server: ServerLink) -> SessionResult:
 def _error_message(error: TextquestError, config: PlayerConfig) -> str:
     if NO_ROOM in (text := printable(without_host_paths(str(error), config))):
         return sentence(NO_ROOM)
-    return text if "/" in text.split(":")[0] else sentence(text)  # A path keeps its letter case.
+    begins_with_path = isinstance(error, BadFile) or "/" in text.split(":")[0]
+    return text if begins_with_path else sentence(text)  # A path keeps its letter case.
 
 
 def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
     """Return a player's shell, with every feature attached and the lobby open."""
     shell = HostedShell(server, folder)
     shell.leaderboard = RemoteLeaderboard(shell)
+    shell.listeners += [Broadcast(shell), Chat(shell), ActivityReporter(shell)]
+    shell.listeners.append(InvitationNotices(shell))
     shell.push(Lobby(shell))
+    if server.config.arrival.refused_name:
+        explain_taken_name(shell)
     return shell
 
 
@@ -90,8 +107,7 @@ class PlayerProcess:
         self._shell = shell = open_lobby(server, Path())
         self._server = server
         shell.job_delay = self._job_delay
-        self._broadcast = shell.broadcast
-        self._terminal = HostedTerminal(shell, config.limits, self._broadcast, self._check_in_game)
+        self._terminal = HostedTerminal(shell, self._check_in_game)
         self._in_game = False
 
     def run(self) -> SessionResult:
@@ -108,8 +124,6 @@ class PlayerProcess:
                 return SessionResult("", self._resume_note())
             note = self._password("To go on from this level, your password is")
             return SessionResult(_error_message(error, self._config), note)
-        finally:
-            self._broadcast.stop()
         if (cut_off := self._in_game and terminal.cut_off) != was_cut_off:
             with suppress(BadFile):  # Continue will still find the game.
                 _write_cut_off(shell.folder / LAST_SESSION_FILE, cut_off)

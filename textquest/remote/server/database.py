@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textquest.core.errors import BadFile, NewerFile
+from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused
+from textquest.store.scores import DAMAGE_CODES
 
 FILE_NAME = "server.sqlite"
 OUT_OF_ORDER = "The server can't use its records just now; the host has been told."
+IF_DAMAGED = "; restore it from a backup, or move it away to begin again with only the saves"
 VERSIONS = "CREATE TABLE IF NOT EXISTS versions (feature TEXT PRIMARY KEY, version INTEGER)"
 
 Arguments = ParamSpec("Arguments")
@@ -27,6 +30,7 @@ class Database:
     def __init__(self, home: Path) -> None:
         self.path = home / FILE_NAME
         self._thread = ThreadPoolExecutor(1)  # A slow disk then delays no frames.
+        self.rename_hooks: list[Callable[[sqlite3.Connection, Player], None]] = []
         try:
             self._connection = sqlite3.connect(
                 self.path, isolation_level=None, check_same_thread=False
@@ -81,9 +85,26 @@ class Database:
         """Run one statement, and return its rows."""
         return await self.run(lambda database: database.execute(statement, values).fetchall())
 
+    def submit(self, work: Callable[..., object], *arguments: object) -> None:
+        """Run `work` as `run` does, without waiting for it. A failure is only logged."""
+
+        def attempt() -> None:
+            try:
+                self.call(work, *arguments)
+            except BadFile as error:
+                log.error("%s", error)
+
+        self._thread.submit(attempt)
+
+    def write_new_name(self, connection: sqlite3.Connection, player: Player) -> None:
+        """Have every feature change a player's name in its own tables."""
+        for hook in self.rename_hooks:
+            hook(connection, player)
+
     def close(self) -> None:
         self._thread.shutdown()
         self._connection.close()
 
     def _bad_file(self, error: sqlite3.Error) -> BadFile:
-        return BadFile(self.path, f"the server's database can't be used: {error}")
+        is_damaged = getattr(error, "sqlite_errorcode", None) in DAMAGE_CODES
+        return BadFile(self.path, f"the database can't be used: {error}" + IF_DAMAGED * is_damaged)

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import json
 import logging
+import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, TypeVar
 from textquest.core.errors import TextquestError
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.disk_quota import DiskQuota
-from textquest.remote.messages import ServerLimits
+from textquest.remote.messages import Player, ServerLimits
 from textquest.remote.protocol import (
     ANSWER,
     ASK,
@@ -23,7 +24,7 @@ from textquest.remote.protocol import (
     handlers_of,
 )
 from textquest.remote.server.database import Database
-from textquest.remote.server.presence import Presence
+from textquest.remote.server.presence import FEED_TABLES, Presence
 from textquest.remote.server.session import Session
 from textquest.remote.server.worker import Worker
 
@@ -31,6 +32,7 @@ NOT_UNDERSTOOD = "The server did not understand that."
 FAILED = "The server could not do that; the host has been told."
 
 Kind = TypeVar("Kind", bound="Service")
+Handlers = dict[str, tuple["Service", Callable[..., Any]]]
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +46,18 @@ class Service:
 
     name: ClassVar[str]  # The database records under this name how many of `tables` have run.
     tables: ClassVar[Sequence[str]] = ()  # Each SQL statement runs once, so new ones go last.
+    serves_transfers: ClassVar[bool] = False  # A process that moves files may ask it too.
 
     def __init__(self, hub: "Hub") -> None:
         """Set the feature up. No event loop runs yet, so this may use `Database.call`."""
         self.hub = hub
+
+    @staticmethod
+    def renamed(database: sqlite3.Connection, player: Player) -> None:
+        """Put a player's new name in the feature's tables. `textquest admin` calls this too."""
+
+    def preferences_changed(self, session: Session) -> None:
+        """Take note that a player has changed their preferences, or muted someone."""
 
     async def run(self) -> None:
         """Do any background work. It starts with the server, and is cancelled as that stops."""
@@ -64,7 +74,7 @@ class Hub:
         self.home, self.limits = home, limits
         self.sessions: dict[str, Session] = {}  # The key is a player's id.
         self.database = open_database(home, services)
-        self.presence = Presence()
+        self.presence = Presence(self.database, self.sessions)
         self.quota = DiskQuota(home, round(limits.total_megabytes * 1e6))
         self.bot_allowance = CpuAllowance(limits.bot_cores)
         self.worker = Worker(self.bot_allowance)
@@ -79,6 +89,14 @@ class Hub:
 
     def service(self, kind: type[Kind]) -> Kind:
         return next(service for service in self._services if isinstance(service, kind))
+
+    def folder_of(self, player: Player) -> Path:
+        return self.home / ("guests" if player.guest else "players") / player.id
+
+    def preferences_changed(self, session: Session) -> None:
+        for service in self._services:
+            service.preferences_changed(session)
+        self.presence.changed()
 
     async def start(self) -> None:
         self._tasks = [asyncio.create_task(service.run()) for service in self._services]
@@ -100,19 +118,29 @@ class Hub:
         try:
             for service in self._services:
                 await _attempt(session, service.arrived, session)
-            with suppress(ValueError, ConnectionError):  # A line is too long, or the process died.
-                async for line in messages:
-                    await self._handle(session, line)
+            await self._handle_all(session, messages, self._handlers)
         finally:
             del self.sessions[session.player.id]
             for service in reversed(self._services):
                 await _attempt(session, service.left, session)
 
-    async def _handle(self, session: Session, line: bytes) -> None:
+    async def serve_transfer(self, session: Session, messages: asyncio.StreamReader) -> None:
+        """Answer a process that moves files. No feature sees it, and its player may be playing."""
+        handlers = {name: each for name, each in self._handlers.items() if each[0].serves_transfers}
+        await self._handle_all(session, messages, handlers)
+
+    async def _handle_all(
+        self, session: Session, messages: asyncio.StreamReader, handlers: Handlers
+    ) -> None:
+        with suppress(ValueError, ConnectionError):  # A line is too long, or the process died.
+            async for line in messages:
+                await self._handle(session, line, handlers)
+
+    async def _handle(self, session: Session, line: bytes, handlers: Handlers) -> None:
         kind = name = None
         try:
             kind, name, values = json.loads(line)
-            service, handler = self._handlers[name]
+            service, handler = handlers[name]
             arguments = arguments_for(handler, values, skip=2)
         except (BadMessage, ValueError, TypeError, KeyError, RecursionError) as error:
             log.warning("%s sent a bad message %.40r: %.200r", session, name, error)
@@ -129,8 +157,10 @@ def open_database(home: Path, services: Iterable[type[Service]]) -> Database:
     """Open a server's database, with every feature's tables up to date."""
     database = Database(home)
     for service in services:
+        database.rename_hooks.append(service.renamed)
         if service.tables:
             database.migrate(service.name, service.tables)
+    database.migrate("feed", FEED_TABLES)
     return database
 
 

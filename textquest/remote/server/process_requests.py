@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 class ProcessRequests(Service):
     name = "process"
+    serves_transfers = True
 
     @handles("log")
     def write_log(self, session: Session, text: str) -> None:

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from textquest.remote.messages import Player, SessionResult
+from textquest.remote.messages import IN_THE_LOBBY, Player, Preferences, SessionResult
 from textquest.remote.protocol import MAX_MESSAGE_BYTES, PUSH, encode
 
 NOT_READING = "Textquest stopped responding. Sorry."
+RESTART = "The session begins again."  # With this reason, the connection stays open.
 
 
 class Session:
@@ -20,10 +21,15 @@ class Session:
         writer: asyncio.StreamWriter,
         end: Callable[[str], None],
         address: str = "",
+        key: str = "",
     ) -> None:
         self.player, self.folder, self.address = player, folder, address
         self.end = end  # This saves the player's game and disconnects them, with a reason.
         self.result: SessionResult | None = None  # The process sends this as it ends.
+        self.key = key  # The player is connected with this one of their keys. A guest has none.
+        self.preferences = Preferences()
+        self.activity, self.in_lobby = IN_THE_LOBBY, True  # The player's process reports these.
+        self.doing = ""  # A feature may set this, which the lobby then shows instead.
         self._writer = writer
 
     def __str__(self) -> str:

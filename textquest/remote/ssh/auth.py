@@ -75,7 +75,7 @@ class ConnectionHandler(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         """Enforce the limit per address, unless the player is replacing their own session."""
         self._logged_in = True
-        if self._over_limit and self._key_id() not in self._registry.active:
+        if self._over_limit and not self._registry.is_playing(self._key_id()):
             limit = counted(self._registry.limits.max_per_address, "connection")
             self._disconnect(f"This server takes at most {limit} from one address.")
 

@@ -1,19 +1,10 @@
-"""Turning an SSH login name into a name that is safe to show."""
-
-import unicodedata
+"""Letting a client log in under any name, which is tidied until it is safe to show."""
 
 import asyncssh.connection
 
-from textquest.canvas.text_width import width
-from textquest.core.limits import NAME_LENGTH
-from textquest.core.text import printable
+from textquest.remote.accounts.names import clean_name
 
 UNREADABLE = "That login name is too long, or is not UTF-8. Choose another with `ssh -l NAME`."
-
-
-def clean_name(name: str) -> str:
-    tidied = printable(unicodedata.normalize("NFKC", name)).strip()[:NAME_LENGTH].strip()
-    return tidied if width(tidied) else "player"
 
 
 class UnreadableName(asyncssh.IllegalUserName):

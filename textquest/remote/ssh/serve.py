@@ -9,7 +9,6 @@ import resource
 import shutil
 import signal
 import socket
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -51,14 +50,11 @@ def serve(
     _raise_open_file_limit(1024 + FILES_PER_PLAYER * limits.max_players)
     with (
         _lock_folder(home),
-        tempfile.TemporaryDirectory(prefix="textquest-") as temp_folder,
         closing(ForkServer()) as fork_server,
         closing(Hub(home.resolve(), limits, SERVICES)) as hub,
     ):
         shutil.rmtree(home / "guests", ignore_errors=True)  # A killed server leaves these.
-        broadcasts = Path(temp_folder, "gallery").resolve()
-        broadcasts.mkdir()
-        registry = SessionRegistry(hub, broadcasts, fork_server)
+        registry = SessionRegistry(hub, fork_server)
         asyncio.run(_run(registry, host, port, key, listed_keys))
     log.info("stopped")
 

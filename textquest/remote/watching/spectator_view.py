@@ -1,33 +1,41 @@
 """Drawing what spectators may see of a player's screen, and the mark that names them.
 
 Spectators never get the player's own frame. Theirs is drawn separately, from only the scenes that a
-game lists in its `spectator_scenes.py`, so every other scene, and every message, is private.
+game lists in its `spectator_scenes.py` and those whose own class has `public = True`. Every other
+scene, and every message, is private.
 """
 
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import text_of
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import clamp
 from textquest.games import LISTINGS
-from textquest.remote.watching.spectators import PublicFrame, Spectator
+from textquest.remote.messages import Player
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Scene
 
-NAME_COLUMNS = 12
+NAME_COLUMNS = 16
 WATCHED = " Watched by "
 MARK_ROW = 1  # The mark goes just under the top bar if it can.
+
+
+class PublicFrame(NamedTuple):
+    canvas: Canvas  # The canvas has no cells if nothing may be shown.
+    in_menu: bool  # It is true while the player is on a private screen.
 
 
 def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
     shown: list[Scene] = []
     for scene in stack:
-        if type(scene) in _public_scenes():  # A subclass may show more, so it isn't public.
+        # A subclass may show more, so it isn't public unless it says so itself.
+        if type(scene) in _public_scenes() or vars(type(scene)).get("public"):
             shown = [*shown, scene] if scene.overlay else [scene]
         elif not isinstance(scene, MenuScene):
             break  # Whatever a private scene opens, such as an editor's test game, is private too.
@@ -39,17 +47,17 @@ def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
     return PublicFrame(canvas, in_menu=shown[-1] is not stack[-1])
 
 
-def draw_watched_mark(canvas: Canvas, spectators: Sequence[Spectator], top: Scene) -> None:
+def draw_watched_mark(canvas: Canvas, spectators: Sequence[Player], top: Scene) -> None:
     """Name the spectators at the right edge: all of them over a dialog, and otherwise the first.
 
     In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
     """
     if top.overlay:
         room = clamp((canvas.width - len(WATCHED)) // len(spectators) - 2, 1, NAME_COLUMNS)
-        who = ", ".join(clip(spectator.name, room) for spectator in spectators)
+        who = ", ".join(clip(spectator.label, room) for spectator in spectators)
     else:
         first, *others = spectators
-        who = clip(first.name, NAME_COLUMNS) + (f" +{len(others)}" if others else "")
+        who = first.short_label(NAME_COLUMNS) + (f" +{len(others)}" if others else "")
     mark = f"{WATCHED}{who} "
     left = max(canvas.width - width(mark), 0)
 

@@ -1,0 +1,183 @@
+"""Who a player is: names, several keys, and what the host can do about them."""
+
+import re
+import time
+
+import pytest
+
+from tests.remote.in_process_server import InProcessServer
+from tests.remote.loopback_server import Server, eventually, playing
+from tests.support.commands import run
+from tests.support.player import LAUNCHER, PAUSED, pasted, saved_game
+from textquest.core.errors import BadFile
+from textquest.remote.accounts.key_text import fingerprint
+from textquest.remote.accounts.records import KeyInfo
+from textquest.remote.messages import FeedLine
+from textquest.remote.protocol import Refused
+from textquest.remote.server.session import RESTART
+
+
+def admin(saves, *arguments):
+    result = run("admin", "--saves", saves, *arguments)
+    return result.stdout if result.exit_code == 0 else f"failed: {result.stderr}"
+
+
+def name_of(link):
+    return link.config.player.name
+
+
+def test_a_name_has_one_owner_whose_second_key_joins_by_a_code(server):
+    with server.player("una") as laptop:
+        laptop.sees("Welcome, una. Your key is new here")
+        laptop.choose("Account", "Add another key")
+        code = eventually(lambda: re.search(r"code is (\S+)", laptop.text), "a code", laptop)[1]
+        with server.player("una-desk", name="UNA") as desk:
+            desk.sees("the name UNA belongs to another")
+            desk.choose("I am UNA")
+            desk.press(pasted(code.lower()), "enter")
+            eventually(lambda: "una (you)" in desk.text, "became una", desk, laptop)
+            assert laptop.ends_cleanly(status=1) and b"from somewhere else" in laptop.output
+            desk.start_new_game()
+            assert desk.quits()
+    assert saved_game(server.saves("una")).tick and not server.saves("una-desk").exists()
+
+
+def test_the_host_renames_and_bans_a_player_who_is_on_and_a_killed_server_loses_nothing(tmp_path):
+    saves = tmp_path / "saves"
+    with Server(tmp_path) as server, playing(server, "ann") as ann, server.player("rude") as rude:
+        rude.sees("Welcome, rude")
+        assert len(re.findall(r"(ann|rude) +on now +127.0.0.1", admin(saves, "players"))) == 2
+        assert "now called player" in admin(saves, "remove-name", "RUDE")
+        eventually(lambda: "player (you)" in rude.text, "was renamed", rude, ann)
+        assert "Banned the key SHA256:" in admin(saves, "ban", "player", "--reason", "Be kind.")
+        eventually(lambda: b"this server. Be kind." in rude.output, "was banned", rude, ann)
+        assert rude.ends_cleanly(status=1)
+        if PAUSED in ann.text:
+            ann.press("enter")
+        eventually(lambda: PAUSED not in ann.text, "played on", ann)
+        ann.watch(0.1)
+        before = saved_game(server.saves("ann")).tick
+        server.kill()
+        assert ann.wait_for_exit() == 255
+    eventually((server.saves("ann") / "visit.records").exists, "saved")
+    assert "on now" not in admin(saves, "players")
+    assert saved_game(server.saves("ann")).tick > before
+    with Server(tmp_path, "--idle-minutes", "0.02") as server, server.player("ann") as ann:
+        assert "banned you" in server.run("rude", "127.0.0.1", "list").stderr
+        assert ann.ends_cleanly(status=1) and PAUSED.encode() in ann.output
+        assert b"No key was pressed for 1.2 seconds" in ann.output and LAUNCHER not in ann.text
+
+
+@pytest.mark.parametrize("alike", ["ANN", "a nn", "a\u200bnn", "\u0430nn", "ann\u3164", "\uff41nn"])
+def test_a_name_that_only_looks_different_is_taken(hub, alike):
+    hub.link("ann")
+    other = hub.link("other")
+    with pytest.raises(Refused, match="belongs to someone else"):
+        other.do("account.rename", alike)
+
+
+def test_a_key_keeps_its_name_until_it_is_changed_and_a_guest_owns_none(hub):
+    guest = hub.player("ann", guest=True)
+    ann = hub.link("ann")
+    ann.do("lobby.post", "won")
+    assert name_of(ann) == "ann" and ann.config.arrival.new_key
+    second = hub.player("ann", key="second")
+    second.sees("Play as ann2")
+    second.choose("Choose another name")
+    second.press(pasted("Ann"), "enter")
+    second.sees("The name Ann belongs to someone else.")
+    second.press(pasted("  Nan   Smith "), "enter")
+    guest.sees("Nan Smith")
+    ann.do("account.rename", "Annie")
+    guest.sees("Annie won")
+    hub.disconnect(ann)
+    again = hub.link("root", key="ann")
+    assert name_of(again) == "Annie" and not again.config.arrival.new_key
+    assert name_of(hub.link("ann", key="third")) == "ann"
+    for request in (["account.rename", "x"], ["account.code"], ["account.join", "x"]):
+        with pytest.raises(Refused, match="you are a guest"):
+            guest.link.do(*request)
+
+
+def test_a_code_works_once_and_briefly_and_guessing_is_slow(hub, monkeypatch):
+    ann, desk, thief = hub.link("ann"), hub.link("desk"), hub.link("thief")
+    code = ann.ask(str, "account.code")
+    with pytest.raises(Refused, match="your own code"):
+        ann.do("account.join", code)
+    desk.do("account.join", f" {code.lower()} ")
+    assert hub.ended == {"desk": RESTART}
+    fresh, later = ann.ask(str, "account.code"), time.time() + 601
+    for typed in (code, "", "AAAA-AAAA", "é"):
+        with pytest.raises(Refused, match="mistyped, used"):
+            thief.do("account.join", typed)
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(Refused, match="over 10 minutes old"):
+        thief.do("account.join", fresh)
+    with pytest.raises(Refused, match="5 codes in 1 minute"):
+        thief.do("account.join", fresh)
+
+
+def test_a_removed_key_gets_back_its_own_saves_and_never_its_players(hub):
+    ann, desk = hub.link("ann"), hub.link("desk")
+    (desk.config.folder / "settings.toml").touch()
+    desk.do("account.join", ann.ask(str, "account.code"))
+    first, second = ann.ask(list[KeyInfo], "account.keys")
+    with pytest.raises(Refused, match="not connected with"):
+        ann.do("account.remove_key", first.key)
+    with pytest.raises(Refused, match="a key of yours"):
+        hub.link("thief").do("account.remove_key", second.key)
+    ann.do("account.remove_key", second.key)
+    hub.disconnect(desk)
+    returned = hub.link("x", key="desk")
+    assert returned.config[:2] == desk.config[:2]
+    returned.do("account.join", ann.ask(str, "account.code"))
+    hub.disconnect(ann)
+    joined = hub.player("x", key="desk")
+    assert joined.shell.player == ann.config.player
+    joined.choose("Account", "Your keys", fingerprint(first.key), "Remove it")
+    assert fingerprint(first.key) not in joined.text
+    lost = hub.link("ann")
+    assert lost.config.folder != ann.config.folder and name_of(lost) == "ann2"
+
+
+def test_bans_take_keys_addresses_and_networks_and_can_be_lifted(hub):
+    ann = hub.link("ann")
+    hub.link("spam", guest=True, address="127.0.0.9")
+    hub.link("127.0.1.5")
+    assert "the address 127.0.0.9." in admin(hub.folder, "ban", "spam")
+    assert "the address 127.0.1.5." in admin(hub.folder, "ban", "127.0.1.5")
+    admin(hub.folder, "ban", "127.0.2.0/24")
+    admin(hub.folder, "ban", fingerprint(ann.config.player.id))
+    eventually(lambda: {*hub.ended} == {"ann", "spam"}, "disconnected them")
+    for name, address in [("ann", "::1"), ("new", "127.0.2.7"), ("new", "::ffff:127.0.0.9")]:
+        with pytest.raises(Refused, match="banned you"):
+            hub.link(name, address=address)
+    assert re.search(r"key +SHA256:\S+ +ann", admin(hub.folder, "bans"))
+    assert "Lifted" in admin(hub.folder, "unban", ann.config.player.id[:8])
+    hub.disconnect(ann)
+    assert name_of(hub.link("ann")) == "ann"
+    assert "ann is not banned" in admin(hub.folder, "unban", "ann")
+    assert "did you mean 'ann'" in admin(hub.folder, "ban", "anne")
+    assert "no server has run" in admin(hub.folder / "elsewhere", "players")
+
+
+def test_a_forbidden_name_leaves_the_feed_and_nobody_gets_it_again(hub):
+    rude, ann = hub.link("Rude"), hub.player("ann")
+    rude.do("lobby.post", "won")
+    hub.disconnect(rude)
+    admin(hub.folder, "remove-name", "rude", "--forbid")
+    ann.sees("player won")
+    with pytest.raises(Refused, match="doesn't allow"):
+        ann.link.do("account.rename", "r u d e")
+    assert name_of(hub.link("rude", guest=True)) == "player"
+    assert name_of(hub.link("rude", key="new")) == "player2"
+    assert hub.run(hub.hub.database.execute("SELECT name FROM feed")) == [("player",)]
+    assert ann.link.ask(list[FeedLine], "lobby.feed")[0].player.name == "player"
+
+
+def test_a_damaged_database_stops_the_server_and_is_left_as_it_is(tmp_path):
+    (tmp_path / "server").mkdir()
+    (path := tmp_path / "server" / "server.sqlite").write_text("garbled" * 99)
+    with pytest.raises(BadFile, match=r"server.sqlite: .*not a database.*restore"):
+        InProcessServer(tmp_path)
+    assert path.read_text() == "garbled" * 99

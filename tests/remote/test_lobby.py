@@ -1,0 +1,147 @@
+"""The lobby: who is on, invitations and the feed."""
+
+import pytest
+
+from tests.remote.in_process_server import InProcessServer, catch_up
+from tests.remote.loopback_server import eventually
+from tests.support.player import PLAYING, pasted
+from textquest.games import load_kit
+from textquest.input.events import Key
+from textquest.remote.lobby.items import JOIN
+from textquest.remote.messages import FeedLine, Invitation
+from textquest.ui.dialog import show_dialog
+
+TEA = Invitation("tea", "7", "Join ann's tea", "Two cups are left")
+
+
+def row_of(player, name):
+    """Return the row of the lobby's list of people that has `name`."""
+    rows = player.text.partition("Here now")[2].partition("Lately")[0].splitlines()
+    return next((row for row in rows if f" {name} " in row), "")
+
+
+def on_server(hub, call, *arguments):
+    async def run():
+        call(*arguments)
+
+    hub.run(run())
+
+
+@pytest.fixture
+def tea(monkeypatch):
+    monkeypatch.setitem(JOIN, "tea", lambda shell, target: show_dialog(shell, f"Cup {target}", ""))
+
+
+def test_two_people_see_each_other_come_play_die_hide_and_go(server):
+    kit = load_kit("dungeon")
+    doomed = kit.new_game("2", 1, "normal")
+    doomed.world.hero.hp, doomed.world.hero.poison = 1, 100
+    server.give_save("lena", kit, doomed)
+    with server.player(None, name="lou") as lou:
+        lou.sees("lou (you)")
+        with server.player("lena") as lena:
+
+            def until(condition):
+                eventually(condition, "saw it", lou, lena)
+
+            until(lambda: "In the lobby" in row_of(lou, "lena") and row_of(lena, "lou (guest)"))
+            lena.choose("Continue", "Resume")
+            until(lambda: "Caverns 2" in row_of(lou, "lena"))
+            until(lambda: "lena was slain by poison in Caverns 2" in lou.text)
+            lou.press("right", "up", "enter")
+            lou.choose("Hide me")
+            lou.sees("◂ Yes ▸")
+            lou.press("esc")
+            lou.sees("Hidden")
+        eventually(lambda: not row_of(lou, "lena"), "saw her go", lou)
+        with server.player("lee") as lee:
+            lee.sees("lena was slain")
+            assert not row_of(lee, "lou (guest)")
+
+
+def test_what_a_player_is_doing_names_nothing_of_their_own(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+
+    def doing(words):
+        bob.wait_until(lambda: words in row_of(bob, "ann"), words)
+
+    ann.start_new_game()
+    doing("Crystal 1-1")
+    ann.press("esc", "esc")
+    ann.shell.leave(ann.shell.stack[1])
+    doing("In the lobby")
+    ann.choose("Quest Creator")
+    doing("Quest Creator")
+    ann.press("esc")
+    ann.choose("Editors")
+    ann.press("enter", "down", "enter", "enter")
+    doing("In an editor")
+
+
+def test_an_invitation_is_one_key_away_and_never_moves_the_selection(hub, tea):
+    ann, bob, cy = hub.player("ann"), hub.player("bob"), hub.player("cy")
+    bob.sees("Here now: 3")
+    bob.select("cy")
+    ann.choose("Crystal")
+    cy.start_new_game()
+    on_server(hub, hub.hub.presence.invite, TEA)
+    bob.sees("Press Y: Join ann's tea. Two cups are left")
+    assert bob.selected()[0].startswith("cy ")
+    ann.sees("In the lobby: Join ann's tea")
+    assert PLAYING in cy.text and "tea" not in cy.text
+    for keys in ([Key("y")], [Key("pad:y")], [Key("pad:left"), Key("pad:right"), Key("pad:a")]):
+        bob.tell(*keys)
+        bob.sees("Cup 7")
+        bob.press("esc")
+    hub.player("late").sees("Press Y")
+    on_server(hub, hub.hub.presence.withdraw, "tea", "7")
+    bob.wait_until(lambda: "tea" not in bob.text)
+    assert bob.selected()[0].startswith("bob (you)")
+
+
+def test_nothing_is_sent_while_nothing_changes_or_to_those_who_are_playing(hub):
+    idle, busy, mover = hub.link("idle"), hub.link("busy"), hub.link("mover")
+    busy.do("lobby.activity", "Crystal 1-1", False)
+
+    def views(link):
+        catch_up(link)
+        return [values[0] for name, values in link.take_pushed() if name == "lobby.view"]
+
+    eventually(lambda: "Crystal 1-1" in str(views(idle)), "updated")
+    views(busy)
+    for _ in range(50):
+        mover.tell("lobby.activity", "Crystal", False)
+    got = []
+    eventually(lambda: got.extend(views(idle)) or "'Crystal'" in str(got), "updated")
+    assert len(got) == 1 and not views(busy)
+    eventually(lambda: all(timer.cancelled() for timer in hub._loop._scheduled), "went to sleep")
+
+
+def test_the_feed_is_text_leaves_out_the_hidden_and_outlasts_the_server(tmp_path):
+    with InProcessServer(tmp_path) as hub:
+        ann, shy = hub.link("ann"), hub.player("shy")
+        shy.choose("Account", "Hide me")
+        shy.link.do("lobby.post", "sneezed")
+        for text in ["fell", "won\x1b[2J\a" + "!" * 999, "fell", *map(str, range(20))]:
+            ann.do("lobby.post", text)
+    with InProcessServer(tmp_path) as hub:
+        feed = [line.text for line in hub.link("bob").ask(list[FeedLine], "lobby.feed")]
+        assert feed == [*"6543210", "fell", "won?[2J?".ljust(100, "!")]
+        shy = hub.player("shy")
+        shy.sees("Hidden")
+        shy.choose("All the news")
+        shy.sees("Just now")
+
+
+def test_a_crowd_with_wide_names_fits_and_can_be_clicked(hub):
+    for number in range(30):
+        hub.link(f"{'漢' * 30}{number}", guest=True)
+    zed, ann = hub.link("zed"), hub.player("ann")
+    ann.sees("Here now: 32")
+    assert "… (guest)" in ann.text and "Lately" in ann.text and "Quit" in ann.text
+    ann.click("zed")
+    ann.choose("Report")
+    ann.press(pasted("rude"), "enter")
+    ann.sees("The host has your report.")
+    ann.click("Settings")
+    assert "Theme" in ann.text and zed

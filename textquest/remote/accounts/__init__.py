@@ -1,0 +1,1 @@
+"""Who each player is: names, keys, preferences and bans."""

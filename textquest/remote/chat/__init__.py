@@ -1,0 +1,1 @@
+"""Short lines between players, and muting and reporting."""

@@ -1,0 +1,1 @@
+"""The `list`, `get` and `put` commands, which move a player's own files over SSH."""

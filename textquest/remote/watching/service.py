@@ -1,0 +1,96 @@
+"""The server's side of watching: who may watch whom, and passing frames on.
+
+A watcher gets a frame only after asking for it, and then the latest, so a slow one skips frames and
+delays nobody.
+"""
+
+from attrs import define
+
+from textquest.remote.chat.service import ChatService
+from textquest.remote.protocol import Refused, handles
+from textquest.remote.server.hub import Hub, Service
+from textquest.remote.server.rate_limit import RateLimit
+from textquest.remote.server.session import Session
+from textquest.remote.watching.frames import MAX_FRAME_BYTES
+
+MAX_WATCHERS = 8
+
+
+@define
+class Watch:
+    watched: Session
+    ready: bool = True  # The watcher has taken the last frame.
+    waiting: tuple[bytes, bool] | None = None  # This frame came while the watcher wasn't ready.
+
+
+class WatchingService(Service):
+    name = "watching"
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._watches: dict[Session, Watch] = {}  # The key is the watcher.
+        self._starts = RateLimit(10, "visit", 60)  # The player is told of each.
+
+    async def left(self, session: Session) -> None:
+        self.stop(session)
+        for watcher in self._watchers_of(session):
+            self._end(watcher, f"{session.player.label} has left.")
+
+    def preferences_changed(self, session: Session) -> None:
+        for watcher in self._watchers_of(session):
+            if not self._allows(session, watcher):
+                self._end(watcher, f"{session.player.label} is no longer on show.")
+
+    @handles("watch.start")
+    def start(self, session: Session, player_id: str) -> None:
+        self.stop(session)
+        watched = self.hub.sessions.get(player_id)
+        if not watched or watched is session or not self._allows(watched, session):
+            raise Refused("That player isn't on show just now.")
+        if len(self._watchers_of(watched)) >= MAX_WATCHERS:
+            raise Refused(
+                f"{watched.player.label} has {MAX_WATCHERS} watchers, which is the limit."
+            )
+        self._starts.check(session.player.id)
+        self._watches[session] = Watch(watched)
+        self._tell_of_watchers(watched)
+
+    @handles("watch.stop")
+    def stop(self, session: Session) -> None:
+        if watch := self._watches.pop(session, None):
+            self._tell_of_watchers(watch.watched)
+
+    @handles("watch.show")
+    def show(self, session: Session, frame: bytes, in_menu: bool) -> None:
+        """Pass on a frame. An empty one means that the player is in no game."""
+        for watcher in self._watchers_of(session) if len(frame) <= MAX_FRAME_BYTES else ():
+            self._watches[watcher].waiting = frame, in_menu
+            self._send_waiting(watcher)
+
+    @handles("watch.next")
+    def next_frame(self, session: Session) -> None:
+        if watch := self._watches.get(session):
+            watch.ready = True
+            self._send_waiting(session)
+
+    def _send_waiting(self, watcher: Session) -> None:
+        watch = self._watches[watcher]
+        if watch.ready and watch.waiting:
+            watcher.push("watch.frame", watch.watched.player.id, *watch.waiting)
+            watch.ready, watch.waiting = False, None
+
+    def _allows(self, watched: Session, watcher: Session) -> bool:
+        is_muted = self.hub.service(ChatService).has_muted(watched, watcher)
+        return watched.preferences.watchable and not is_muted
+
+    def _watchers_of(self, session: Session) -> list[Session]:
+        return [watcher for watcher, watch in self._watches.items() if watch.watched is session]
+
+    def _end(self, watcher: Session, reason: str) -> None:
+        watcher.push("watch.ended", self._watches[watcher].watched.player.id, reason)
+        self.stop(watcher)
+
+    def _tell_of_watchers(self, watched: Session) -> None:
+        watchers = self._watchers_of(watched)
+        self.hub.service(ChatService).set_room(watched, [watched, *watchers])
+        watched.push("watch.watchers", [watcher.player for watcher in watchers])
