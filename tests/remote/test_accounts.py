@@ -32,7 +32,7 @@ def test_a_name_has_one_owner_whose_second_key_joins_by_a_code(server):
         laptop.choose("Account", "Add another key")
         code = eventually(lambda: re.search(r"code is (\S+)", laptop.text), "a code", laptop)[1]
         with server.player("una-desk", name="UNA") as desk:
-            desk.sees("the name UNA belongs to another")
+            desk.sees("The name UNA belongs to another key. Yours is new here.")
             desk.choose("I am UNA")
             desk.press(pasted(code.lower()), "enter")
             eventually(lambda: "una (you)" in desk.text, "became una", desk, laptop)

@@ -42,6 +42,7 @@ def crowded(tmp_path_factory):
 def test_a_folder_of_the_first_release_opens_whole(crowded):
     before = contents(crowded.saves("ann"))
     with crowded.player("ann") as ann:
+        ann.choose("Play as ann2")  # On the old board, another key used her name first.
         ann.sees("Continue")
         ann.choose("Scores", "The endless caverns")
         ann.sees("ann (key")

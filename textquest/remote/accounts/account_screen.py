@@ -146,12 +146,12 @@ def ask_code(shell: HostedShell) -> None:
 
 
 def explain_taken_name(shell: HostedShell) -> None:
-    """Tell the owner of a new key that the name that they logged in with is not free."""
-    wanted, given = shell.config.arrival.refused_name, shell.player.name
+    """Tell a player that the name that they logged in with is not free."""
+    (is_new, wanted), given = shell.config.arrival, shell.player.name
     show_dialog(
         shell,
         "That name is taken",
-        f"Your key is new here, and the name {wanted} belongs to another key.",
+        f"The name {wanted} belongs to another key." + " Yours is new here." * is_new,
         Item(f"Play as {given}", note="You can change it later, under Account."),
         Item("Choose another name", partial(ask_name, shell), note="It is then yours alone."),
         Item(f"I am {wanted}", partial(ask_code, shell), note="Join this key to your other one."),
