@@ -131,7 +131,7 @@ def test_an_endless_save_stays_until_its_score_and_morgue_are_stored(tmp_path, b
     later = InProcessPlayer(tmp_path)
     later.choose("Continue")
     assert later.sees("Here the run ends") and not used_slots(tmp_path, "dungeon")
-    assert len(best_scores(tmp_path)) == len([*tmp_path.glob("dungeon/morgue/*")]) == 1
+    assert len(best_scores(tmp_path)) == len([*tmp_path.glob("dungeon/morgue/*.txt")]) == 1
 
 
 def test_the_end_of_a_run_that_cannot_be_stored_offers_to_try_again(tmp_path):
@@ -139,9 +139,9 @@ def test_the_end_of_a_run_that_cannot_be_stored_offers_to_try_again(tmp_path):
     with full_disk():
         player.press("o")
         player.choose("Give up this run", "Give up this run")
-        assert used_slots(tmp_path, "dungeon") and "morgue file is" not in player.text
+        assert used_slots(tmp_path, "dungeon") and "Read the morgue file" not in player.text
     player.choose("Try again")
-    assert player.sees("morgue file is") and not used_slots(tmp_path, "dungeon")
+    assert player.sees("Read the morgue file") and not used_slots(tmp_path, "dungeon")
 
 
 def test_a_best_time_that_failed_to_be_stored_is_stored_from_the_save(tmp_path):

@@ -196,7 +196,7 @@ def test_a_run_with_any_slow_play_is_ranked_apart(tmp_path):
     assert re.search(r"1 +100 ", player.text) and not re.search(r"\b900\b", player.text)
     player.press("right")
     assert re.search(r"1 +900 ", player.text) and player.sees("assisted")
-    morgues = [path.read_text() for path in tmp_path.glob("dungeon/morgue/*")]
+    morgues = [path.read_text() for path in tmp_path.glob("dungeon/morgue/*.txt")]
     assert sorted("assisted" in text for text in morgues) == [False, True]
 
 

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from textquest.app.clock import TickClock
 from textquest.app.compositor import compose, too_small
@@ -55,7 +56,7 @@ class MainLoop:
         self._esc_quits_until = -math.inf
         self._detach_watch = DetachWatcher()
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
-        shell.terminal_info = terminal.describe
+        shell.terminal_info, shell.watch_replay = terminal.describe, self._watch_replay
         if devices:
             shell.device_info, terminal.also_wake_for = devices.statuses, devices.descriptors
 
@@ -241,6 +242,11 @@ class MainLoop:
         if isinstance(event, Key | Paste) or (isinstance(event, Mouse) and event.kind != "move"):
             self.shell.on_pad, self._focused = False, True
         return True
+
+    def _watch_replay(self, path: Path) -> None:
+        from textquest.app.replay.opening import open_replay
+
+        open_replay(self.shell, path)
 
     def _pause_if_too_small(self) -> None:
         if too_small(self.terminal.size):

@@ -10,7 +10,6 @@ from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Shell
 
 IGNORE_KEYS_TICKS = 10  # Keys are ignored until none has been pressed for this long.
-MAX_IGNORE_KEYS_TICKS = 60  # Keys are never ignored for longer than this.
 NAME_WIDTH, FIGURES_WIDTH = 17, 32
 PASSWORD = "Next password"
 
@@ -21,6 +20,7 @@ class MenuAfterPlay(MenuScene):
     """A menu that opens by itself during play, and so ignores the keys that are still held."""
 
     overlay = True
+    most_ignored_ticks: int | None = 60  # Keys are never ignored for longer than this.
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -35,7 +35,8 @@ class MenuAfterPlay(MenuScene):
 
     def tick(self) -> None:
         self._age += 1
-        self._ignore_ticks = self._ignore_ticks - 1 if self._age < MAX_IGNORE_KEYS_TICKS else 0
+        is_patient = self.most_ignored_ticks is None or self._age < self.most_ignored_ticks
+        self._ignore_ticks = max(self._ignore_ticks - 1, 0) * is_patient
 
     def handle(self, event: Input) -> None:
         if self._ignore_ticks and isinstance(event, Key):

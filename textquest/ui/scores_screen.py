@@ -14,6 +14,7 @@ from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.run_files_menu import open_run_files
 from textquest.ui.shell import Shell
 
 ROW = "{:>3} {:>10} {:>6} {:>7}  {}"
@@ -75,6 +76,8 @@ class ScoresScene(MenuScene):
 
     def hints(self) -> Hints:
         hints = [hint for hint in super().hints() if hint[0] != "Enter" or not self._pages]
+        if self._pages and self.menu.selected.choose:
+            hints.insert(-2, ("Enter", "open"))
         if len(self._pages) > 1:
             hints.insert(-2, (self.arrows("←→"), "other boards"))
         return hints
@@ -112,4 +115,5 @@ class ScoresScene(MenuScene):
 
     def _score_item(self, rank: int, score: Score) -> Item:
         row = ROW.format(rank, f"{score.score:,}", score.depth, clock_time(score.ticks), score.fate)
-        return Item(row, note=f"{score.day}, seed {score.seed}")
+        open_files = partial(open_run_files, self.shell, score)
+        return Item(row, open_files, note=f"{score.day}, seed {score.seed}")

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from textquest.ui.text_field import TextField
 
 NO_TRY_OUT = "TEXTQUEST_NO_TRY_OUT"  # This variable is for scripts that drive the menus.
+NO_VIEWER = "A replay needs a screen to be watched on"
 TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each character.
 
 
@@ -153,6 +154,7 @@ class Shell:
         self.leaderboard: Leaderboard | None = None
         # This takes the CPU seconds that a job has used, and returns how long the job must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0
+        self.watch_replay: Callable[[Path], None] = lambda path: self.notify(NO_VIEWER)
         self.stack: list[Scene] = []
         self.writer = BackgroundWriter()
         self.speaker = Speaker(lambda: None)

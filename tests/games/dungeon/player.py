@@ -52,6 +52,13 @@ def in_the_endless_caverns(saves, kind="New run"):
     return player
 
 
+def take_stairs(player):
+    world = player.game.world
+    world.enter(world.level.stairs)
+    world.here.creatures.clear()
+    player.skip(1.5)
+
+
 def die(player):
     hero = player.game.world.hero
     hero.hp, hero.poison = 1, 100

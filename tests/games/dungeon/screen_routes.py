@@ -1,10 +1,12 @@
 """How to reach each of the dungeon's screens from the launcher, and words that it must show."""
 
-from tests.games.dungeon.player import TITLE
+from tests.games.dungeon.player import TITLE, take_stairs
 from tests.games.dungeon.scenes import scene
+from textquest.core.game import Setup
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE, MET
+from textquest.games.dungeon.rules.level import Offer, Option, Place, RunFeatures
 from textquest.games.dungeon.screens.story import show_ending
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import Score, add_score
@@ -50,6 +52,22 @@ def give_up(player):
     player.watch(1)
 
 
+def at_a_shop(player):
+    playing()(player)
+    world = player.game.world
+    wares = tuple(Option(item, 50) for item in ("Mace", "Ember Tooth", "Miasma", "potion", "Bow"))
+    offer = Offer("shop", Place(0, world.hero.x, world.hero.y), wares)
+    world.level = world.level._replace(run=RunFeatures(offers=(offer,)))
+    world.here.things[offer.place[1:]], world.choosing = offer.kind, True
+    player.watch(0.5)
+
+
+def win_a_run(player):
+    game = KIT.begin(Setup(KIT.name, "endless", 1, carry={"depth": 12}))
+    load_frontend(KIT.name).open_practice(player.shell, game, None)
+    take_stairs(player)
+
+
 def see_the_ending(player):
     show_ending(player.shell, scene("@"), lambda: None, scored=True)
     player.tell(TerminalEvent.RESIZED)
@@ -69,6 +87,9 @@ SCREENS = {
     "dungeon ending": (see_the_ending, "Daylight"),
     "endless": (lambda player: player.choose(TITLE, "Endless caverns"), "Daily run"),
     "seed": (lambda player: player.choose(TITLE, "Endless caverns", "Enter a seed"), "empty"),
+    "shop": (at_a_shop, "Leave for now"),
+    "victory": (win_a_run, "Go on down"),
+    "codex": (as_a_veteran(TITLE, "Endless caverns", "Codex", "Heroes"), "Starts with"),
     "epitaph": (give_up, "Gave up"),
     "scores": (as_a_veteran("Scores"), "Depth"),
 }

@@ -10,17 +10,20 @@ import pytest
 from tests.games.dungeon.scenes import scene, until
 from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
+from textquest.canvas.cell import style
 from textquest.canvas.colour import channels
 from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio, is_harm_colour
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import region_ids
-from textquest.games.dungeon.rules.level import KEG, PICKUPS, Place
+from textquest.games.dungeon.rules.actors import CONDITIONS, GROUNDS, Patch
+from textquest.games.dungeon.rules.level import KEG, OFFERS, PICKUPS, Place
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.traps import SPIKE_CYCLE, dart_at
 from textquest.games.dungeon.screens import palette, sprites
-from textquest.games.dungeon.screens.view import DungeonView
+from textquest.games.dungeon.screens.element_sprites import HARMFUL_GROUND, TRAILS
+from textquest.games.dungeon.screens.view import PHASE_TICKS, DungeonView
 from textquest.games.dungeon.table_loader import load_tables
 
 LOOKS = [Appearance(theme, 256) for theme in THEMES]
@@ -28,7 +31,7 @@ LIGHTS = ("bright", "lit", "dim", "remembered")
 FIXTURES = '+]X;/|^"T'  # The hero opens these, goes through them, or is hurt by them.
 SCENERY = "#%&.,:=w~_!"
 TABLES = load_tables()
-TAKEN = (*PICKUPS, CONTAINER, *TABLES.weapons, *TABLES.charms)
+TAKEN = (*PICKUPS, CONTAINER, *TABLES.weapons, *TABLES.relics, *TABLES.consumables, *OFFERS)
 
 
 def drawn(view, world, tiles, light, appearance):
@@ -60,10 +63,9 @@ def has_harm_colour(cells, appearance):
 
 def faint_tiles(game, world):
     terrain, cavern, view = world.here.terrain, world.cavern, DungeonView(game)
-    still = {*world.here.things, *cavern.signs, *cavern.bomb_beds}
+    still = {*world.here.things, *world.here.ground, *cavern.signs, *cavern.bomb_beds}
     still.update(cell for mark in FIXTURES for cell in terrain.find(mark))
-    if world.level.stairs.cavern == world.cavern_index:
-        still.add(world.level.stairs[1:])
+    still.update(each[1:] for each in world.level.staircases if each.cavern == world.cavern_index)
     moving = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
     for appearance, light in product(LOOKS, LIGHTS):
         tiles = still if light == "remembered" else still | moving
@@ -128,7 +130,18 @@ def harmful(appearance):
         darts = filter(None, (dart_at(run, world.tick) for run in world.cavern.darts))
         tiles = {*traps, *darts, *zombie.marks, (bomb.x, bomb.y)}
         found.update(drawn(view, world, tiles, "bright", appearance).values())
-    return found
+    return found.union(*(ground(kind, appearance) for kind in HARMFUL_GROUND))
+
+
+def ground(kind, appearance):
+    """Return every way in which a patch of ground is drawn: lit or not, fresh or about to go."""
+    game = scene("@" + "." * 16)
+    world, view = game.world, DungeonView(game)
+    world.here.ground = {(x, 1): Patch(kind, x % 2) for x in range(2, 18)}
+    for _ in range(PHASE_TICKS):  # Some of a fire's tiles are brighter in every other phase.
+        view.update(game, [])
+    pictures = (drawn(view, world, world.here.ground, light, appearance) for light in LIGHTS)
+    return {cells for picture in pictures for cells in picture.values()}
 
 
 def harmless_things(appearance):
@@ -136,7 +149,10 @@ def harmless_things(appearance):
     world = game.world
     world.here.things = {(x, 2): thing for x, thing in enumerate(TAKEN, 2)}
     tiles = {*world.here.things, *product(range(1, 12), [1]), world.level.stairs[1:]}
-    return drawn(DungeonView(game), world, tiles, "bright", appearance).values()
+    patches = (ground(kind, appearance) for kind in GROUNDS if kind not in HARMFUL_GROUND)
+    return set(drawn(DungeonView(game), world, tiles, "bright", appearance).values()).union(
+        *patches
+    )
 
 
 @pytest.mark.parametrize("appearance", [*LOOKS, Appearance(colours=TRUE_COLOUR)])
@@ -261,3 +277,44 @@ def test_remembered_water_or_lava_keeps_its_hue(region):
         inked = [cell for cell in cells if LOOKS[0].text(cell) != " "]
         inks = [channels(LOOKS[0].shown_colours(cell)[0]) for cell in inked]
         assert inks and all(max(ink) - min(ink) > 60 for ink in inks)
+
+
+@pytest.mark.parametrize("appearance", LOOKS)
+def test_each_kind_of_ground_is_legible_and_unlike_the_others_and_all_scenery(appearance):
+    def look(cells):
+        return tuple((appearance.text(cell), appearance.shown_colours(cell)) for cell in cells)
+
+    ways = {kind: ground(kind, appearance) for kind in GROUNDS}
+    assert all(contrast(cells, appearance) >= MIN_CONTRAST for cells in set().union(*ways.values()))
+    glyphs = [{appearance.text(cells[0]) for cells in each} for each in ways.values()]
+    assert not any(one & other for one, other in combinations(glyphs, 2))
+    for region in region_ids():
+        usual = {look(cells) for each in scenery(region, appearance).values() for cells in each}
+        assert not usual & {look(cells) for each in ways.values() for cells in each}
+    for glyph_pair, fg, bg in TRAILS.values():
+        cells = tuple(style(fg, bg, bold=True) | ord(glyph) for glyph in glyph_pair)
+        assert contrast(cells, appearance) >= MIN_CONTRAST
+
+
+@pytest.mark.parametrize("appearance", LOOKS)
+def test_each_condition_shows_on_a_creature_which_keeps_its_red(appearance):
+    game = scene("@.Z")
+    world, view, looks = game.world, DungeonView(game), set()
+    (zombie,) = world.here.creatures
+    for zombie.conditions in ({}, *({name: 9} for name in CONDITIONS)):
+        (cells,) = drawn(view, world, [(zombie.x, zombie.y)], "bright", appearance).values()
+        assert contrast(cells, appearance) >= MIN_CONTRAST
+        assert has_harm_colour(cells[:1], appearance) or appearance.theme == "monochrome"
+        looks.add((appearance.text(cells[1]), appearance.shown_colours(cells[1])))
+    assert len(looks) == 1 + len(CONDITIONS)
+
+
+def test_an_elite_and_a_boss_with_no_body_are_marked():
+    game = scene(".....\n@..Z.")
+    world, appearance = game.world, LOOKS[0]
+    (creature,), stars = world.here.creatures, []
+    plain, boss = creature.kind, creature.kind._replace(boss=True)
+    for creature.kind, creature.elite in ((plain, ""), (plain, "Swift"), (boss, "")):
+        tiles = drawn(DungeonView(game), world, [*product(range(7), (1, 2))], "bright", appearance)
+        stars.append(sum(appearance.text(cell) == "★" for pair in tiles.values() for cell in pair))
+    assert stars == [0, 1, 4]

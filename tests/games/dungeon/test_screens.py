@@ -30,6 +30,7 @@ from textquest.games.dungeon.level_loader import region_ids
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.screens.palette import THINGS
 from textquest.games.dungeon.screens.terrain_drawing import BRIGHT, TerrainRenderer
+from textquest.games.dungeon.screens.thing_sprites import OFFERS
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
@@ -167,8 +168,8 @@ def test_the_daily_run_is_resumed_and_keeps_its_own_day(tmp_path, monkeypatch):
 def test_no_two_creatures_or_things_look_alike_in_ascii():
     known = load_tables()
     glyphs = [kind.glyph for kind in known.creatures.values() if kind.mark]
-    glyphs += (item.glyph for item in (*known.weapons.values(), *known.charms.values()))
-    glyphs += (sprite.glyphs for sprite in THINGS.values())
+    glyphs += (item.glyph for item in (*known.weapons.values(), *known.relics.values()))
+    glyphs += (sprite.glyphs for sprite in (*THINGS.values(), *OFFERS.values()))
     plain = ["".join(map(to_ascii, pair)) for pair in glyphs]
     assert sorted(set(plain)) == sorted(plain)
 
@@ -230,7 +231,7 @@ def test_death_ends_an_endless_run_with_a_score_and_a_morgue_file(tmp_path):
     player.game.world.score = 4321
     die(player)
     player.sees("Slain by poison")
-    (score,), (file,) = best_scores(tmp_path), (tmp_path / "dungeon" / "morgue").iterdir()
+    (score,), (file,) = best_scores(tmp_path), tmp_path.glob("dungeon/morgue/*.txt")
     assert (score.score, score.depth, score.fate) == (4321, 1, "Slain by poison")
     assert "Score      4,321" in file.read_text() and f"seed {score.seed}" in file.read_text()
     player.choose("Scores")

@@ -1,6 +1,6 @@
 """A replay's numbered frames: simulated by the rules, or unpacked from the replay file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -18,6 +18,8 @@ from textquest.playthrough import Playthrough
 from textquest.replays import start_replay
 
 SNAPSHOT_STEPS = 300  # A copy of the game is kept this often, so that seeking is quick.
+
+OnProgress = Callable[[float], object]  # It takes the fraction of a replay that has been checked.
 
 
 class FrameSource(Protocol):
@@ -40,7 +42,13 @@ class FrameSource(Protocol):
 class SimulatedFrames:
     position: int
 
-    def __init__(self, frontend: Frontend[Any], first: Game, replay: Replay | None = None) -> None:
+    def __init__(
+        self,
+        frontend: Frontend[Any],
+        first: Game,
+        replay: Replay | None = None,
+        on_progress: OnProgress = lambda done: None,
+    ) -> None:
         """Play the replay through once, and raise `ReplayMismatch` if it goes differently now."""
         self._frontend, self.pace = frontend, frontend.kit.ticks_per_step
         self._actions = list(replay.actions()) if replay else []
@@ -48,6 +56,7 @@ class SimulatedFrames:
         self._snapshots, self.level_starts = [run.clone()], [0]
         for step, _ in enumerate(play_back(run, replay) if replay else (), 1):
             self._note_step(run, step)
+            on_progress(step / len(self._actions))
         self.length = len(self._actions)
         self._rewind(0)
 
@@ -122,12 +131,15 @@ class RecordedFrames:
         canvas.wide_rows |= {place.y + y for y in frame.wide_rows}
 
 
-def load_frames(path: Path, replay: Replay) -> FrameSource:
+def load_frames(
+    path: Path, replay: Replay, on_progress: OnProgress = lambda done: None
+) -> FrameSource:
     pace = 1
     try:
         kit = kit_of(path, replay)
         pace = kit.ticks_per_step
-        return SimulatedFrames(load_frontend(kit.name), start_replay(kit, path, replay), replay)
+        first = start_replay(kit, path, replay)
+        return SimulatedFrames(load_frontend(kit.name), first, replay, on_progress)
     except (ReplayMismatch, BadFile) as error:
         if replay.frames:
             return RecordedFrames(PackedFrames(path, replay.frames), pace)

@@ -4,11 +4,12 @@ from collections import deque
 
 from textquest.games.dungeon.rules.world import World
 from textquest.input.bindings import Action
-from textquest.input.events import Key, Phase
+from textquest.input.events import PAD_BUTTONS, Key, Phase
 from textquest.input.guessed_key import HOLD_TICKS
 from textquest.input.held_keys import HeldInput, HeldKeyTracker
 
 STOP = "stop"
+CENTRE_OR_FLASK = "centre or flask"  # A pad's Centre uses a flask, unless the hero is aiming.
 MAX_QUEUED = 3  # Up to this many presses from one tick are queued and played in turn.
 
 
@@ -51,7 +52,8 @@ class OverheadControls(HeldKeyTracker):
         elif steers:
             self._dx, self._dy, self._ticks = action.dx, action.dy, HOLD_TICKS
         elif key.phase is Phase.PRESS or not (action.once or self._presses):
-            self._presses.append((action.name, key.phase))
+            is_both = action.name == "centre" and key.name in PAD_BUTTONS
+            self._presses.append((CENTRE_OR_FLASK if is_both else action.name, key.phase))
 
     def _stop(self) -> None:
         self._dx = self._dy = self._ticks = 0

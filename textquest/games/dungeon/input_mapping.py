@@ -1,8 +1,8 @@
 """Translation of the player's keys into one dungeon action for each tick."""
 
-from textquest.games.dungeon.controls import STOP, OverheadControls
+from textquest.games.dungeon.controls import CENTRE_OR_FLASK, STOP, OverheadControls
 from textquest.games.dungeon.flow_controls import FlowControls
-from textquest.games.dungeon.rules.actions import COMMANDS, action_name
+from textquest.games.dungeon.rules.actions import COMMANDS, FLASK_COMMANDS, action_name
 from textquest.games.dungeon.rules.aiming import aims_freely
 from textquest.games.dungeon.rules.world import World
 from textquest.input.bindings import Keymap
@@ -35,7 +35,10 @@ class InputMapper:
             return "" if phase is Phase.REPEAT else "attack" if world.hero.aiming else "aim"
         if pressed == STOP:
             return "lower" if world.hero.aiming else ""
-        if pressed and pressed in COMMANDS:
+        if pressed == CENTRE_OR_FLASK:
+            slots = zip(FLASK_COMMANDS, () if world.hero.aiming else world.hero.belt, strict=False)
+            return next((command for command, flask in slots if flask), "centre")
+        if (pressed and pressed in COMMANDS) or (pressed in FLASK_COMMANDS and world.hero.belt):
             return pressed
         if attack_held:
             return "aim"

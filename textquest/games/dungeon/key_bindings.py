@@ -21,6 +21,9 @@ SCHEME = KeyScheme(
         Action("start", "Equipment", ("enter", "pad:start"), once=True),
         Action("select", "Options", ("o", "right-shift", "pad:select"), once=True),
         Action("map", "Map", ("m", "pad:y"), once=True),
+        Action("use_1", "Use the first flask", ("r",), once=True, gives_way=True),
+        Action("use_2", "Use the second flask", ("f",), once=True, gives_way=True),
+        Action("use_3", "Use the third flask", ("v",), once=True, gives_way=True),
     ),
     presets={
         "wasd": {

@@ -6,7 +6,7 @@ from textquest.store.progress_file import ProgressFile
 
 MET = "met"
 
-# A fact is a creature's name with either `MET` or a type of damage.
+# A fact is a creature's name with either `MET` or a type of damage, or one of `run_records.py`'s.
 BestiaryFacts = frozenset[tuple[str, str]]
 
 
@@ -34,7 +34,9 @@ class BestiaryFile(ProgressFile[BestiaryFacts]):
         learnt: dict[str, list[str]] = {}
         for name, fact in sorted(records):
             learnt.setdefault(name, []).append(fact)
-        return f"creatures met: {len(learnt)}", {"learnt": learnt}
+        return f"creatures met: {sum(MET in facts for facts in learnt.values())}", {
+            "learnt": learnt
+        }
 
 
 BESTIARY_FILE = BestiaryFile()

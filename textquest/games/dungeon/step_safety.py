@@ -4,6 +4,7 @@ from textquest.core.geometry import Point
 from textquest.games.dungeon.rules.alertness import STIRRING, alertness
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.terrain import FALSE_WALL, GATE, HERO_WALK, POISON
+from textquest.games.dungeon.rules.traits import FIRE, GAS
 from textquest.games.dungeon.rules.walkable import hero_can_step
 from textquest.games.dungeon.rules.world import World
 
@@ -26,7 +27,7 @@ def can_walk(world: World, dx: int, dy: int) -> bool:
     hero, cavern = world.hero, world.cavern
     here, there = (hero.x, hero.y), (hero.x + dx, hero.y + dy)
     door = cavern.doors.get(here)
-    if (door and door.side == dx) or world.level.stairs == (world.cavern_index, *there):
+    if (door and door.side == dx) or world.is_stairs(*there):
         return False
     if not hero_can_step(world, dx, dy) or not _is_open(world, there):
         return False
@@ -58,7 +59,10 @@ def _is_open(world: World, cell: Point) -> bool:
 
 def _dangers(world: World, cell: Point) -> set[str]:
     """Return the kinds of harm that threaten a tile."""
+    patch = world.here.ground.get(cell)
     found = {
+        "fire": patch and patch.kind == FIRE,
+        "gas": patch and patch.kind == GAS,
         "attack": is_marked(world, cell),
         "darts": any(cell in run.cells for run in world.cavern.darts),
         "spikes": cell in world.cavern.spikes,

@@ -1,57 +1,90 @@
-"""A saved dungeon session, which fills the bestiary and records a score when it ends."""
+"""A saved dungeon session, which fills the player's records and scores a run when it is over."""
 
 from functools import partial
+from typing import NamedTuple
 
+from textquest.core.replay import Replay
+from textquest.games.dungeon import run_records
 from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.player_records import BESTIARY_FILE, new_facts
+from textquest.games.dungeon.player_records import BESTIARY_FILE, BestiaryFacts, new_facts
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import run_summary
+from textquest.games.dungeon.screens.morgue import morgue_text
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_session import SavedSession, SessionNotes
 from textquest.play.session import Write, load_records
 from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
+from textquest.store.replay_files import write_replay
+from textquest.store.run_files import morgue_path, replay_path
 from textquest.store.scores import Score, add_score
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 
+class ScoredRun(NamedTuple):
+    """What is stored of a run. Only an endless one has a morgue file and a replay."""
+
+    score: Score
+    morgue: str = ""
+    replay: Replay | None = None
+
+
 class Campaign(SavedSession[Dungeon]):
     def __init__(self, shell: Shell, game: Dungeon, slot: Slot, notes: SessionNotes) -> None:
         super().__init__(shell, KIT, game, slot, notes)
-        self.learnt = self._loaded = load_records(shell, BESTIARY_FILE)
-        self._score: Score | None = None  # The score is set when the run ends.
-        self._morgue_text = ""
+        self.learnt = self._loaded = self._learnt_before_run = load_records(shell, BESTIARY_FILE)
+        # The keys are digests. An endless run is scored when it is won, and again if it goes on.
+        self._scored: dict[str, ScoredRun] = {}
+        self._run_is_over = False
 
     @property
     def is_over(self) -> bool:
-        return super().is_over or bool(self._morgue_text)
+        return super().is_over or self._run_is_over
 
     def on_stepped(self, view: View[Dungeon]) -> None:
         game = self.game
-        if not (new := new_facts(game.world)) <= self.learnt:
-            self.learnt |= new
-        if game.endless and game.status == "lost":
+        self._learn(new_facts(game.world))
+        if game.endless:
+            self._learn(run_records.run_facts(game))
+        if game.wins_run:
+            self.score_run()
+        elif game.endless and game.status == "lost":
             self.end_endless_run()
 
-    def end_endless_run(self) -> Score:
-        """End an endless run for good, and return its score."""
-        if self._score is None:
-            self._score = _score_of(self.game, self.notes)
-            self._morgue_text = run_summary.morgue_text(self.game, self._score)
+    def score_run(self) -> Score:
+        """Score an endless run as it stands. The next save stores the score and the run's files."""
+        game = self.game
+        if (digest := game.digest()) not in self._scored:
+            self._learn(run_records.run_facts(game))
+            score = _score_of(game, self.notes)
+            replay = self.log.replay(KIT, game) if self.log else None
+            self._scored[digest] = ScoredRun(score, morgue_text(game, score), replay)
+        return self._scored[digest].score
+
+    def end_endless_run(self) -> None:
+        """End an endless run for good."""
+        if not self._run_is_over:
+            self.score_run()
+            self._run_is_over = True
             self.save()
-        return self._score
+
+    def earnings(self) -> str:
+        """Return a sentence about the heroes and the tier that this run has earned, or ""."""
+        return run_summary.earnings(self._learnt_before_run, self.learnt, self.game)
 
     def forget_run(self, notes: SessionNotes) -> None:
         """Make way for a new endless run with these notes, once the last run has been stored."""
-        self._score, self._morgue_text, self.notes = None, "", notes
+        self._scored, self._run_is_over, self.notes = {}, False, notes
+        self._learnt_before_run = self.learnt
 
     def summary(self, game: Dungeon) -> str:
         state = {"playing": "", "won": " · cleared"}.get(game.status, " · slain")
         if game.endless:
             mode = run_summary.endless_mode(game, self.notes.chosen_seed)
             name = f"{mode}, depth {game.inventory.depth}"
+            state = " · won" if game.wins_run else state
         elif pack := game.setup.pack:
             name = f"{pack.short_title} {KIT.level_label(game.setup)}: {game.world.level.title}"
         else:
@@ -62,20 +95,27 @@ class Campaign(SavedSession[Dungeon]):
         folder, once = self.shell.folder, self.write_once
         if KIT.ends_campaign(self.game):
             best = self.best_win
-            if self._score is None or self._score.digest != best.game.digest():
-                self._score = _score_of(*best)
+            if (digest := best.game.digest()) not in self._scored:
+                self._scored = {digest: ScoredRun(_score_of(*best))}
         writes = []
-        if score := self._score:
-            writes.append(once("score", score, partial(add_score, folder, score)))
-            if score.digest == self.game.digest():
-                writes += self.board_writes()
-            if text := self._morgue_text:
-                path = run_summary.morgue_path(folder, score)
-                write = partial(write_atomically, path, text.encode(), keep_previous=False)
-                writes.append(once("morgue", score, write))
+        for digest, (score, morgue, replay) in self._scored.items():
+            writes.append(once(f"score {digest}", score, partial(add_score, folder, score)))
+            if morgue:
+                path = morgue_path(folder, score)
+                write = partial(write_atomically, path, morgue.encode(), keep_previous=False)
+                writes.append(once(f"morgue {digest}", score, write))
+            if replay:
+                write = partial(write_replay, replay_path(folder, score), replay, False)
+                writes.append(once(f"replay {digest}", score, write))
+        if self._scored and self.game.digest() in self._scored:
+            writes += self.board_writes()
         if (learnt := self.learnt) != self._loaded:
             writes.append(once("bestiary", learnt, partial(BESTIARY_FILE.add, folder, learnt)))
         return writes
+
+    def _learn(self, facts: BestiaryFacts) -> None:
+        if not facts <= self.learnt:
+            self.learnt |= facts
 
 
 def _score_of(game: Dungeon, notes: SessionNotes) -> Score:

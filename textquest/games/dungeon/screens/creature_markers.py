@@ -1,10 +1,12 @@
-"""Drawing of the markers that show who is asleep, who guards what, and where pursuers will come."""
+"""Drawing of the markers of sleepers, guards, elites, bosses, offers and pursuers."""
 
+from textquest.canvas.cell import style
 from textquest.canvas.contrast import HARM_BACKING
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import ASLEEP, STIRRING, alertness
+from textquest.games.dungeon.rules.level import OFFERS
 from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import World
@@ -13,6 +15,8 @@ from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import draw_sprite
 
 CAGE = ("┌──┐", "│  │", "└──┘")
+OFFER_LABEL = style(palette.SPARK, palette.DARK, bold=True)
+RANK = style(palette.ELITE.fg, palette.DARK, bold=True)
 
 
 def sleep_marker(creature: Creature, world: World) -> Sprite | None:
@@ -27,7 +31,12 @@ def sleep_marker(creature: Creature, world: World) -> Sprite | None:
 
 def draw_markers(surface: WorldCanvas, world: World) -> None:
     """Draw the markers. They go under things and dangers, so that they never hide one."""
+    for (x, y), thing in world.here.things.items():
+        if thing in OFFERS and world.here.has_seen(x, y):
+            surface.text(x * TILE_WIDTH + 1 - len(thing) // 2, y - 1, thing.title(), OFFER_LABEL)
     for creature in world.here.creatures:
+        if creature.elite or (creature.kind.boss and not creature.body):
+            _draw_rank(surface, world, creature)
         if marker := sleep_marker(creature, world):
             seen = world.sees(creature.x, creature.y)
             draw_sprite(surface, (creature.x, creature.y - bool(seen)), marker)
@@ -36,6 +45,17 @@ def draw_markers(surface: WorldCanvas, world: World) -> None:
         inward = -world.cavern.doors[x, y].side
         inside = world.here.terrain.allows(x + inward, y, HERO_WALK)
         draw_sprite(surface, (x + inward * inside, y), palette.PURSUIT)
+
+
+def _draw_rank(surface: WorldCanvas, world: World, creature: Creature) -> None:
+    """Draw a boss wider than its tile and an elite with a star, beside any other marker."""
+    x, y = creature.x * TILE_WIDTH, creature.y
+    if creature.kind.boss and world.in_view(creature.x, y):
+        surface.text(x - 1, y - 1, "★" * 4, RANK)
+        surface.stamp(x - 1, y, "▐", palette.CREATURE_BACKGROUND)
+        surface.stamp(x + TILE_WIDTH, y, "▌", palette.CREATURE_BACKGROUND)
+    elif world.sees(creature.x, y):
+        surface.text(x + 1 + (not creature.awake), y - 1, palette.ELITE.glyphs, RANK)
 
 
 def _draw_wards(surface: WorldCanvas, world: World) -> None:

@@ -10,18 +10,30 @@ from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Event
 from textquest.core.geometry import Point
+from textquest.games.dungeon.rules import actors
 from textquest.games.dungeon.rules.actors import AttackTrail, Hit
 from textquest.games.dungeon.rules.alertness import AIMLESS
 from textquest.games.dungeon.rules.bombs import blast_cells
 from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.directions import bearing
+from textquest.games.dungeon.rules.hits import BRACED
 from textquest.games.dungeon.rules.level import TREASURES
+from textquest.games.dungeon.rules.pickups import POINTS_A_GOLD
 from textquest.games.dungeon.rules.terrain import CLEAR, GATE
+from textquest.games.dungeon.rules.traits import FIRE
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.element_sprites import BADGES, TRAILS
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import draw_sprite
+from textquest.games.dungeon.screens.thing_sprites import flask_called, thing_sprite
 
+THROWN = {
+    "flask": Sprite("· ", palette.WHITE),
+    "bomb": Sprite("· ", palette.FIRE),
+    "mend": Sprite("+ ", palette.VENOM),
+}
+ANNOUNCED = (actors.FROZEN, actors.STUNNED)  # These float up, since they open a creature to a blow.
 TRAIL_TICKS, FLASH_TICKS, TEXT_TICKS = 4, 3, 21
 MOST_TEXTS = 8
 LIGHTNING = Sprite("≈≈", palette.SPARK)
@@ -68,7 +80,7 @@ class CombatEffects:
         """Start the effects of the last tick's attacks. Call this once for each game step."""
         for attack_trail in world.attack_trails:
             cells = (cell for cell in attack_trail.cells if world.here.terrain.allows(*cell, CLEAR))
-            until = self._clock + TRAIL_TICKS
+            until = self._clock + TRAIL_TICKS * (1 + (attack_trail.name in TRAILS))
             self._trails += (
                 (until, cell, _trail_sprite(world, attack_trail, cell)) for cell in cells
             )
@@ -96,6 +108,8 @@ class CombatEffects:
 
     def _show_hit(self, world: World, hit: Hit) -> None:
         text = f"{hit.amount or ''} {hit.effectiveness}".strip() + " ×2" * hit.doubled
+        if hit.effectiveness == BRACED and not hit.types:
+            text = "shielded"
         # The text floats away from the hero, so that it hides neither him nor his way.
         rise = 1 if hit.y > world.hero.y else -1
         fg = palette.EFFECTIVENESS_COLOURS[hit.effectiveness]
@@ -133,11 +147,29 @@ class CombatEffects:
                 self._burst(event, palette.FEAR, 8, 0.5)
             case "stairs" | "won":
                 self._burst(event, palette.DRAUGHT, 16, 0.5, life=18)
+            case "picked_up" if event.what in TREASURES and world.level.roguelike:
+                gold = TREASURES[event.what] // POINTS_A_GOLD
+                self._add_text(event.x, event.y, f"+{gold} gold", palette.GOLD)
             case "picked_up" if event.what in TREASURES:
                 self._add_text(event.x, event.y, f"{TREASURES[event.what]:,}", palette.GOLD)
-            case "picked_up" | "grew":
-                sprite = palette.sprite_of(event.what or "bombs", world.level.tables)
-                self._burst(event, sprite.fg, 6, 0.35)
+            case "picked_up" | "grew" | "chose":
+                thing = flask_called(world, event.what) or event.what or "bombs"
+                self._burst(event, thing_sprite(world, thing).fg, 6, 0.35)
+            case "used":
+                self._burst(event, thing_sprite(world, event.what).fg, 10, 0.5)
+                self._add_text(event.x, event.y, event.what, palette.WHITE)
+            case "blocked":
+                self._add_text(event.x, event.y, "blocked", palette.SPARK, below=True)
+            case "robbed":
+                self._add_text(event.x, event.y, f"-{event.amount} gold", palette.GOLD)
+            case "afflicted" if event.what in ANNOUNCED and world.sees(event.x, event.y):
+                self._add_text(event.x, event.y, event.what, BADGES[event.what][1])
+            case "shattered":
+                self._burst(event, palette.SPARK, 14, 0.7)
+            case "flared":
+                self._burst(event, palette.ALARM, 20, 0.9)
+            case "teleported" | "hunted":
+                self._burst(event, palette.FEAR, 16, 0.5, life=18)
             case "burst":
                 for cell in blast_cells(world, (event.x, event.y)):
                     self._scatter(cell, "█▓▒░", HARM_HOT, 0)
@@ -155,15 +187,23 @@ class CombatEffects:
 
 
 def _trail_sprite(world: World, attack_trail: AttackTrail, cell: Point) -> Sprite:
-    weapon = world.level.tables.weapons.get(attack_trail.name)
+    name, way = attack_trail.name, attack_trail.direction
+    weapon = world.level.tables.weapons.get(name)
+    if weapon is None and name == "dart":
+        return _line(way)
     if weapon is None:
-        return Sprite("××", palette.ALARM, HARM_BACKING)
+        return TRAILS.get(name) or THROWN.get(name) or Sprite("××", palette.ALARM, HARM_BACKING)
+    if weapon.element not in ("", FIRE) and world.level.elements:
+        return TRAILS[weapon.element]
     if weapon.damage[ELEMENTAL].number and weapon.flight:
         return LIGHTNING
-    if weapon.shape == "sweep":
+    if weapon.shape == "sweep" or (world.traits.has("whirl") and not weapon.flight):
         direction = bearing(cell[0] - attack_trail.origin[0], cell[1] - attack_trail.origin[1])
         return Sprite(ARCS[direction], palette.HERO)
     if weapon.family == "blunt":
         return Sprite("✦✦", palette.HERO)
-    way = attack_trail.direction
+    return _line(way)
+
+
+def _line(way: Point) -> Sprite:
     return Sprite(LINES.get(way) or LINES[-way[0], -way[1]], palette.HERO)

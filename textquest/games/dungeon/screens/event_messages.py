@@ -1,7 +1,8 @@
 """The messages that tell the player about events in the dungeon."""
 
 from textquest.core.game import Event
-from textquest.games.dungeon.rules import level, terrain
+from textquest.games.dungeon.rules import actors, flasks, level, terrain
+from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import PIECES_PER_HEART, Hit
 from textquest.games.dungeon.rules.bombs import BLAST
 from textquest.games.dungeon.rules.damage_dice import IMMUNE, expected
@@ -9,6 +10,7 @@ from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.tables import CONTAINER
 from textquest.games.dungeon.rules.weapons import ARROW, damage_rate
 from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens.thing_sprites import flask_called
 
 FIXED_MESSAGES = {
     "locked": "Locked. There is a key for it somewhere on this level.",
@@ -17,6 +19,10 @@ FIXED_MESSAGES = {
     "stairs": "The flagstones grind apart: a hidden staircase!",
     "poisoned": "Poisoned! It wears off, and a potion cures it.",
     "terrified": "Terror takes your legs!",
+}
+HERO_AFFLICTED = {
+    actors.BURNING: "You are burning! Water puts it out.",
+    actors.CHILLED: "You are chilled. More frost will freeze you.",
 }
 PICKED_UP = {
     level.KEY: "A key. Walk into a gate to unlock it.",
@@ -31,8 +37,23 @@ def event_message(world: World, event: Event) -> str:
     match event.kind:
         case "picked_up":
             return _pickup_message(world, event.what)
+        case "chose":
+            return _pickup_message(world, event.what)
+        case "learnt":
+            return f"{event.what}! {world.level.tables.item(event.what).about}"
+        case "afflicted" if (event.x, event.y) == (world.hero.x, world.hero.y):
+            return HERO_AFFLICTED.get(event.what, "")
+        case "robbed":
+            return f"The {event.what} takes {event.amount} gold!"
+        case "omen":
+            return f"The {event.what} comes in {event.amount} seconds. Find the stairs."
+        case "hunted":
+            return f"The {event.what} is here, and nothing hurts him. Run for the stairs!"
+        case "awoke" if (woken := world.creature_at(event.x, event.y)) and woken.elite:
+            about = world.level.tables.elites[woken.elite].about
+            return f"★ {woken.elite} {event.what}: {about}"
         case "guarded" if world.boss:
-            return f"The flagstones won't move while {world.boss.kind.name} lives."
+            return f"The flagstones won't move while {world.boss.kind.with_article} lives."
         case "guarded":
             return f"The {event.what.lower()} is warded. Slay whatever is marked ▼."
         case "awoke" if world.level.tables.creatures[event.what].guardian:
@@ -46,15 +67,18 @@ def event_message(world: World, event: Event) -> str:
         case "lifted":
             where = "nearby" if event.what == world.cavern.name else f"in {event.what}"
             return f"Click. A slab grinds open {where}."
+        case "empty" if event.what == "flasks":
+            return "That slot of your belt is empty."
         case "empty":
             advice = " {next} changes weapon." if event.what == "arrows" else ""
             return f"You have no {event.what}.{advice}"
-        case "shed" if world.level.tables.creatures[event.what].boss:
+        case "shed" if world.level.tables.creatures[event.what].length:
             return f"He sheds his skin, and rises: {event.what}!"
         case "shed":
             return f"It changes: {event.what}!"
         case "killed" if world.level.tables.creatures[event.what].boss:
-            return f"{event.what} is dead. Somewhere, a draught stirs."
+            name = world.level.tables.creatures[event.what].with_article
+            return f"{name[0].upper()}{name[1:]} is dead. Somewhere, a draught stirs."
         case "killed" if world.level.tables.creatures[event.what].guardian:
             return f"The {event.what} falls, and its ward with it."
         case "died" if world.cavern.checkpoint:
@@ -66,12 +90,22 @@ def event_message(world: World, event: Event) -> str:
     return FIXED_MESSAGES.get(event.kind, "")
 
 
+def full_belt_message(world: World, events: list[Event]) -> str:
+    """Return why the flask under the hero stays there, or "" if he isn't on one."""
+    thing = world.here.things.get((world.hero.x, world.hero.y), "")
+    if events or thing not in world.level.tables.consumables or flasks.has_room(world):
+        return ""
+    return f"Your belt has no room for the {flasks.shown_name(world, thing)}. Use one first."
+
+
 def immunity_message(world: World, hit: Hit) -> str:
     """Return advice if a hit was on a creature that the weapon in hand can't hurt, or else ""."""
     hero, tables = world.hero, world.level.tables
     kind = tables.creatures[hit.kind]
     if hit.effectiveness != IMMUNE or expected(world.weapon.damage, kind.vulnerability):
         return ""
+    if not any(kind.vulnerability):
+        return f"Nothing hurts the {kind.name}. Run!"
     fact = f"The {kind.name} is immune to your {hero.weapon}."
     working = [
         weapon
@@ -97,4 +131,14 @@ def _pickup_message(world: World, thing: str) -> str:
         return f"{thing}! {tables.weapons[thing].about}{kept} {{next}} changes weapon."
     if thing in tables.charms:
         return f"{thing}! {tables.charms[thing].about}"
+    if flask := flask_called(world, thing):
+        return _flask_message(world, flask)
     return PICKED_UP.get(thing, "")
+
+
+def _flask_message(world: World, flask: str) -> str:
+    known, name = flasks.is_known(world, flask), flasks.shown_name(world, flask)
+    about = world.level.tables.consumables[flask].about if known else "Use it to learn what it is."
+    slots = zip(FLASK_COMMANDS, world.hero.belt, strict=False)
+    key = next((f" {{{action}}} uses it." for action, held in slots if held == flask), "")
+    return f"{name[0].upper()}{name[1:]}. {about}{key}"

@@ -56,14 +56,42 @@ Elsewhere it strikes at once; but with a bow and Tell's Ring one press aims and 
 ˙·\tDust stirring in a wall. Walk through.
 ≈∼\tA draught from the floor. The staircase is under it.
 
-Each level has a key for every gate, and two pieces of heart. Four pieces make a heart. If you \
-die, the level starts again with what you brought into it.
+Each level has a key for every gate. Four pieces of heart make a heart. If you die in the \
+campaign, the level starts again with what you brought into it.
+"""
+ENDLESS_ADVICE = """
+# The endless caverns
+Finish twelve depths to win. You have one life, and your wounds go down the stairs with you. \
+Stay too long on a depth and something comes for you: the top bar counts down to it.
+
+╤╤\tAn altar gives one of three things. Step on it to look; the clock stops.
+$$\tA shop takes gold, which comes from treasure.
+♥$\tA bargain takes hearts, for good.
+╔╗\tA vault names the fight that it costs.
+!?\tA flask. Your belt holds three, and you learn each kind by using it.
+★\tAn elite, or with more stars a boss.
+♦\tAfter your hearts: a hit that will do no harm.
+
+{use_1}, {use_2} and {use_3} use your flasks, and one that is thrown aims itself. A pad's X uses \
+the first. Any can be used from the equipment screen, which also describes your relics. The foot \
+of the side bar names a relic as it acts.
+
+♠♠\tFire. It runs along oil.
+∞∞\tGas. It poisons, and explodes in fire.
+øø\tOil.
+∼∼\tWater. It puts fire out, and carries lightning.
+╱╱\tIce. Frost makes it from water, even deep water.
+
+The elements treat you and the creatures alike. Whoever they have touched is half coloured, and \
+the side bar says what that means. The codex, under {select}, keeps what you learn.
 """
 
 
-def help_text(shell: Shell) -> str:
+def help_text(shell: Shell, endless: bool = False) -> str:
+    """Return the help. In an endless run, the part about that mode comes first."""
     keymap = shell.keymap("dungeon")
     keys = "\n".join(key_help_line(shell, keymap, action) for action in keymap.actions)
-    advice = re.sub(r"(?m)^..(?=\t)", lambda pair: glyphs_for(pair[0], shell.appearance), ADVICE)
+    advice = ENDLESS_ADVICE + ADVICE if endless else ADVICE + ENDLESS_ADVICE
+    advice = re.sub(r"(?m)^..(?=\t)", lambda pair: glyphs_for(pair[0], shell.appearance), advice)
     advice = fill_in_keys(advice, keymap, shell.appearance.unicode)
     return f"# Caverns of Serpentile\n{keys}\n{advice}"

@@ -6,15 +6,18 @@ from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
-from textquest.games.dungeon.rules import level
+from textquest.games.dungeon.rules import flasks, level
+from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import HEART_HP, Hero
 from textquest.games.dungeon.rules.aiming import keys_move_cursor
-from textquest.games.dungeon.rules.weapons import weapons_of
+from textquest.games.dungeon.rules.tables import Weapon
+from textquest.games.dungeon.rules.weapons import ARROW, weapons_of
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.run_hud import draw_run_status
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
-from textquest.ui.decorations import draw_hints
+from textquest.ui.decorations import Hints, draw_hints
 
 
 def draw_hearts(
@@ -32,13 +35,21 @@ def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appear
     """Draw the status bar. `progress` is the level or depth, and is left out if it doesn't fit."""
     hero = world.hero
     canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_BACKGROUND, appearance) + 2
+    x = draw_hearts(canvas, 1, 0, hero, styles.BAR_BACKGROUND, appearance)
+    x = canvas.text(x, 0, "♦" * hero.guard, style(palette.SPARK, styles.BAR_BACKGROUND)) + 2
     x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
     supplies = {level.ARROWS: hero.arrows, level.BOMBS: hero.bombs, level.KEY: hero.keys}
+    if world.level.roguelike:  # The bar is full here, so it leaves out whatever he has none of.
+        supplies[level.ARROWS] *= any(w.flight == ARROW for w in _weapon_rows(world))
+        supplies = {thing: count for thing, count in supplies.items() if count}
     for thing, count in supplies.items():
         sprite = palette.THINGS[thing]
         x = canvas.text(x, 0, sprite.glyphs, style(sprite.fg, styles.BAR_BACKGROUND))
         x = canvas.text(x, 0, str(count), style(styles.SILVER, styles.BAR_BACKGROUND)) + 2
+    if world.level.roguelike:
+        x = canvas.text(x, 0, f"${hero.gold}", style(palette.GOLD, styles.BAR_BACKGROUND)) + 2
+        draw_run_status(canvas, x, world, progress)
+        return
     score = f"{world.score:,} "
     right = canvas.width - len(score)
     room = max(right - x - 2, 0)
@@ -62,6 +73,7 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         draw_hints(canvas, [*hints, (arrows, "cursor"), (key("stop"), "cancel")])
         return
     hints = [
+        *_flask_hints(world, keymap, appearance),
         (key("attack"), "attack"),
         *([(key("bomb"), "bomb")] if world.hero.bombs else []),
         *([(key("next"), "weapon")] if len(weapons_of(world)) > 1 else []),
@@ -72,3 +84,18 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         ("?", "help"),
     ]
     draw_hints(canvas, hints)
+
+
+def _weapon_rows(world: World) -> list[Weapon]:
+    weapons = world.level.tables.weapons
+    return [weapons[name] for name in world.hero.gear if name in weapons]
+
+
+def _flask_hints(world: World, keymap: Keymap, appearance: Appearance) -> Hints:
+    """Return the key of each flask on the belt. A pad has a button for only the first."""
+    slots = zip(FLASK_COMMANDS, world.hero.belt, strict=False)
+    held = [(action, flasks.shown_name(world, name)) for action, name in slots if name]
+    if keymap.on_pad():
+        held = [("centre", name) for _, name in held[:1]]
+    keys = {action: action if keymap.keys[action] else "start" for action, _ in held}
+    return [(keymap.hint(keys[action], appearance.unicode), name) for action, name in held]

@@ -4,6 +4,7 @@ from attrs import define
 
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.rules.actors import Creature
+from textquest.games.dungeon.rules.flasks import shown_name
 from textquest.games.dungeon.rules.level import KEG
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens.sprites import shows_only_eyes
@@ -50,7 +51,7 @@ class InSight:
     def creatures(self, most: int) -> list[Creature]:
         """Return the listed creatures. If there are too many, the nearest and any boss are kept."""
         sightings = self._creatures.values()
-        ranked = sorted(sightings, key=lambda each: (not each.creature.body, each.distance))
+        ranked = sorted(sightings, key=lambda each: (not each.creature.kind.boss, each.distance))
         kept = {each.creature.id for each in ranked[:most]}
         return [each.creature for each in sightings if each.creature.id in kept]
 
@@ -68,7 +69,7 @@ class InSight:
         for number, creature in living.items():
             if (
                 creature.winding
-                or (creature.body and creature.awake)
+                or (creature.kind.boss and creature.awake)
                 or world.sees(creature.x, creature.y)
             ):
                 if number in listed and now % RANKING_TICKS:
@@ -87,13 +88,14 @@ class InSight:
         for cell, thing in things.items():
             if thing != KEG and world.here.has_seen(*cell):
                 seen.setdefault(thing, []).append(cell)
-        cavern, x, y = world.level.stairs
-        if world.stairs != HIDDEN and cavern == world.cavern_index and world.sees(x, y):
-            seen[STAIRCASE] = [(x, y)]
+        for cavern, x, y in world.level.staircases if world.stairs != HIDDEN else ():
+            if cavern == world.cavern_index and world.sees(x, y):
+                seen.setdefault(STAIRCASE, []).append((x, y))
         self._things |= {name: (cells, now) for name, cells in seen.items()}
-        taken = {event.what for event in world.events if event.kind == "picked_up"} - seen.keys()
+        taken = {event.what for event in world.events if event.kind == "picked_up"}
         self._things = {
             name: entry
             for name, entry in self._things.items()
-            if now - entry[1] < LINGER_TICKS and name not in taken
+            if now - entry[1] < LINGER_TICKS
+            and (name in seen or shown_name(world, name) not in taken)
         }

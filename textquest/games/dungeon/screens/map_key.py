@@ -5,12 +5,20 @@ from collections.abc import Iterable, Iterator
 from textquest.canvas.appearance import Appearance
 from textquest.core.geometry import Point, Rect
 from textquest.games.dungeon.regions import read_region
+from textquest.games.dungeon.rules import actors
 from textquest.games.dungeon.rules import terrain as tiles
 from textquest.games.dungeon.rules.level import KEG
+from textquest.games.dungeon.rules.traits import FIRE, GAS, OIL, WATER
 from textquest.games.dungeon.rules.wards import wards
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.creature_markers import sleep_marker
+from textquest.games.dungeon.screens.element_sprites import (
+    BADGES,
+    HARMFUL_GROUND,
+    foremost,
+    ground_sprite,
+)
 from textquest.games.dungeon.screens.in_sight import InSight
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import danger_sprite, dart_direction, shows_only_eyes
@@ -22,6 +30,14 @@ TRAPS = {
     tiles.SPIKES: (Sprite(*FIXED_TILES[tiles.SPIKES])._replace(glyphs=":▲"), "Spikes"),
     tiles.POISON: (Sprite(*FIXED_TILES[tiles.POISON]), "Poison"),
 }
+GROUND_NAMES = {
+    FIRE: "Fire",
+    GAS: "Gas: poison, burns",
+    OIL: "Oil: burns",
+    WATER: "Puddle: conducts",
+    actors.ICE: "Ice: safe to cross",
+}
+CONDITION_NAMES = {actors.FROZEN: "Frozen: strike it"}
 FIXTURES = {
     tiles.GATE: (Sprite(*FIXED_TILES[tiles.GATE]), "Locked gate"),
     tiles.SLAB: (Sprite(*FIXED_TILES[tiles.SLAB]), "Stone slab"),
@@ -46,6 +62,7 @@ def danger_key(
     if any(shown.contains(*cell) for cell in in_sight.eyes):
         showing = any(shows_only_eyes(world, creature) for creature in world.here.creatures)
         yield (palette.EYES, "Eyes in the dark") if showing else (Sprite("", palette.WHITE), "")
+    yield from _ground_key(world, shown, appearance, harmful=True)
     yield from (entry for mark, entry in TRAPS.items() if _is_shown(world, mark, shown))
     if lane := next((r for r in world.cavern.darts if _any_shown(world, r.cells, shown)), None):
         way = dart_direction(lane)
@@ -59,6 +76,15 @@ def danger_key(
 
 def feature_key(world: World, shown: Rect, appearance: Appearance) -> Iterator[KeyEntry]:
     """Yield an entry for each harmless feature in the `shown` tiles."""
+    yield from _ground_key(world, shown, appearance, harmful=False)
+    seen = [c for c in world.here.creatures if (c.conditions or c.elite) and world.sees(c.x, c.y)]
+    conditions = {foremost(creature.conditions) for creature in seen}
+    for name, (glyph, backing) in BADGES.items():
+        if name in conditions:
+            sprite = Sprite(glyph if appearance.by_shape else " ", palette.DARK, backing)
+            yield sprite, CONDITION_NAMES.get(name, name.title())
+    if any(creature.elite for creature in seen):
+        yield palette.ELITE, "Marks an elite"
     markers = {sleep_marker(c, world) for c in world.here.creatures if shown.contains(c.x, c.y)}
     if palette.STIRRING in markers:
         yield palette.STIRRING, "Nearer wakes it"
@@ -80,6 +106,16 @@ def feature_key(world: World, shown: Rect, appearance: Appearance) -> Iterator[K
     if _is_shown(world, tiles.PILLAR, shown):
         sprite, name = _region_entry(world, tiles.PILLAR, appearance)
         yield sprite, f"{name}: solid"
+
+
+def _ground_key(
+    world: World, shown: Rect, appearance: Appearance, harmful: bool
+) -> Iterator[KeyEntry]:
+    patches = world.here.ground.items()
+    for kind, name in GROUND_NAMES.items() if patches else ():
+        cells = (cell for cell, patch in patches if patch.kind == kind)
+        if (kind in HARMFUL_GROUND) == harmful and _any_shown(world, cells, shown):
+            yield ground_sprite(kind, appearance), name
 
 
 def _region_entry(world: World, mark: str, appearance: Appearance) -> KeyEntry:

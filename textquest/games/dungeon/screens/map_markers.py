@@ -7,6 +7,7 @@ from textquest.core.geometry import Point
 from textquest.games.dungeon.rules import level, terrain
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.thing_sprites import thing_sprite
 
 TILE_MARKERS = {terrain.GATE: "╬", terrain.SLAB: "╫", terrain.CRACKED: "╳"}
 THING_MARKERS = {
@@ -14,8 +15,10 @@ THING_MARKERS = {
     level.PIECE: "♡",
     **dict.fromkeys(level.TREASURES, "$"),
     **dict.fromkeys((level.HEART, level.POTION), "♥"),
+    **dict.fromkeys(level.OFFERS, "Ω"),
 }
 LEGEND = "╬ gate  ╫ slab  ╳ crack  k key  ♡ piece  * item  ♥ health  $ gold  > stairs"
+RUN_LEGEND = "╬ gate ╳ crack k key * item ! flask ♥ health $ gold Ω offer > stairs"
 
 
 def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]]:
@@ -28,7 +31,9 @@ def map_markers(world: World, number: int) -> Iterator[tuple[Point, str, Colour]
         ):
             yield cell, TILE_MARKERS.get(tile, "?"), palette.GOLD
     for cell, thing in state.things.items():
-        if state.has_seen(*cell) and (thing in THING_MARKERS or tables.is_lasting(thing)):
-            yield cell, THING_MARKERS.get(thing, "*"), palette.sprite_of(thing, tables).fg
-    if world.stairs != HIDDEN and world.level.stairs.cavern == number:
-        yield world.level.stairs[1:], ">", palette.DRAUGHT
+        other = "!" if thing in tables.consumables else "*" * tables.is_lasting(thing)
+        if state.has_seen(*cell) and (marker := THING_MARKERS.get(thing, other)):
+            yield cell, marker, thing_sprite(world, thing).fg
+    for cavern, x, y in world.level.staircases if world.stairs != HIDDEN else ():
+        if cavern == number:
+            yield (x, y), ">", palette.DRAUGHT

@@ -14,7 +14,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.level_map import LevelMap
-from textquest.games.dungeon.screens.map_markers import LEGEND, map_markers
+from textquest.games.dungeon.screens.map_markers import LEGEND, RUN_LEGEND, map_markers
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.play.realtime_scene import RealTimeScene
@@ -74,7 +74,9 @@ class MapScene(Scene):
             self._draw_cavern(canvas, area)
         found = count_found(world)
         so_far = f" Treasure {found.treasure} · Secrets {found.secrets} · Pieces {found.pieces} "
-        canvas.centre(area, area.bottom - 2, LEGEND, styles.MUTED)
+        canvas.centre(
+            area, area.bottom - 2, RUN_LEGEND if world.level.roguelike else LEGEND, styles.MUTED
+        )
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
         arrows = "←→" if self.shell.appearance.unicode else "Left Right"
         hints = [(arrows, "other caverns")] * (len(self._level_map.order) > 1)

@@ -7,9 +7,10 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.campaign import Campaign
+from textquest.games.dungeon.screens.codex import CodexMenu
 from textquest.games.dungeon.screens.equipment import EquipmentScene
 from textquest.games.dungeon.screens.map_screen import MapScene
-from textquest.games.dungeon.screens.results import end_run
+from textquest.games.dungeon.screens.run_end import end_run
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.play.pause_menu import PauseMenu
@@ -43,7 +44,9 @@ class OptionsScene(PauseMenu[Dungeon]):
             Item("Resume", shell.pop),
             Item("Equipment", lambda: shell.push(EquipmentScene(shell, play))),
             Item("Map", lambda: shell.push(MapScene(shell, play))),
-            Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt, content))),
+            Item("Codex", lambda: shell.push(CodexMenu(shell, learnt)))
+            if session.game.endless
+            else Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt, content))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
             Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),

@@ -61,6 +61,7 @@ ASCII_GLYPHS = {
     "▒▒": "%%",
     "¡¡": "ii",
     "◘ ": "o ",
+    "♠♠": "&&",
 }
 
 
@@ -90,6 +91,7 @@ EYES = Sprite("••", ALARM, HARM_BACKING)
 SLEEPING, STIRRING = Sprite("zZ", DRAUGHT, DARK), Sprite("z?", ALARM, DARK)
 PURSUIT = Sprite("!!", ALARM, HARM_BACKING)
 GUARD = Sprite("▼", WARD, DARK)
+ELITE = Sprite("★", GOLD, DARK)
 TRAP_BACKGROUND = parse("#201418/234")
 
 
@@ -103,8 +105,8 @@ def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
     if thing in THINGS:
         return THINGS[thing]
     tables = tables or load_tables()
-    item = tables.weapons.get(thing) or tables.relics.get(thing)
-    return Sprite(item.glyph if item else "??", WHITE, PICKUP_BACKGROUND)
+    item = tables.weapons.get(thing) or tables.relics[thing]
+    return Sprite(item.glyph, WHITE, PICKUP_BACKGROUND)
 
 
 def creature_sprite(kind: CreatureKind, appearance: Appearance) -> Sprite:

@@ -23,6 +23,14 @@ class PlayScene(RealTimeScene[Dungeon]):
     def next_action(self) -> str:
         return self._input_mapper.next_action(self.session.game.world)
 
+    def tick(self) -> None:
+        if self.session.game.world.choosing:
+            from textquest.games.dungeon.screens.choice_dialog import ChoiceScene
+
+            self.shell.push(ChoiceScene(self.shell, self))
+        else:
+            super().tick()
+
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
             return
@@ -39,16 +47,19 @@ class PlayScene(RealTimeScene[Dungeon]):
     def open_menu(self) -> None:
         from textquest.games.dungeon.screens.options_menu import OptionsScene
         from textquest.games.dungeon.screens.results import ResultsScene
+        from textquest.games.dungeon.screens.run_end import show_victory
 
         game = self.session.game
         if game.status == "lost" and game.endless:
             self.on_lost()
+        elif game.wins_run:
+            show_victory(self.shell, self)
         else:
             scene = ResultsScene if game.status == "won" else OptionsScene
             self.shell.push(scene(self.shell, self))
 
     def on_lost(self) -> None:
-        from textquest.games.dungeon.screens.results import end_run
+        from textquest.games.dungeon.screens.run_end import end_run
 
         if self.session.game.endless:
             end_run(self.shell, self)
@@ -56,7 +67,7 @@ class PlayScene(RealTimeScene[Dungeon]):
             self.retry()
 
     def help(self) -> str:
-        return help_text(self.shell)
+        return help_text(self.shell, self.session.game.endless)
 
     def _cancel_or_pause(self) -> None:
         game = self.session.game

@@ -1,24 +1,19 @@
-"""The results screens, for a finished level and for the end of an endless run."""
+"""The results screen for a finished level, or a finished depth of an endless run."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.canvas.text_width import clip
 from textquest.core.game import Setup
 from textquest.core.text import clock_time
-from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.exploration import FoundCount, count_found
-from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
-from textquest.games.dungeon.screens import run_summary
+from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.campaign import Campaign
 from textquest.games.dungeon.screens.story import show_ending, show_level_story
 from textquest.games.dungeon.screens.view import heading
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.play.realtime_session import SessionNotes
-from textquest.ui.menu import Item, retry_item
+from textquest.ui.menu import Item
 from textquest.ui.results_screen import BaseResultsScene
-from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
 
 
@@ -31,7 +26,9 @@ class ResultsScene(BaseResultsScene):
         figures = [
             ("Treasure", _starred(found.treasure)),
             ("Secrets", _starred(found.secrets)),
-            ("Pieces of heart", _starred(found.pieces)),
+            ("Gold", str(game.world.hero.gold))
+            if game.world.level.roguelike
+            else ("Pieces of heart", _starred(found.pieces)),
             *([("Lasting items", _starred(found.items))] if found.items.total else []),
             ("Creatures slain", str(game.world.slain)),
             ("Time", clock_time(game.tick)),
@@ -73,69 +70,6 @@ class ResultsScene(BaseResultsScene):
     def _start(self, setup: Setup) -> None:
         self.shell.pop()
         self._play.begin(setup)
-
-
-class RunOverScene(BaseResultsScene):
-    title = "Here the run ends"
-    width = 64
-    back_hint = "leave"
-
-    def __init__(self, shell: Shell, play: RealTimeScene[Dungeon]) -> None:
-        session, game = play.session, play.session.game
-        self._play = play
-        if isinstance(session, Campaign):
-            self._score = session.end_endless_run()
-            self._note = "It isn't all stored yet. Leaving will try again."
-        else:
-            self._score = run_summary.score_of(game, daily.today())
-            self._note = "This was practice, so it isn't in the score table."
-        figures = [
-            ("Depth", str(self._score.depth)),
-            ("Creatures slain", f"{game.inventory.slain + game.world.slain:,}"),
-            ("Time", clock_time(self._score.ticks)),
-            ("Score", f"{game.score:,}"),
-            *_assistance_row(play),
-            ("Seed", self._score.seed),
-        ]
-        words = clip(f"{self._score.fate} in {game.world.cavern.name}", self.width - 6)
-        super().__init__(shell, words, figures, None)
-
-    def note_stored(self) -> None:
-        path = run_summary.morgue_path(self.shell.folder, self._score)
-        self._note = "" if self.shell.guest else f"Its morgue file is {path}"
-
-    def items(self) -> Sequence[Item]:
-        retry = retry_item(self._retry, "A new run through the same caverns, from the top.")
-        return [
-            Item("Scores", self._show_scores, note=self._note),
-            *([] if self._play.session.recording else [retry]),
-            Item("Leave", self._play.leave, note=self._note),
-        ]
-
-    def back(self) -> None:
-        self._play.leave()
-
-    def _retry(self) -> None:
-        session, seed = self._play.session, self._play.session.game.setup.seed
-        is_daily = session.game.inventory.daily and seed == daily.daily_seed(daily.today())
-
-        def start() -> None:
-            self.shell.pop()
-            if isinstance(session, Campaign):
-                session.forget_run(SessionNotes(chosen_seed=not is_daily))
-            self._play.begin(Setup(KIT.name, ENDLESS, seed, carry={"daily": 1} if is_daily else {}))
-
-        session.save_then(start, "Retry anyway")
-
-    def _show_scores(self) -> None:
-        self.shell.push(ScoresScene(self.shell, self._score.digest))
-
-
-def end_run(shell: Shell, play: RealTimeScene[Dungeon]) -> None:
-    """Show the end of an endless run, and offer to try again if it can't be stored."""
-    shell.push(scene := RunOverScene(shell, play))
-    if isinstance(play.session, Campaign):
-        play.session.save_then(scene.note_stored, anyway="")
 
 
 def _next_label(game: Dungeon) -> str:

@@ -1,18 +1,16 @@
-"""The record of a finished run: its entry in the score table and, if endless, its morgue file."""
+"""What names and ranks a run: its seed, hero and board, and its entry in the score table."""
 
 import re
 import unicodedata
-from pathlib import Path
 
-from textquest.canvas.appearance import Appearance
-from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.core.errors import BadRequest
+from textquest.core.game import Setup
 from textquest.core.rng import MASK
-from textquest.core.text import clock_time, counted
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.screens.view import DungeonView
+from textquest.games.dungeon.player_records import BestiaryFacts
+from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
+from textquest.games.dungeon.run_records import best_tier_won, earned_heroes
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import DAILY, Score
 
 
@@ -29,7 +27,8 @@ def parse_seed(text: str) -> int:
 
 def endless_mode(game: Dungeon, chosen_seed: bool) -> str:
     """Return the board of an endless run. Known caverns don't compete with unseen ones."""
-    return DAILY if game.inventory.daily else "Seeded" if chosen_seed else "Endless"
+    mode = DAILY if game.inventory.daily else "Seeded" if chosen_seed else "Endless"
+    return mode + f" tier {game.inventory.tier}" * bool(game.inventory.tier)
 
 
 def score_of(game: Dungeon, day: str, assisted: bool = False, chosen_seed: bool = False) -> Score:
@@ -51,6 +50,8 @@ def score_of(game: Dungeon, day: str, assisted: bool = False, chosen_seed: bool 
         assisted=assisted,
         content=KIT.content_id(game, campaign=KIT.ends_campaign(game)),
     )
+    if game.wins_run:
+        return score._replace(fate=f"Won as the {inventory.hero}")
     if KIT.ends_campaign(game) and (pack := game.setup.pack):  # Each pack has its own board.
         return score._replace(mode=f"“{pack.title}”", depth=len(pack.levels), fate="Came out alive")
     if KIT.ends_campaign(game):
@@ -58,29 +59,38 @@ def score_of(game: Dungeon, day: str, assisted: bool = False, chosen_seed: bool 
     return score
 
 
-def morgue_path(folder: Path, score: Score) -> Path:
-    return folder / KIT.name / "morgue" / f"{score.day}-depth{score.depth}-{score.digest[:6]}.txt"
+def run_setup(seed: int, hero: str = "", tier: int = 0, is_daily: bool = False) -> Setup:
+    """Return how an endless run begins. The default hero and tier are left unsaid."""
+    is_default = hero == next(iter(load_tables().heroes))
+    carry = {"hero": "" if is_default else hero, "tier": tier, "daily": int(is_daily)}
+    return Setup(KIT.name, ENDLESS, seed, carry={key: it for key, it in carry.items() if it})
 
 
-def morgue_text(game: Dungeon, score: Score) -> str:
-    world, hero = game.world, game.world.hero
-    canvas = Canvas(WIDTH, HEIGHT)
-    DungeonView(game).draw(canvas, game, Appearance("monochrome", colours=0))
-    counts = {"arrow": hero.arrows, "bomb": hero.bombs, "key": hero.keys}
-    supplies = [counted(count, noun) for noun, count in counts.items()]
-    lines = [
-        f"Caverns of Serpentile: {score.mode.lower()} run of {score.day}, seed {score.seed}",
-        "",
-        f"{score.fate} in {world.cavern.name}, at depth {score.depth}.",
-        "",
-        f"Score      {score.score:,}" + " (assisted)" * score.assisted,
-        f"Time       {clock_time(score.ticks)}",
-        f"Slain      {counted(game.inventory.slain + world.slain, 'creature')}",
-        f"Hearts     {hero.hearts}, and {counted(hero.pieces, 'piece')}",
-        f"Wielding   {hero.weapon}",
-        f"Gear       {', '.join(hero.gear)}",
-        f"Supplies   {', '.join(supplies)}",
-        "",
-        *(line.rstrip() for line in canvas.lines()[:-1]),
-    ]
-    return "\n".join(lines).rstrip() + "\n"
+def tiers() -> list[str]:
+    """Return what each tier adds, from tier 1 up."""
+    from textquest.games.dungeon.endless.config import load_config
+
+    run = load_config().run
+    return [tier.about for tier in run.tiers[1:]] if run else []
+
+
+def hero_title(game: Dungeon) -> str:
+    """Return the hero's name and any tier. A run from before there were heroes has none."""
+    inventory = game.inventory
+    return inventory.hero + f", tier {inventory.tier}" * bool(inventory.tier)
+
+
+def epitaph(game: Dungeon, score: Score) -> str:
+    if game.wins_run:
+        return f"The {game.inventory.hero} came through all {score.depth} depths alive."
+    return f"{score.fate} in {game.world.cavern.name}, at depth {score.depth}."
+
+
+def earnings(before: BestiaryFacts, after: BestiaryFacts, game: Dungeon) -> str:
+    """Return a sentence about the heroes and the tier that new facts have earned, or ""."""
+    old, new = (earned_heroes(facts, game.world.level.tables) for facts in (before, after))
+    prizes = [f"the {hero.name}" for hero in new if hero not in old]
+    if best_tier_won(before) < (tier := best_tier_won(after)) < len(tiers()):
+        prizes.append(f"tier {tier + 1}")
+    listed = " and ".join(filter(None, (", ".join(prizes[:-1]), *prizes[-1:])))
+    return listed and f"You have earned {listed}."

@@ -13,15 +13,18 @@ from textquest.core.geometry import Point, Rect, clamp
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import ASLEEP, HUNTING, STIRRING, alertness
 from textquest.games.dungeon.rules.damage_dice import Damage, effectiveness, expected
-from textquest.games.dungeon.rules.hits import is_braced
+from textquest.games.dungeon.rules.flasks import shown_name
+from textquest.games.dungeon.rules.hits import is_braced, is_shielded
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind
 from textquest.games.dungeon.rules.wards import STAIRS, guards, warded_at
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.element_sprites import badge_cell, foremost
 from textquest.games.dungeon.screens.in_sight import STAIRCASE, InSight
 from textquest.games.dungeon.screens.map_key import danger_key, feature_key
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import signed_glyphs
+from textquest.games.dungeon.screens.thing_sprites import thing_sprite
 from textquest.ui import styles
 
 NARROWEST, WIDEST = 22, 30
@@ -51,7 +54,9 @@ class CreatureStatus(NamedTuple):
     arrow: str
     alertness: str
     duty: str
-    blow_percent: int
+    blow_percent: int  # This is 0 while a shield stops every blow.
+    elite: str
+    condition: str
     glyphs: str
 
 
@@ -72,6 +77,7 @@ def draw_side_bar(
     empty = [styles.PANEL] * width + [EDGE]
     for y in range(1, bottom):
         canvas.paste(0, y, empty)
+    bottom -= world.level.roguelike  # The last row is for the relics that have just acted.
     lines = [(line, paint) for text, paint in notes for line in ("", *wrap(text, width - 1))]
     lines = lines[FEWEST_ROWS + 1 - bottom :]
     for y, (line, paint) in enumerate(lines, bottom - len(lines)):
@@ -101,23 +107,16 @@ def _entries(
         size = width - NAME_COLUMN - (0 if kind.boss else EFFECT_COLUMNS)
         full = min(-(-creature.hp * size // world.full_hp(kind)), size)
         state = alertness(creature, world) if world.level.sneaking else ""
-        if not (creature.winding or creature.body or world.sees(creature.x, creature.y)):
+        if not (creature.winding or kind.boss or world.sees(creature.x, creature.y)):
             state = UNSEEN
-        glyphs = signed_glyphs(creature, kind.glyph)
-        status = CreatureStatus(
-            (full, size),
-            arrow,
-            state,
-            _duty(world, creature),
-            _blow_percent(world, creature),
-            glyphs,
-        )
+        duty, percent = _duty(world, creature), _blow_percent(world, creature)
+        marks = creature.elite, foremost(creature.conditions), signed_glyphs(creature, kind.glyph)
+        status = CreatureStatus((full, size), arrow, state, duty, percent, *marks)
         yield _creature_entry(kind, status, world.weapon.damage, width, appearance)
     listed = list(things.items())[: rows - len(creatures) * CREATURE_ROWS]
     for name, cells in listed:
-        tables = world.level.tables
-        sprite = palette.STAIRS if name == STAIRCASE else palette.sprite_of(name, tables)
-        words = NAMES.get(name, name) + f" ({len(cells)})" * (len(cells) > 1)
+        sprite = palette.STAIRS if name == STAIRCASE else thing_sprite(world, name)
+        words = NAMES.get(name, shown_name(world, name)) + f" ({len(cells)})" * (len(cells) > 1)
         yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
     if more := count - len(creatures) + len(things) - len(listed):
         yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
@@ -139,9 +138,13 @@ def _creature_entry(
     width: int,
     appearance: Appearance,
 ) -> Canvas:
-    (full, size), arrow, state, duty, blow_percent, glyphs = status
+    (full, size), arrow, state, duty, blow_percent, elite, condition, glyphs = status
     sprite = palette.creature_sprite(kind, appearance)._replace(glyphs=glyphs)
-    entry = _entry(sprite, kind.name, styles.TEXT, width, CREATURE_ROWS + (kind.boss or bool(duty)))
+    name = _elite_name(elite, kind, width) if elite else kind.name
+    entry = _entry(sprite, name, styles.TEXT, width, CREATURE_ROWS + (kind.boss or bool(duty)))
+    entry.text(NAME_COLUMN - 1, 0, palette.ELITE.glyphs * bool(elite), styles.TITLE)
+    if condition:
+        entry.paste(1, 0, [badge_cell(condition, glyphs[1], appearance)])
     entry.text(0, 1, "!" * (state == HUNTING), style(palette.ALARM, BACKGROUND, bold=True))
     entry.text(1, 1, arrow, styles.TITLE)
     if state == UNSEEN:
@@ -160,18 +163,28 @@ def _creature_entry(
     x, y = (NAME_COLUMN, 2) if kind.boss else (x, 1)  # A boss's bar has a row to itself.
     word = effectiveness(damage, kind.vulnerability)
     mean = -(-expected(damage, kind.vulnerability) * blow_percent // 20_000)
-    text = f"you deal {mean}" if mean else word
+    text = f"you deal {mean}" if mean else word if blow_percent else "shielded"
     entry.text(
         min(x, width - len(text)), y, text, style(palette.EFFECTIVENESS_COLOURS[word], BACKGROUND)
     )
     return entry
 
 
+def _elite_name(elite: str, kind: CreatureKind, width: int) -> str:
+    """Return an elite's name, with only the last word of its kind if the whole doesn't fit."""
+    whole = f"{elite} {kind.name}"
+    fits = len(whole) <= width - NAME_COLUMN
+    return whole if fits else f"{elite} {kind.name.split()[-1]}"
+
+
 def _blow_percent(world: World, creature: Creature) -> int:
     """Return the share of a blow to list. A guardian is always either braced or off balance."""
+    if is_shielded(world, creature):
+        return 0
+    strength = 100 + world.traits.amount("damage")
     if not creature.kind.guardian:
-        return 100
-    return world.tuning.braced_percent if is_braced(world, creature) else 200
+        return strength
+    return strength * (world.tuning.braced_percent if is_braced(world, creature) else 200) // 100
 
 
 def _duty(world: World, creature: Creature) -> str:

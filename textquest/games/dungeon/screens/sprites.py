@@ -16,7 +16,9 @@ from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
 from textquest.games.dungeon.rules.terrain import CLEAR, SECRETS
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
+from textquest.games.dungeon.screens.element_sprites import badge_cell, foremost
 from textquest.games.dungeon.screens.palette import Sprite
+from textquest.games.dungeon.screens.thing_sprites import thing_sprite
 
 IMMINENT_TICKS = 8  # An attack's marks brighten this long before it lands.
 FUSE_WARNING, DART_WARNING = 30, 14
@@ -41,13 +43,11 @@ def draw_things(surface: WorldCanvas, world: World, clock: int) -> None:
     sprites = {
         **dict.fromkeys(cavern.bomb_beds, palette.BED),
         **dict.fromkeys(cavern.signs, palette.SIGN),
-        **{
-            cell: palette.sprite_of(thing, world.level.tables)
-            for cell, thing in state.things.items()
-        },
+        **{cell: thing_sprite(world, thing) for cell, thing in state.things.items()},
     }
-    if world.level.stairs.cavern == world.cavern_index:
-        sprites[world.level.stairs[1:]] = _stairs_sprite(world, clock)
+    for number, x, y in world.level.staircases:
+        if number == world.cavern_index:
+            sprites[x, y] = _stairs_sprite(world, clock)
     for cell, sprite in sprites.items():
         if (lit := world.sees(*cell)) or state.has_seen(*cell):
             draw_sprite(surface, cell, sprite, bold=bool(lit))
@@ -115,16 +115,18 @@ def draw_creatures(surface: WorldCanvas, world: World, flashing: set[int], clock
             if world.in_view(*cell):
                 scales = "◊ " if number >= len(creature.body) - 2 else ("◊◊", "◆◆")[number % 2]
                 draw_sprite(surface, cell, palette.body_sprite(scales, plain, surface.appearance))
-        if creature.winding or world.sees(*head) or (creature.body and world.in_view(*head)):
+        if creature.winding or world.sees(*head) or (creature.kind.boss and world.in_view(*head)):
             sprite = _creature_sprite(creature, plain, creature.id in flashing, clock)
             draw_sprite(surface, head, sprite)
+            if creature.conditions and not creature.winding:
+                _draw_badge(surface, head, sprite, creature.conditions)
         elif shows_only_eyes(world, creature):
             draw_sprite(surface, head, palette.EYES)
 
 
 def shows_only_eyes(world: World, creature: Creature) -> bool:
     head = creature.x, creature.y
-    if not creature.awake or creature.winding or creature.body or world.sees(*head):
+    if not creature.awake or creature.winding or creature.kind.boss or world.sees(*head):
         return False
     return bool(world.in_view(*head) and world.here.terrain.allows(*head, CLEAR))
 
@@ -144,6 +146,17 @@ def draw_hero(surface: WorldCanvas, world: World, marked: dict[Point, int], cloc
     elif hero.poison:
         sprite = sprite._replace(bg=palette.VENOM)
     draw_sprite(surface, cell, sprite)
+    if hero.conditions and hero.hp > 0 and cell not in marked:
+        half = 1 - sprite.glyphs.index("@")
+        _draw_badge(surface, cell, sprite, hero.conditions, half)
+
+
+def _draw_badge(
+    surface: WorldCanvas, cell: Point, sprite: Sprite, conditions: dict[str, int], half: int = 1
+) -> None:
+    """Give one half of a sprite the colour of its foremost condition."""
+    badge = badge_cell(foremost(conditions), sprite.glyphs[half], surface.appearance)
+    surface.paste(cell[0] * TILE_WIDTH + half, cell[1], [badge])
 
 
 def draw_cursor(surface: WorldCanvas, world: World) -> None:

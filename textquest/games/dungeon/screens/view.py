@@ -20,9 +20,15 @@ from textquest.games.dungeon.screens import hud, palette, sprites
 from textquest.games.dungeon.screens.camera import OverheadCamera
 from textquest.games.dungeon.screens.creature_markers import draw_markers
 from textquest.games.dungeon.screens.effects import CombatEffects
-from textquest.games.dungeon.screens.event_messages import event_message, immunity_message
+from textquest.games.dungeon.screens.element_sprites import draw_ground
+from textquest.games.dungeon.screens.event_messages import (
+    event_message,
+    full_belt_message,
+    immunity_message,
+)
 from textquest.games.dungeon.screens.ghost_drawing import draw_ghosts
 from textquest.games.dungeon.screens.in_sight import InSight
+from textquest.games.dungeon.screens.relic_flashes import RelicFlashes
 from textquest.games.dungeon.screens.side_bar import Note, draw_side_bar, side_bar_width
 from textquest.games.dungeon.screens.terrain_drawing import PHASES, TerrainRenderer
 from textquest.input.bindings import Keymap
@@ -43,6 +49,7 @@ class DungeonView:
     def __init__(self, game: Dungeon) -> None:
         self.keymap = Keymap(SCHEME)
         self.ghosts: Sequence[Ghost] = ()
+        self._relics = RelicFlashes()
         self._terrain_renderer: TerrainRenderer | None = None
         self._clock = 0
         self._tick, self._deaths = game.tick, game.deaths
@@ -63,8 +70,10 @@ class DungeonView:
                 messages += (immunity_message(world, hit) for hit in world.hits)
             self._in_sight.update(world)
         self._tick, self._deaths = game.tick, game.deaths
+        self._relics.update(events)
         self._camera.follow((world.hero.x, world.hero.y))
         messages += (event_message(world, event) for event in events)
+        messages.append(full_belt_message(world, events))
         for text in filter(None, messages):
             self._message = text, self._expiry_tick(text)
         self._show_nearby_sign(world)
@@ -79,6 +88,8 @@ class DungeonView:
         canvas.fill(canvas.area, blank(palette.DARK))
         self.draw_cavern(WorldCanvas(canvas, seen, rows.start, appearance), world)
         draw_side_bar(canvas, world, self._in_sight, self._notes(appearance), shown, appearance)
+        if world.level.roguelike:
+            self._relics.draw(canvas, rows[-1], left - 1, world)
         hud.draw_top_bar(canvas, world, _progress_label(game), appearance)
         hud.draw_bottom_bar(canvas, world, self.keymap, appearance)
 
@@ -89,6 +100,7 @@ class DungeonView:
             region = read_region(world.level.region)
             renderer = self._terrain_renderer = TerrainRenderer(terrain, region, appearance)
         renderer.draw(surface, world, self._clock // PHASE_TICKS % PHASES)
+        draw_ground(surface, world, self._clock // PHASE_TICKS)
         draw_ghosts(surface, world, self.ghosts)
         marked = sprites.threatened_tiles(world)
         draw_markers(surface, world)

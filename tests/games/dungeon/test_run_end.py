@@ -1,0 +1,115 @@
+"""An endless run's win and its end, and the files, heroes, tiers and codex that they leave."""
+
+import time
+
+from tests.games.dungeon.player import TITLE, continuing, die, in_the_endless_caverns, take_stairs
+from tests.support.in_process import InProcessPlayer
+from textquest.core.game import Setup
+from textquest.games.dungeon.kit import KIT
+from textquest.games.dungeon.player_records import BESTIARY_FILE
+from textquest.games.dungeon.run_records import REACHED, WON
+from textquest.playback import play_to_end
+from textquest.replays import start_run
+from textquest.store.replay_files import read_replay
+from textquest.store.run_files import replay_path
+from textquest.store.scores import best_scores
+from textquest.store.slots import used_slots
+from textquest.ui.background_jobs import ProgressPopup
+
+
+def winning(saves):
+    player = continuing(saves, KIT.begin(Setup(KIT.name, "endless", 1, carry={"depth": 12})))
+    take_stairs(player)
+    return player
+
+
+def test_a_win_is_stored_at_once_and_the_winner_may_go_on_down(tmp_path):
+    player = winning(tmp_path)
+    assert player.sees("You have won") and player.sees("Stormcaller and tier 1")
+    assert [score.fate for score in best_scores(tmp_path)] == ["Won as the Knight"]
+    assert ("Knight", f"{WON}0") in BESTIARY_FILE.read(tmp_path)[0]
+    player.press("esc")
+    player.choose("Continue")
+    player.watch(0.5)
+    player.choose("Go on down")
+    assert player.game.inventory.depth == 13
+    die(player)
+    assert sorted(score.depth for score in best_scores(tmp_path)) == [12, 13]
+
+
+def test_a_winner_who_climbs_out_has_one_score_and_no_save(tmp_path):
+    player = winning(tmp_path)
+    player.choose("Climb to the daylight")
+    assert player.sees("New run")
+    assert len(best_scores(tmp_path)) == 1 and not used_slots(tmp_path, "dungeon")
+
+
+def test_only_earned_heroes_and_tiers_are_offered_and_the_daily_run_ignores_them(player):
+    player.choose(TITLE, "Endless caverns")
+    player.press("down", "right")
+    assert player.sees("◂ Knight ▸") and player.sees("depth 4 to earn the Poacher")
+    player.press("down", "right")
+    assert player.sees("◂ 0, the usual ▸")
+    player.press("esc")
+    BESTIARY_FILE.add(player.shell.folder, frozenset({("6", REACHED), ("Knight", f"{WON}0")}))
+    player.choose("Endless caverns")
+    player.press("down", "left", "down", "left")
+    assert player.sees("Poacher:") and player.sees("◂ 1 ▸")
+    player.choose("Daily run")
+    assert player.game.setup.carry == {"daily": 1}
+
+
+def test_one_key_after_death_starts_new_caverns_with_the_same_hero_and_tier(player):
+    BESTIARY_FILE.add(player.shell.folder, frozenset({("4", REACHED), ("Knight", f"{WON}0")}))
+    player.choose(TITLE, "Endless caverns")
+    player.press("down", "right", "down", "right")
+    player.choose("New run")
+    first = player.game.setup
+    die(player)
+    assert player.sees("Slain by poison") and player.sees("Bow · Poacher's Quiver")
+    player.press("n")
+    assert player.game.setup.carry == first.carry == {"hero": "Poacher", "tier": 1}
+    assert player.game.setup.seed != first.seed and player.game.status == "playing"
+    assert [score.mode for score in best_scores(player.shell.folder)] == ["Endless tier 1"]
+
+
+def test_a_suspended_runs_whole_replay_and_its_morgue_open_from_the_score(tmp_path):
+    player = in_the_endless_caverns(tmp_path, "Daily run")
+    player.press("right", "space")
+    player.skip(1.2)
+    player.quit()
+    player = InProcessPlayer(tmp_path)
+    player.choose("Continue", "Resume")
+    player.press("left", "o")
+    player.choose("Give up this run", "Give up this run")
+    ticks = player.game.tick
+    player.quit()
+    (score,) = best_scores(tmp_path)
+    replay = read_replay(replay_path(tmp_path, score))
+    play_to_end(start_run(KIT, "the run", replay), replay)
+    assert (replay.steps, replay.digest) == (ticks, score.digest)
+
+    player = InProcessPlayer(tmp_path)
+    player.choose("Scores")
+    player.press("enter")
+    player.choose("Read the morgue file")
+    assert player.sees("Knight's Oath") and player.sees("Gave up in")
+    player.press("esc", "enter")
+    player.choose("Watch the replay")
+    while isinstance(player.shell.stack[-1], ProgressPopup):
+        time.sleep(0.01)
+        player.watch(0.04)
+    assert player.sees("take over")
+
+
+def test_the_codex_keeps_what_a_run_found_and_hides_the_rest(tmp_path):
+    player = in_the_endless_caverns(tmp_path)
+    player.game.world.hero.belt = ("Wildfire", "Miasma", "")
+    player.press("r")
+    player.quit()
+    player = InProcessPlayer(tmp_path)
+    player.choose(TITLE, "Endless caverns", "Codex", "Flasks")
+    assert player.sees("burning oil") and "Miasma" not in player.text
+    player.press("esc")
+    player.choose("Elements")
+    assert player.sees("Fire and oil") and "Frost" not in player.text
