@@ -93,13 +93,14 @@ def test_whatever_can_be_touched_taken_or_fought_stands_out_on_every_map(level, 
 @pytest.mark.parametrize("region", region_ids())
 def test_everything_stands_out_on_any_ground_that_a_level_may_put_it_on(region):
     grounds = '.,:=w^"'
-    rows = [mark * 60 for mark in grounds + "~_#%&"]
+    things = (*(name for name in TAKEN if name not in TABLES.relics), *TABLES.charms, KEG)
+    rows = [mark * (len(things) + len(TABLES.creatures)) for mark in grounds + "~_#%&"]
     game = in_region(scene("\n".join(["@.#X#;#%X%;%", *rows])), region)
     world = game.world
     for y, mark in enumerate(grounds + "~_#%&", 2):
-        for x, thing in enumerate((*TAKEN, KEG) * (mark in grounds), 1):
+        for x, thing in enumerate(things * (mark in grounds), 1):
             world.here.things[x, y] = thing
-        for x, kind in enumerate(TABLES.creatures.values(), 31):
+        for x, kind in enumerate(TABLES.creatures.values(), len(things) + 1):
             world.here.creatures.append(world.new_creature(kind, x, y))
     assert list(faint_tiles(game, world)) == []
 
@@ -145,14 +146,14 @@ def ground(kind, appearance):
 
 
 def harmless_things(appearance):
-    game = scene("#X#;#/#]+?*\n@k" + "." * 40 + ">", switches=["a"], slabs=["a"], signs=["Hello"])
+    lists = {"switches": ["a"], "slabs": ["a"], "signs": ["Hello"]}
+    game = scene("#X#;#/#]+?*\n@k" + "." * len(TAKEN) + ">", **lists)
     world = game.world
     world.here.things = {(x, 2): thing for x, thing in enumerate(TAKEN, 2)}
     tiles = {*world.here.things, *product(range(1, 12), [1]), world.level.stairs[1:]}
     patches = (ground(kind, appearance) for kind in GROUNDS if kind not in HARMFUL_GROUND)
-    return set(drawn(DungeonView(game), world, tiles, "bright", appearance).values()).union(
-        *patches
-    )
+    things = drawn(DungeonView(game), world, tiles, "bright", appearance).values()
+    return set(things).union(*patches)
 
 
 @pytest.mark.parametrize("appearance", [*LOOKS, Appearance(colours=TRUE_COLOUR)])
@@ -179,7 +180,7 @@ def test_no_harmless_thing_shares_a_glyph_with_a_harmful_one(theme, unicode):
         harmless.update(characters(c) for way in scenery(region, appearance).values() for c in way)
     assert not set().union(*harmless) & set().union(*map(characters, harmful(appearance)))
 
-    game = scene("@" + "." * 30 + "\n" + "." * 16 + "$\n" + "." * 30)
+    game = scene("@" + "." * 30 + "\n" + "." * 16 + "$\n" + "." * (1 + len(TABLES.creatures)))
     world = game.world
     kinds = enumerate(TABLES.creatures.values(), 2)
     world.here.creatures += (world.new_creature(kind, x, 3) for x, kind in kinds)

@@ -89,7 +89,7 @@ class InSight:
             if thing != KEG and world.here.has_seen(*cell):
                 seen.setdefault(thing, []).append(cell)
         for cavern, x, y in world.level.staircases if world.stairs != HIDDEN else ():
-            if cavern == world.cavern_index and world.sees(x, y):
+            if cavern == world.cavern_index and world.here.has_seen(x, y):
                 seen.setdefault(STAIRCASE, []).append((x, y))
         self._things |= {name: (cells, now) for name, cells in seen.items()}
         taken = {event.what for event in world.events if event.kind == "picked_up"}
