@@ -9,6 +9,7 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.menu import Item, Menu
 from textquest.ui.menu_input import is_click
+from textquest.ui.outline import Outline
 
 INDENT = 5  # The selection's pointer and an icon come before each label and its note.
 
@@ -23,6 +24,9 @@ class NotedMenu(Menu):
         return sum(1 + len(_note_lines(item, room)) + gap for item in self.items()) - gap
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        if isinstance(canvas, Outline):
+            self.describe(canvas)
+            return
         items = self.items()
         self.index = min(self.index, len(items) - 1)
         gap = int(self.height(area.width, 1) <= area.height)

@@ -4,12 +4,12 @@ import pytest
 
 from tests.games.dungeon.player import continuing, practising, save_game
 from tests.games.dungeon.scenes import frozen, only, scene
+from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS
 from textquest.core.game import Setup
-from textquest.games.dungeon.kit import KIT
-from tests.support.in_process import InProcessPlayer
 from textquest.games.dungeon import step_safety
 from textquest.games.dungeon.key_bindings import SCHEME
+from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.actors import Patch
 from textquest.games.dungeon.rules.level import Offer, Option, Place, RunFeatures
 from textquest.input.bindings import PRESETS, Keymap

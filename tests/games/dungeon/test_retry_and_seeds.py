@@ -114,7 +114,7 @@ def test_what_is_not_a_seed_is_refused(text):
 def test_the_command_line_picks_a_seed_only_for_endless_and_only_if_none_is_given(
     player, monkeypatch
 ):
-    monkeypatch.setattr(options, "interactive_shell", lambda screen: nullcontext(player.shell))
+    monkeypatch.setattr(options, "interactive_shell", lambda screen, **_: nullcontext(player.shell))
     monkeypatch.setattr(play, "fresh_seed", lambda: 77)
     for arguments, seed in [("Endless", 77), ("endless --seed 0", 0), ("2", 0)]:
         assert CliRunner().invoke(play.command, f"dungeon --level {arguments}").exit_code == 0
