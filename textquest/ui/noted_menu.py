@@ -25,7 +25,7 @@ class NotedMenu(Menu):
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if isinstance(canvas, Outline):
-            self.describe(canvas)
+            self.describe_in(canvas)
             return
         items = self.items()
         self.index = min(self.index, len(items) - 1)

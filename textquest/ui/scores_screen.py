@@ -1,6 +1,7 @@
 """The screen of a player's own high scores."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas

@@ -93,7 +93,9 @@ def test_a_game_saved_at_an_offer_opens_it_again_and_its_equipment_still_works(t
     game = KIT.begin(Setup(KIT.name, "endless", 1))
     game.world.enter(game.world.level.run.offers[0].place)
     game.world.choosing = True
-    assert continuing(tmp_path / "a", game).sees("Leave for now")
+    resumed = continuing(tmp_path / "resumed", game)
+    resumed.watch(0.1)
+    assert resumed.sees("Leave for now")
     save_game(tmp_path, game)
     player = InProcessPlayer(tmp_path)
     player.choose("Continue", "Equipment", "Dagger")

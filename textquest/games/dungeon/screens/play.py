@@ -1,6 +1,5 @@
 """The scene in which the dungeon is played. It imports its menus late, so as to start quickly."""
 
-from textquest.core.game import Event
 from textquest.games.dungeon.input_mapping import InputMapper, new_controls
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.help import help_text
@@ -25,17 +24,8 @@ class PlayScene(RealTimeScene[Dungeon]):
         return self._input_mapper.next_action(self.session.game.world)
 
     def tick(self) -> None:
-        self.settle()
         if not self.session.game.world.choosing:
             super().tick()
-
-    def step(self, action: str) -> list[Event]:
-        events = super().step(action)
-        self.settle()
-        return events
-
-    def settle(self) -> None:
-        """Open the offer that the hero stands on, unless another screen is in the way."""
         if self.session.game.world.choosing and self.shell.stack[-1] is self:
             from textquest.games.dungeon.screens.choice_dialog import ChoiceScene
 
