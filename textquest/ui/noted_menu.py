@@ -23,7 +23,7 @@ class NotedMenu(Menu):
         """Return the rows that all the items take, with `gap` blank rows between them."""
         return sum(1 + len(_note_lines(item, room)) + gap for item in self.items()) - gap
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
+    def draw(self, canvas: Canvas, area: Rect, shows_selection: bool = True) -> None:
         if isinstance(canvas, Outline):
             self.describe_in(canvas)
             return
@@ -38,7 +38,7 @@ class NotedMenu(Menu):
                 canvas.text(area.right, area.bottom - 1, "▾", styles.MUTED)
                 break
             self.places[index] = place = area._replace(y=y, height=heights[index])
-            _draw_item(canvas, place, items[index], index == self.index)
+            _draw_item(canvas, place, items[index], shows_selection and index == self.index)
             y += heights[index] + gap
         if 0 not in self.places:
             canvas.text(area.right, area.y, "▴", styles.MUTED)
