@@ -16,7 +16,8 @@ from textquest.games.dungeon.rules.offers import Choice
 from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.weapons import recovery_ticks
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.screens.thing_sprites import flask_sprite, thing_sprite
+from textquest.games.dungeon.screens.palette import flask_sprite
+from textquest.games.dungeon.screens.thing_sprites import thing_sprite
 from textquest.input.events import Input, Key, Phase
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles

@@ -19,7 +19,6 @@ from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.element_sprites import TRAILS
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.story import CAVE
-from textquest.games.dungeon.screens.thing_sprites import flask_sprite
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.play.session import load_records
 from textquest.ui import styles
@@ -125,7 +124,7 @@ def _sections(facts: BestiaryFacts, tables: Tables) -> dict[str, list[Entry]]:
             for name, relic in sorted(tables.relics.items())
         ],
         "Flasks": [
-            Entry(name, (flask_sprite(name),), flask.about, (name, FOUND) in facts)
+            Entry(name, (palette.flask_sprite(name),), flask.about, (name, FOUND) in facts)
             for name, flask in sorted(tables.consumables.items())
         ],
         "Elites": [

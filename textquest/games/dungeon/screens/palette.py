@@ -10,7 +10,14 @@ from typing import NamedTuple
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import style
 from textquest.canvas.colour import Colour, from_256, parse
-from textquest.canvas.contrast import HARM_BACKING, HARM_HOT, MIN_CONTRAST, contrast_ratio
+from textquest.canvas.contrast import (
+    HARM_BACKING,
+    HARM_HOT,
+    MIN_CONTRAST,
+    as_shown,
+    contrast_ratio,
+    is_harm_colour,
+)
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Tables
 from textquest.games.dungeon.table_loader import load_tables
@@ -92,6 +99,7 @@ SLEEPING, STIRRING = Sprite("zZ", DRAUGHT, DARK), Sprite("z?", ALARM, DARK)
 PURSUIT = Sprite("!!", ALARM, HARM_BACKING)
 GUARD = Sprite("▼", WARD, DARK)
 ELITE = Sprite("★", GOLD, DARK)
+UNKNOWN_FLASK = "!?"
 TRAP_BACKGROUND = parse("#201418/234")
 
 
@@ -105,8 +113,25 @@ def sprite_of(thing: str, tables: Tables | None = None) -> Sprite:
     if thing in THINGS:
         return THINGS[thing]
     tables = tables or load_tables()
+    if flask := tables.consumables.get(thing):
+        return flask_sprite(thing, flask.colour)
     item = tables.weapons.get(thing) or tables.relics[thing]
     return Sprite(item.glyph, WHITE, PICKUP_BACKGROUND)
+
+
+def flask_sprite(name: str, colour: str = "#ffffff", known: bool = True) -> Sprite:
+    """Return a flask's sprite, which has its last word's initial once the hero knows what it is."""
+    initial = name.split()[-1][0]
+    glyphs = "!" + initial.lower() if known and initial.isascii() else UNKNOWN_FLASK
+    return Sprite(glyphs, _legible(parse(colour)), PICKUP_BACKGROUND)
+
+
+@cache
+def _legible(colour: Colour) -> Colour:
+    """Return a flask's colour, or white if that would be faint or would look like harm."""
+    shown = (as_shown(each, Appearance(colours=256)) for each in (colour, PICKUP_BACKGROUND))
+    is_legible = contrast_ratio(*shown) >= MIN_CONTRAST and not is_harm_colour(colour)
+    return colour if is_legible else WHITE
 
 
 def creature_sprite(kind: CreatureKind, appearance: Appearance) -> Sprite:
