@@ -2,7 +2,6 @@
 
 from textquest.core.game import Event
 from textquest.games.dungeon.rules import actors, flasks, level, terrain
-from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import PIECES_PER_HEART, Hit
 from textquest.games.dungeon.rules.bombs import BLAST
 from textquest.games.dungeon.rules.damage_dice import IMMUNE, expected
@@ -137,8 +136,7 @@ def _pickup_message(world: World, thing: str) -> str:
 
 
 def _flask_message(world: World, flask: str) -> str:
-    known, name = flasks.is_known(world, flask), flasks.shown_name(world, flask)
-    about = world.level.tables.consumables[flask].about if known else "Use it to learn what it is."
-    slots = zip(FLASK_COMMANDS, world.hero.belt, strict=False)
-    key = next((f" {{{action}}} uses it." for action, held in slots if held == flask), "")
-    return f"{name[0].upper()}{name[1:]}. {about}{key}"
+    """Return what is known of a new flask. The row of hints names its key or button."""
+    if flasks.is_known(world, flask):
+        return f"{flask}! {world.level.tables.consumables[flask].about}"
+    return f"{flasks.shown_name(world, flask).capitalize()}. Use it to learn what it is."
