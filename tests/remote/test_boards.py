@@ -190,7 +190,7 @@ def test_a_shelf_pack_keeps_each_players_best_and_starts_afresh_when_it_changes(
     ann.sees("Starts in")
     assert CRYSTAL.level_text(ann.game) == files["a.toml"]
 
-    hub.run(hub.hub.service(BoardsService).remove_pack(pack.id))
+    hub.run(hub.hub.database.run(tables.remove_pack, pack.id))
     for table in ("boards", "entries", "replays", "replay_files"):
         assert not hub.run(hub.hub.database.execute(f"SELECT 1 FROM {table}"))
 

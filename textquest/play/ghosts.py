@@ -15,6 +15,7 @@ class HeroPlace(NamedTuple):
     map: int
     x: int
     y: int
+    route: str = ""  # Two staircases may lead to different levels at one depth.
 
 
 class Ghost(NamedTuple):

@@ -67,8 +67,8 @@ class DungeonBoards(BoardRules[Dungeon]):
         return seed
 
     def hero_place(self, game: Dungeon) -> HeroPlace:
-        world = game.world
-        return HeroPlace(game.inventory.depth, world.cavern_index, world.hero.x, world.hero.y)
+        hero, carried = game.world.hero, game.inventory
+        return HeroPlace(carried.depth, game.world.cavern_index, hero.x, hero.y, carried.route)
 
 
 def _news(last: Dungeon, fate: str, depth: int, mode: str) -> str:

@@ -78,9 +78,11 @@ class Race(Generic[G]):
         self.own = Standing(YOU, state, ticks, depth, self.session.notes.assisted)
         for rival in self.rivals:
             rival.advance(ticks)
-        places = ((rival.standing.name, rival.place) for rival in self.rivals)
+        own = self.rules.hero_place(game)
         self.scene.view.ghosts = [
-            Ghost(name, at) for name, at in places if at and at.depth == depth
+            Ghost(rival.standing.name, place)
+            for rival in self.rivals
+            if (place := rival.place) and (place.depth, place.route) == (own.depth, own.route)
         ]
 
     def draw(self, canvas: Canvas) -> None:

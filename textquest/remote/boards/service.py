@@ -73,9 +73,6 @@ class BoardsService(Service):
                 check = self._check_next(player, session, after=self._turns.get(player.id))
                 self._turns[player.id] = checks.create_task(check)
 
-    async def remove_pack(self, pack: str) -> None:
-        await self.hub.database.run(tables.remove_pack, pack)
-
     @handles("boards.begin daily")
     async def begin_daily(self, session: Session, day: str, run_id: str) -> None:
         if day == today():

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from attrs import Factory, define
 
 from textquest.core.errors import TextquestError
-from textquest.core.limits import REPLAY_TICKS, TICKS_PER_SECOND
+from textquest.core.limits import NAME_LENGTH, REPLAY_TICKS, TICKS_PER_SECOND
 from textquest.core.rng import fresh_seed
 from textquest.play.ghosts import HeroPlace
 from textquest.play.race.standings import Standing, run_race
@@ -115,7 +115,8 @@ class RacesService(Service):
         if not ((race := self._race_of.get(session)) and (racer := race.racers.get(session))):
             return
         most = min(2 * TICKS_PER_SECOND * (time.monotonic() - race.began + 60), REPLAY_TICKS)
-        racer.places += places[: max(int(most) - len(racer.places), 0)]
+        taken = places[: max(int(most) - len(racer.places), 0)]
+        racer.places += (place._replace(route=place.route[:NAME_LENGTH]) for place in taken)
         news = []
         for rival in race.rivals_of(session):
             news.append(rival.places[racer.sent.get(rival, 0) :][: 10 * TICKS_PER_SECOND])

@@ -11,7 +11,7 @@ from textquest.play.ghosts import GHOST_COLOUR, GHOST_GLYPH, Ghost
 
 def draw_ghosts(surface: WorldCanvas, world: World, ghosts: Iterable[Ghost]) -> None:
     """Draw the ghosts that are on plain floor in sight. They have no letter, as creatures do."""
-    for _, (_, cavern, x, y) in ghosts:
+    for _, (_, cavern, x, y, _) in ghosts:
         on_floor = cavern == world.cavern_index and world.here.terrain.tile(x, y) in FLOORS
         if on_floor and world.sees(x, y):
             for column, glyph in enumerate(f"{GHOST_GLYPH} ", x * TILE_WIDTH):
