@@ -26,7 +26,13 @@ def short_first_level(tmp_path, monkeypatch):
 
 
 def all_see(pattern, *players):
-    eventually(lambda: all(re.search(pattern, each.text) for each in players), pattern, *players)
+    def sees(player):
+        if "Leave the race" in player.text:  # On a busy machine the link may seem to stall.
+            player.press("enter")
+            player.wait_until(lambda: "Leave the race" not in player.text)
+        return re.search(pattern, player.text)
+
+    eventually(lambda: all([*map(sees, players)]), pattern, *players)
 
 
 def all_racing(*players):
@@ -38,7 +44,11 @@ def all_racing(*players):
 
 
 def walk_until(words, player, *others):
-    eventually(lambda: words in player.text or player.press("right"), words, player, *others)
+    def arrived():
+        all_see("", player)
+        return words in player.text or player.press("right")
+
+    eventually(arrived, words, player, *others)
 
 
 def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_server(
@@ -57,8 +67,8 @@ def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_serv
         bob.press("enter")
         all_racing(ann, bob, cy)
         cy.signal(signal.SIGKILL)
-        walk_until("1st  You", ann, bob)
-        walk_until("2nd  You", bob, ann)
+        walk_until("Rematch", ann, bob)
+        walk_until("Rematch", bob, ann)
         all_see(r"(?s)1st  (You|ann) +0:.*2nd  (You|bob) +0:.*cy +left", ann, bob)
         for player in (ann, bob):
             eventually(lambda p=player: "Rematch" not in p.text or p.watch(0.4) or p.send("r"), "R")

@@ -68,9 +68,11 @@ class BoardRules(ABC, Generic[G]):
 
     def titles(self, pack: Pack | None) -> dict[str, str]:
         """Return the title of each level or mode that has boards."""
-        content, kit = Content.of(pack), self.kit
-        levels = pack.levels if pack else kit.level_ids()
-        return {level: kit.describe_level(level, content)["title"] for level in levels}
+        content, kit, titles = Content.of(pack), self.kit, {}
+        for level in pack.levels if pack else kit.level_ids():
+            label = "" if pack else f"{level.capitalize()}  "
+            titles[level] = label + kit.describe_level(level, content)["title"]
+        return titles
 
     def usual_division(self, level: str) -> str:
         return self.divisions[0]

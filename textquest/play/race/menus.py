@@ -42,13 +42,17 @@ class Countdown(Scene):
         if self._ticks <= 0:
             self.shell.pop()
 
+    def settle(self) -> None:
+        self.shell.announce(f"{self._title}. {self._lines[0]}")
+        self.shell.pop()
+
     def handle(self, event: Input) -> None:
         if key_name(event) == "esc":  # The pad's B is a button of play, and may be held ready.
             self._leave()
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.area.centred(52, len(self._lines) + 4)._replace(y=2)
-        inside = draw_panel(canvas, box, self._title)
+        box = canvas.area.centred(52, len(self._lines) + 5)._replace(y=1)
+        inside = draw_panel(canvas, box, self._title).inset(0, 1)
         seconds = -(-self._ticks // TICKS_PER_SECOND)
         canvas.centre(inside, inside.y, f"  Starts in {seconds}  ", styles.SELECTED)
         for y, line in enumerate(self._lines, inside.y + 2):
@@ -58,7 +62,7 @@ class Countdown(Scene):
 class RacePause(MenuScene):
     overlay = True
     title = "Paused"
-    width = 34
+    width = 30
     back_hint = "resume"
 
     def __init__(
@@ -87,6 +91,10 @@ class RacePause(MenuScene):
             self.back()
         else:
             super().handle(event)
+
+    def draw_box(self, canvas: Canvas, room: Rect) -> None:
+        """Draw the menu at the left, since the hero is usually in the middle."""
+        super().draw_box(canvas, room._replace(x=1, width=self.width))
 
     def _restart_map(self) -> None:
         self.back()

@@ -1,6 +1,7 @@
 """The menus that lead to the boards."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from textquest.canvas.text_width import clip
@@ -10,11 +11,12 @@ from textquest.games import LISTINGS
 from textquest.remote.boards.board_screen import HELP, BoardScene
 from textquest.remote.boards.records import Entry, games_with_boards, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
+from textquest.remote.protocol import Refused
 from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.scores_screen import ScoresScene
 
-NAME_COLUMNS = 20
+NAME_COLUMNS = 18
 
 
 def open_boards(shell: HostedShell) -> None:
@@ -42,7 +44,11 @@ class BoardList(MenuScene):
         self, shell: HostedShell, title: str, list_items: Callable[[], list[Item]]
     ) -> None:
         super().__init__(shell)
-        self.title, self._items = title, list_items()
+        self.title, self._list_items, self._items = title, list_items, list_items()
+
+    def on_uncovered(self) -> None:
+        with suppress(Refused):  # The leaders that are shown will do.
+            self._items = self._list_items()
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -77,10 +83,9 @@ def _level_items(shell: HostedShell, game: str, pack: Pack | None) -> list[Item]
     request = "boards.leaders", game, pack.id if pack else "", divisions
     leaders = shell.server.ask(dict[str, Entry], *request)
     for level, title in titles.items():
-        name = f"{level}  {title}" if level[0].isdigit() and not pack else title
-        best = ""
+        best = "Nobody yet"
         if leader := leaders.get(level):
             best = f"{rules.headline(leader.figures)}  {clip(leader.name, NAME_COLUMNS)}"
-        scene = partial(BoardScene, shell, game, pack, level, name)
-        items.append(Item(clip(name, 32), partial(_open, shell, scene), best or "·"))
+        scene = partial(BoardScene, shell, game, pack, level, title)
+        items.append(Item(clip(title, 36), partial(_open, shell, scene), best))
     return items
