@@ -1,7 +1,10 @@
 """Live races, and races against the boards' ghosts."""
 
+from itertools import takewhile
+
 import pytest
 
+from tests.games.dungeon.scenes import scene
 from tests.remote.runs import WIN, play, played, quick_server, submit
 from textquest.canvas.cell import text_of, unpack_style
 from textquest.core.text import exact_time
@@ -78,7 +81,9 @@ def test_a_race_has_ghosts_results_and_a_rematch_that_a_dropped_player_does_not_
     assert cy.game.tick == 20 and cy.sees("Paused")
 
 
-def test_an_endless_race_goes_by_depth_and_is_rematched_with_a_pad_alone(hub):
+def test_an_endless_race_goes_by_depth_and_is_rematched_with_a_pad_alone(hub, monkeypatch):
+    corridor = scene("@..>").world.level
+    monkeypatch.setattr("textquest.games.dungeon.kit._load_level", lambda setup: corridor)
     ann, bob = gather(hub, "ann", "bob")
     ann.press("down", "right", "down", "left", "down", "enter", "7", "enter", "home")
     assert bob.sees("The stairs of depth 1") and bob.sees("Seed     7")
@@ -86,14 +91,10 @@ def test_an_endless_race_goes_by_depth_and_is_rematched_with_a_pad_alone(hub):
     count_down(ann, bob)
     assert ann.game.digest() == bob.game.digest() and ann.game.setup.seed == 7
 
-    expert = load_kit("dungeon").bots()["expert"](0)
     for depth in (1, 2):
-        scene = ann.shell.stack[-1]
         assert ann.game.inventory.depth == depth
-        while ann.game.status == "playing":
-            scene.step(expert.act(ann.game))
-        scene.interrupt()
-    ann.skip(1)
+        play(ann, takewhile(lambda _: ann.game.status == "playing", ["right"] * 50))
+        ann.skip(1.5)
     assert ann.sees("1st  You") and ann.sees("Go on down alone")
 
     bob.game.world.hero.hp = 0  # The server, which plays only his keys, finds him short of the end.
@@ -156,15 +157,15 @@ def test_a_ghost_never_runs_ahead_of_the_players_clock_and_catches_up_after_lag(
 def test_ghosts_cover_no_hero_or_threat_and_add_no_background(player, name, level):
     game = load_kit(name).new_game(level, 1, "normal")
     load_frontend(name).open_practice(player.shell, game, None)
-    scene, hero = player.shell.stack[-1], rules_of(name).hero_place(game)
+    shown, hero = player.shell.stack[-1], rules_of(name).hero_place(game)
 
     def cells():
-        scene.draw(canvas := type(player.terminal.canvas)(80, 24))
+        shown.draw(canvas := type(player.terminal.canvas)(80, 24))
         return [cell for row in canvas.rows for cell in row]
 
     before = cells()
     around = (hero._replace(x=hero.x + dx) for dx in range(-2, 3))
-    scene.view.ghosts = [Ghost("", place) for place in around]
+    shown.view.ghosts = [Ghost("", place) for place in around]
     changed = [(old, new) for old, new in zip(before, cells(), strict=True) if old != new]
     assert GHOST_GLYPH in {text_of(new) for _, new in changed} <= {GHOST_GLYPH, " "}
     for old, new in changed:
