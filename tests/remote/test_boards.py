@@ -178,6 +178,8 @@ def test_a_shelf_pack_keeps_each_players_best_and_starts_afresh_when_it_changes(
     assert "earlier run stays 2nd" in submit(hub, ann.link, walk(pack, pause=9))
     assert "1st of 1" in submit(hub, ann.link, walk(pack)._replace(assisted=True))
     assert "You are 1st of 2" in submit(hub, ann.link, walk(pack, pause=1))
+    news = [line.text for line in hub.hub.presence.feed]
+    assert [text.endswith("a record!") for text in news] == [True, False, False, False, False]
     assert "differently" in submit(hub, ann.link, walk(corridor_pack(tmp_path, 2)[1]))
     ann.link.do("boards.submit", walk(pack)._replace(pack="not on the shelf"))
     all_checked(hub)

@@ -33,8 +33,10 @@ def hub(tmp_path, monkeypatch):
 
 def gather(hub, *names):
     players = [hub.player(name) for name in names]
-    for player in players:
-        player.choose("Race")
+    players[0].choose("Race")
+    for player in players[1:]:
+        player.sees(f"Join {names[0]}'s race")
+        player.press("y")
     players[0].sees(f"and {names[-1]}.")
     return players
 
@@ -75,6 +77,7 @@ def test_a_race_has_ghosts_results_and_a_rematch_that_a_dropped_player_does_not_
     bob.press("esc")
     bob.choose("Leave the race")
     ann.sees("Waiting for a rival")
+    assert "won a race of 3 on Crystal 1-1" in [line.text for line in hub.hub.presence.feed]
     assert not used_slots(bob.shell.folder, "crystal") + used_slots(ann.shell.folder, "crystal")
 
     (cy := hub.player("cy")).choose("Continue")
@@ -128,6 +131,16 @@ def test_a_racer_is_timed_by_their_inputs_and_a_ninth_gets_another_room(hub):
     standings = pushed(eight[7], "races.standings")[-1][1]
     expected = [["finished", len(ACTIONS)], ["out", 9], ["left", 0], ["racing", 0]]
     assert [standing[1:3] for standing in standings[:4]] == expected
+
+
+def test_an_invitation_names_no_hidden_player_and_ends_with_its_room(hub):
+    ann, invitations = hub.link("ann"), hub.hub.presence.invitations
+    [session] = hub.hub.sessions.values()
+    session.preferences = session.preferences._replace(hidden=True)
+    room = ann.ask(Room, "races.join", "")
+    assert [each.label for each in invitations.values()] == ["Join a race"]
+    ann.do("races.leave", room.id)
+    assert not invitations
 
 
 def test_a_lone_player_races_the_bot_until_the_board_has_ghosts(hub):

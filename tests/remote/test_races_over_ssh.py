@@ -60,8 +60,10 @@ def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_serv
         cy.sees("your one scored try")
         assert cy.quits()
         cy = stack.enter_context(server.player("cy"))
-        for player in (ann, bob, cy):
-            player.choose("Race")
+        ann.choose("Race")
+        all_see("Press Y: Join ann's race", bob, cy)
+        for player in (bob, cy):
+            player.press("y")
             player.sees("Difficulty")
         all_see("ann, bob and cy", ann, bob, cy)
         bob.press("enter")

@@ -21,7 +21,7 @@ from textquest.ui.dialog import MenuScene, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_click, menu_action
 
-NAME_COLUMNS = 30
+NAME_COLUMNS = 33
 EMPTY = "Nobody is on this board yet."
 HELP = """
 # The boards
@@ -135,7 +135,7 @@ class BoardScene(MenuScene):
 
     def _entry_item(self, entry: Entry) -> Item:
         figures = [it.show(n) for it, n in zip(self._rules.columns, entry.figures, strict=True)]
-        name = clip(entry.name, NAME_COLUMNS - 6) + " (you)" if entry.own else entry.name
+        name = entry.name + " (you)" * entry.own
         seed = f"seed {entry.seed}" * (self._board.level in self._rules.seeded_modes)
         note = clip(" · ".join(filter(None, (entry.detail, entry.day, seed))), self.width - 6)
         row = _row(str(entry.rank), name, figures)

@@ -16,8 +16,6 @@ from textquest.ui.dialog import MenuScene, show_error
 from textquest.ui.menu import Item
 from textquest.ui.scores_screen import ScoresScene
 
-NAME_COLUMNS = 18
-
 
 def open_boards(shell: HostedShell) -> None:
     _open(shell, lambda: BoardList(shell, "Boards", partial(_main_items, shell)))
@@ -85,7 +83,7 @@ def _level_items(shell: HostedShell, game: str, pack: Pack | None) -> list[Item]
     for level, title in titles.items():
         best = "Nobody yet"
         if leader := leaders.get(level):
-            best = f"{rules.headline(leader.figures)}  {clip(leader.name, NAME_COLUMNS)}"
+            best = f"{rules.headline(leader.figures)}  {leader.name}"
         scene = partial(BoardScene, shell, game, pack, level, title)
         items.append(Item(clip(title, 36), partial(_open, shell, scene), best))
     return items

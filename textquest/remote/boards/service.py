@@ -147,6 +147,7 @@ class BoardsService(Service):
             reason = error if isinstance(error, TextquestError) else "it could not be checked"
             return f"That run isn't on the boards: {reason}"
         has_room = self.hub.quota.used < NEW_FILES_SHARE * self.hub.limits.total_megabytes * 1e6
+        player = session.player if session else player  # The name may have changed meanwhile.
         placing = await database.run(_enter, number, player, run, verified, has_room)
         is_record = placing.improved and placing.rank == 1 < placing.total and not run.assisted
         if session:

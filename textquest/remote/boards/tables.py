@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from textquest.play.board_rules import Board, Figures
 from textquest.remote.boards.records import PAGE_ROWS, Entry, Page, StoredReplay, rules_of
-from textquest.remote.messages import Player
+from textquest.remote.messages import GUEST_MARK, Player
 from textquest.store.scores import DAILY, Score
 
 BOARD_ROWS, DAILY_ROWS = (
     1_000,
     20_000,
 )  # This many are kept on a board, and on all the days' boards.
+NAME_COLUMNS = 18
 TABLES = (
     """CREATE TABLE boards (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL, pack TEXT NOT NULL, level TEXT NOT NULL,
@@ -211,7 +212,7 @@ def _rank(database: Connection, entry: int) -> int:
 def _entry(game: str, row: Any, rank: int, viewer: str) -> Entry:
     number, player_id, name, imported, *key, seed, day, detail, has_replay = row
     player, figures = Player(player_id, name), rules_of(game).rank_key(tuple(key))
-    label = player.label
+    label = player.short_label(NAME_COLUMNS)
     if imported and not player.guest:  # Anyone could take any name then.
-        label = f"{name} (key {player_id[:8]})" if player_id else f"{name} (guest)"
+        label += f" (key {player_id[:4]})" if player_id else GUEST_MARK
     return Entry(number, rank, label, player_id == viewer, figures, seed, day, detail, has_replay)

@@ -25,7 +25,7 @@ class Course(NamedTuple):
     @property
     def title(self) -> str:
         if self.depths:
-            return f"the endless caverns to depth {self.depths}"
+            return f"the caverns to depth {self.depths}"
         mode = f" on {self.difficulty}" * (self.difficulty != "normal")
         return f"{LISTINGS[self.game].title} {self.level}{mode}"
 

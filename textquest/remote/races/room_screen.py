@@ -5,7 +5,6 @@ from functools import partial
 from string import digits
 from typing import TypeVar
 
-from textquest.canvas.text_width import clip
 from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS
 from textquest.play.ghosts import GHOST_GLYPH
@@ -29,12 +28,12 @@ from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 
 T = TypeVar("T")
-NAME_COLUMNS = 20
 ALONE = "Waiting for a rival. Everyone's lobby now shows your invitation, and up to seven can join."
 HELP = f"""
 # Races
 Everyone plays their own game, and sees the others as ghosts, drawn {GHOST_GLYPH}, which can't \
-touch them. Anyone in the room may change the course or start the countdown.
+touch them. Anyone in the room may change the course or start the countdown, and / talks \
+to the others.
 
 The quickest by the game's own clock wins, so a slow link or a pause costs nothing. In Crystal, \
 dying sends you back to the map's start. In the caverns it puts you out.
@@ -167,5 +166,5 @@ def _after(current: T, choices: Sequence[T], way: int) -> T:
 
 
 def _listed(names: Sequence[str]) -> str:
-    *others, last = (clip(name, NAME_COLUMNS) for name in names)
+    *others, last = names
     return f"{', '.join(others)} and {last}" if others else last

@@ -13,6 +13,7 @@ from textquest.play.ghosts import HeroPlace
 from textquest.play.race.standings import Standing, run_race
 from textquest.play.run_log import RunLog
 from textquest.remote.boards.records import rules_of
+from textquest.remote.chat.service import ChatService
 from textquest.remote.messages import Invitation
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.races.records import (
@@ -28,6 +29,8 @@ from textquest.remote.server.hub import Hub, Service
 from textquest.remote.server.session import Session, push_to
 
 COUNTDOWN_SECONDS, REMATCH_SECONDS = 5, 3
+NAME_COLUMNS = 18
+ANONYMOUS = "Join a race"  # An invitation names no player who is hidden.
 BEGUN = "That race has begun without you, so here is another."
 
 
@@ -142,6 +145,7 @@ class RacesService(Service):
     def _enter(self, session: Session, room: Race) -> Room:
         room.present.append(session)
         self._race_of[session] = room
+        self.hub.service(ChatService).set_room((KIND, room.id), [*room.present])
         self.hub.presence.set_doing(session, "Waiting to race")
         view = _view_of(room)
         self._announce(room)
@@ -151,6 +155,7 @@ class RacesService(Service):
         if not (race := self._race_of.pop(session, None)):
             return
         race.present.remove(session)
+        self.hub.service(ChatService).set_room((KIND, race.id), [*race.present])
         self.hub.presence.set_doing(session, "")
         if not (racer := race.racers.get(session)):
             self._announce(race)
@@ -169,7 +174,11 @@ class RacesService(Service):
                 return
         push_to(room.present, "races.room", _view_of(room))
         if 0 < count < MAX_RACERS:
-            label, title = f"Join {room.present[0].player.label}'s race", room.course.title
+            hosts = (_name_of(each) for each in room.present if not presence.is_hidden(each))
+            label, title = (
+                next((f"Join {name}'s race" for name in hosts), ANONYMOUS),
+                room.course.title,
+            )
             detail = f"{title[:1].upper()}{title[1:]}, {count} waiting"
             presence.invite(Invitation(KIND, room.id, label, detail))
         else:
@@ -182,7 +191,7 @@ class RacesService(Service):
         self.hub.presence.withdraw(KIND, race.id)
         race.seed = int(race.course.seed) if race.course.seed else fresh_seed()
         race.began, race.previous = time.monotonic(), None
-        race.racers = {session: Racer(Standing(session.player.label)) for session in race.present}
+        race.racers = {session: Racer(Standing(_name_of(session))) for session in race.present}
         for session in race.present:
             rivals = [rival.standing.name for rival in race.rivals_of(session)]
             session.push(
@@ -203,7 +212,11 @@ class RacesService(Service):
             self.hub.presence.post(winner, f"won a race of {len(ranked)} on {race.course.title}")
 
 
+def _name_of(session: Session) -> str:
+    return session.player.short_label(NAME_COLUMNS)
+
+
 def _view_of(room: Race) -> Room:
     awaited = room.previous.present if room.previous else []
-    names, others = ([each.player.label for each in group] for group in (room.present, awaited))
+    names, others = ([*map(_name_of, group)] for group in (room.present, awaited))
     return Room(room.id, room.course, names, others)
