@@ -1,7 +1,7 @@
 """Hunt for faults with random play, random input, damaged files and random rows of tables.
 
-PARTS are rules, screens, parsers and tables; all run if none is named. The same seed does the same
-things. Exits with 1 on a fault, and prints the command that repeats it.
+PARTS are rules, screens, parsers, tables and server; all run if none is named. The same seed does
+the same things. Exits with 1 on a fault, and prints the command that repeats it.
 """
 
 import resource
@@ -16,11 +16,12 @@ from tqdm import tqdm
 
 from textquest.core.text import counted
 
-from . import fuzz_parsers, fuzz_rules, fuzz_screens, fuzz_tables
+from . import fuzz_parsers, fuzz_rules, fuzz_screens, fuzz_server, fuzz_tables
 from .trials import Failure, Fuzzer, TrialCounts, run_trial, schedule
 
 FUZZERS = {
-    part.FUZZER.name: part.FUZZER for part in (fuzz_rules, fuzz_screens, fuzz_parsers, fuzz_tables)
+    part.FUZZER.name: part.FUZZER
+    for part in (fuzz_rules, fuzz_screens, fuzz_parsers, fuzz_tables, fuzz_server)
 }
 MOST_MEMORY = 3 << 30  # Bytes. A runaway allocation is then a fault, and not the machine's end.
 FRAMES_SHOWN = 6
@@ -64,6 +65,7 @@ def describe_failure(fuzzer: Fuzzer, fault: Failure, seed: int) -> str:
 @click.option("--inputs", default=100_000, show_default=True, help="For screens.")
 @click.option("--mutations", default=20_000, show_default=True, help="For parsers.")
 @click.option("--packs", default=1500, show_default=True, help="For tables.")
+@click.option("--requests", default=50_000, show_default=True, help="For server.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--only", default="*", help="The cases to run, such as 'dungeon*'.")
 @click.option("--round", "round_", type=int, help="Run just this round of each case.")

@@ -55,7 +55,7 @@ def cases() -> dict[str, Case]:
 def scene_classes() -> set[type]:
     """Return every concrete scene class in the program."""
     for module in pkgutil.walk_packages(textquest.__path__, "textquest."):
-        if module.name.split(".")[1] not in ("__main__", "bots", "cli", "term"):
+        if module.name.split(".")[1] not in ("__main__", "bots", "cli", "remote", "term"):
             with warnings.catch_warnings(action="ignore"):  # asyncssh warns as it is imported.
                 import_module(module.name)
     gc.collect()  # attrs replaces each slotted class, and the original lingers.

@@ -5,11 +5,18 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import time
 from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    PublicFormat,
+)
 
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
 from tests.support.player import saved_game, write_level
@@ -146,10 +153,14 @@ def playing(server, owner, *options, length=60, **terminal):
 
 
 def make_key(folder, owner):
+    """Write a key that follows from `owner` alone, so that frozen samples need hold none."""
     path = folder / f"key-{owner}"
     if not path.exists():
-        command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", owner, "-f", path]
-        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stderr=sys.stderr)
+        key = Ed25519PrivateKey.from_private_bytes(hashlib.sha256(owner.encode()).digest())
+        path.touch(0o600)
+        path.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption()))
+        public = key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH)
+        path.with_suffix(".pub").write_bytes(public + b"\n")
     return path
 
 

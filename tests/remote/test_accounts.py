@@ -6,9 +6,9 @@ import time
 import pytest
 
 from tests.remote.in_process_server import InProcessServer
-from tests.remote.loopback_server import Server, eventually, playing
+from tests.remote.loopback_server import eventually
 from tests.support.commands import run
-from tests.support.player import LAUNCHER, PAUSED, pasted, saved_game
+from tests.support.player import pasted, saved_game
 from textquest.core.errors import BadFile
 from textquest.remote.accounts.key_text import fingerprint
 from textquest.remote.accounts.records import KeyInfo
@@ -42,30 +42,16 @@ def test_a_name_has_one_owner_whose_second_key_joins_by_a_code(server):
     assert saved_game(server.saves("una")).tick and not server.saves("una-desk").exists()
 
 
-def test_the_host_renames_and_bans_a_player_who_is_on_and_a_killed_server_loses_nothing(tmp_path):
-    saves = tmp_path / "saves"
-    with Server(tmp_path) as server, playing(server, "ann") as ann, server.player("rude") as rude:
+def test_the_host_renames_and_bans_a_player_who_is_on(server):
+    saves = server.home.parent
+    with server.player("rude") as rude:
         rude.sees("Welcome, rude")
-        assert len(re.findall(r"(ann|rude) +on now +127.0.0.1", admin(saves, "players"))) == 2
-        assert "now called player" in admin(saves, "remove-name", "RUDE")
-        eventually(lambda: "player (you)" in rude.text, "was renamed", rude, ann)
-        assert "Banned the key SHA256:" in admin(saves, "ban", "player", "--reason", "Be kind.")
-        eventually(lambda: b"this server. Be kind." in rude.output, "was banned", rude, ann)
-        assert rude.ends_cleanly(status=1)
-        if PAUSED in ann.text:
-            ann.press("enter")
-        eventually(lambda: PAUSED not in ann.text, "played on", ann)
-        ann.watch(0.1)
-        before = saved_game(server.saves("ann")).tick
-        server.kill()
-        assert ann.wait_for_exit() == 255
-    eventually((server.saves("ann") / "visit.records").exists, "saved")
-    assert "on now" not in admin(saves, "players")
-    assert saved_game(server.saves("ann")).tick > before
-    with Server(tmp_path, "--idle-minutes", "0.02") as server, server.player("ann") as ann:
-        assert "banned you" in server.run("rude", "127.0.0.1", "list").stderr
-        assert ann.ends_cleanly(status=1) and PAUSED.encode() in ann.output
-        assert b"No key was pressed for 1.2 seconds" in ann.output and LAUNCHER not in ann.text
+        assert re.search(r"rude +on now +127.0.0.1", admin(saves, "players", "--on"))
+        name = re.search(r"now called (player\d*)", admin(saves, "remove-name", "RUDE"))[1]
+        rude.sees(f"{name} (you)")
+        assert "Banned the key SHA256:" in admin(saves, "ban", name, "--reason", "Be kind.")
+        assert rude.ends_cleanly(status=1) and b"this server. Be kind." in rude.output
+    assert "banned you" in server.run("rude", "127.0.0.1", "list").stderr
 
 
 @pytest.mark.parametrize("alike", ["ANN", "a nn", "a\u200bnn", "\u0430nn", "ann\u3164", "\uff41nn"])

@@ -1,5 +1,6 @@
-"""The server's folder: an old one, a full one, a damaged board, and paths kept from players."""
+"""The server's folder: an old one, a full one, and paths kept from players."""
 
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -11,7 +12,8 @@ from tests.support.player import PLAYING, pasted, saved_game
 from tests.support.pty_program import ROOT
 from textquest.term.pacing import CURSOR_QUERY
 
-SAMPLES = ROOT / "saves" / "formats" / "v1"
+SAMPLES = ROOT / "saves" / "formats"
+MORGUE = "2027-01-01-depth1-62bec1.txt"
 
 
 def contents(folder):
@@ -27,26 +29,28 @@ def shows_no_path(player, server):
 def crowded(tmp_path_factory):
     """A server with the default limits, on a nearly full folder from the first release."""
     server = Server(tmp_path_factory.mktemp("crowded"))
+    shutil.copytree(SAMPLES / "server-v1", server.home)
+    shutil.copytree(SAMPLES / "v1" / "player", server.saves("ann"), dirs_exist_ok=True)
     for number in range(95):
         fill(server.home / "players" / f"{number:064x}", 20_000_000)
     fill(server.home / "guests" / "guest-0", 1)
-    for name in ("ann", "bob"):
-        shutil.copytree(SAMPLES / "player", server.saves(name))
-    shutil.copy(SAMPLES / "server" / "scores.sqlite", server.home)
-    shutil.copy(SAMPLES / "server" / "visit.records", server.saves("bob"))
-    (server.saves("bob") / "crystal" / "slot1.save").touch()  # It is the one that he played last.
     with server:
         yield server
 
 
 def test_a_folder_of_the_first_release_opens_whole(crowded):
     before = contents(crowded.saves("ann"))
-    with crowded.player("ann") as ann:
-        ann.choose("Play as ann2")  # On the old board, another key used her name first.
+    with crowded.player("ann", name="root") as ann:
         ann.sees("Continue")
+        assert "Welcome, ann" in ann.text and "new here" not in ann.text
         ann.choose("Scores", "The endless caverns")
-        ann.sees("ann (key")
-        assert "4,250" in ann.text and ann.quits()
+        for row in ("ann +4,321", "ann.* 1,200", "Bob +900", r"visitor \(guest\) +0"):
+            ann.wait_until(lambda row=row: re.search(row, ann.text), row)
+        assert ann.quits()
+    assert "Slain by poison" in crowded.run("ann", "127.0.0.1", "get", MORGUE).stdout
+    with crowded.player("namesake", name="ann") as second:
+        second.sees("The name ann belongs to another key.")
+        assert "new here" not in second.text
     assert before.items() <= contents(crowded.saves("ann")).items()
 
 
@@ -88,7 +92,7 @@ def test_a_guest_on_a_full_server_gets_on_the_board_and_is_not_asked_to_try_agai
         guest.sees("scored as it stands")
         guest.press("down", "enter")
         guest.sees("Here the run ends")
-        guest.sees("2nd of 2 on the board")
+        guest.sees("of 5 on the board")
         assert "Try again" not in guest.text and guest.quits()
 
 

@@ -4,11 +4,14 @@ import socket
 
 import pytest
 
-from tests.remote.loopback_server import Server, make_key, playing
+from tests.remote.loopback_server import Server, eventually, make_key, playing
+from tests.remote.test_accounts import admin
+from tests.remote.test_play import run_until
 from tests.support.commands import run
 from tests.support.player import LAUNCHER, PAUSED, saved_game
 from textquest.core.errors import BadFile
 from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
+from textquest.term.pacing import CURSOR_QUERY
 
 STRICT = ("--max-players", "1", "--max-per-address", "2")
 
@@ -37,21 +40,26 @@ def test_only_listed_keys_come_in_and_only_so_many(tmp_path):
                 )
 
 
-def test_stopping_saves_everyone_and_the_next_server_resumes_and_lets_the_idle_go(tmp_path):
+def test_nobody_loses_a_game_when_the_server_is_killed_or_stopped_or_lets_the_idle_go(tmp_path):
     with Server(tmp_path) as server, playing(server, "ann") as ann:
-        server.process.terminate()
-        assert ann.ends_cleanly(status=1)
-        assert b"The server is stopping.\r\nYour game is saved." in ann.output
+        frames = ann.output.count(CURSOR_QUERY)
+        run_until(ann, lambda: ann.output.count(CURSOR_QUERY) > frames + 2)
+        server.kill()
+        assert ann.wait_for_exit() == 255
+    eventually((server.saves("ann") / "visit.records").exists, "saved")
+    killed = saved_game(server.saves("ann"))
+    assert killed.tick > 1 and "on now" not in admin(server.home.parent, "players")
+    with Server(tmp_path, "--idle-minutes", "0.04") as server:
+        with server.player("ann") as ann:
+            assert ann.ends_cleanly(status=1) and PAUSED.encode() in ann.output
+            assert b"No key was pressed for 2.4 seconds" in ann.output
+        with server.player("ann") as ann:
+            ann.sees(PAUSED)
+            server.process.terminate()
+            assert ann.ends_cleanly(status=1)
+            assert b"The server is stopping.\r\nYour game is saved." in ann.output
         server.logs("stopped")
-    digest = saved_game(server.saves("ann")).digest()
-    with (
-        Server(tmp_path, "--idle-minutes", "0.02") as server,
-        server.player("ann") as ann,
-    ):
-        assert ann.ends_cleanly(status=1)
-        assert PAUSED.encode() in ann.output
-        assert b"No key was pressed for 1.2 seconds" in ann.output
-    assert saved_game(server.saves("ann")).digest() == digest
+    assert saved_game(server.saves("ann")).digest() == killed.digest()
 
 
 def test_a_connection_that_never_plays_is_let_go(tmp_path):

@@ -69,14 +69,14 @@ def checked(value: object, kind: type[Value]) -> Value:
 
 def arguments_for(handler: Callable[..., Any], values: object, skip: int) -> list[Any]:
     """Return a message's values as the arguments of `handler`, after the first `skip`."""
-    kinds = _parameter_kinds(handler)[skip:]
+    kinds = parameter_kinds(handler)[skip:]
     if not isinstance(values, list) or len(values) != len(kinds):
         raise BadMessage(f"expected {len(kinds)} values")
     return list(map(checked, values, kinds))
 
 
 @cache
-def _parameter_kinds(handler: Callable[..., Any]) -> list[Any]:
+def parameter_kinds(handler: Callable[..., Any]) -> list[Any]:
     hints = get_type_hints(handler)
     return [hints.get(name) for name in inspect.signature(handler).parameters]
 

@@ -9,7 +9,7 @@ from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
 from textquest.input.events import Input, Mouse
-from textquest.store.scores import GUEST, Board, Score, best_scores
+from textquest.store.scores import Board, Score, best_scores
 from textquest.ui import styles
 from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene
@@ -25,13 +25,6 @@ NONE_YET = "No run has ended yet. Those of Caverns of Serpentile are entered her
 class ScorePage(NamedTuple):
     board: Board
     scores: list[Score]
-
-
-def key_label(key: str) -> str:
-    """Return the words that tell two players of one name apart."""
-    if key.startswith(GUEST):
-        return f"guest {key.removeprefix(GUEST)[:4]}"
-    return f"key {key[:8]}" if key else "guest"
 
 
 class ScoresScene(MenuScene):

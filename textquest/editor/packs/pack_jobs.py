@@ -142,7 +142,7 @@ class PackJobs:
     def _write(self, path: Path, packed: Packed) -> None:
         shell, unproved = self._shell, len(packed.unproved)
         if shell.hosted:
-            text = f"It is {path.name}, in your folder on this server."
+            text = f"It is on this server. To fetch it:\nssh HOST get {path.name} > FILE"
         else:
             text = f"It is {path}\n\nA friend adds it under Packs, with “Install a pack…”."
         lacking = f"{counted(unproved, 'level')} with no winning replay"

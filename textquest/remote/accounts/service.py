@@ -62,7 +62,7 @@ class AccountsService(Service):
             if known := store.find_player(database, player_id):
                 return known, Arrival()
             player = store.add_player(database, player_id, name)
-            store.point_key(database, key, player_id)
+            store.add_key(database, key, player_id)
             # A player of the first release may have saves, and yet no name on a board.
             is_new = not self.hub.folder_of(player).exists()
             return player, Arrival(is_new, name * (player.name != name))
@@ -142,7 +142,7 @@ class AccountsService(Service):
         del self._codes[owner]
 
         def write(database: sqlite3.Connection) -> None:
-            store.point_key(database, session.key, owner)
+            store.join_key(database, session.key, owner)
             if not (store.keys_of(database, session.player.id) or holds_data(session.folder)):
                 database.execute("DELETE FROM players WHERE id = ?", (session.player.id,))
 

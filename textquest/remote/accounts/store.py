@@ -25,6 +25,7 @@ TABLES = (
     "CREATE TABLE bans (kind TEXT, value TEXT, reason TEXT, PRIMARY KEY (kind, value))",
     # This lists who is on, guests included, for `textquest admin`.
     "CREATE TABLE visits (player TEXT PRIMARY KEY, name TEXT, address TEXT)",
+    "ALTER TABLE keys ADD COLUMN player_before_joining TEXT",
 )
 BANNED = "The host has banned you from this server."
 
@@ -55,7 +56,7 @@ def add_earlier_players(database: Connection, uses: Iterable[tuple[str, str]]) -
     for key, name in uses:
         if not (find_player(database, key) or owner_of(database, clean_name(name))):
             add_player(database, key, clean_name(name))
-            point_key(database, key, key)
+            add_key(database, key, key)
 
 
 def free_name(database: Connection, wanted: str) -> str:
@@ -98,15 +99,22 @@ def keys_of(database: Connection, player: str) -> list[tuple[str, int]]:
     return database.execute(query, (player,)).fetchall()
 
 
-def point_key(database: Connection, key: str, player: str) -> None:
-    query = "INSERT INTO keys (key, player) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET player = ?2"
-    database.execute(query, (key, player))
+def add_key(database: Connection, key: str, player: str) -> None:
+    database.execute("INSERT OR IGNORE INTO keys (key, player) VALUES (?, ?)", (key, player))
+
+
+def join_key(database: Connection, key: str, player: str) -> None:
+    query = "UPDATE keys SET player_before_joining = player, player = ? WHERE key = ?"
+    database.execute(query, (player, key))
 
 
 def remove_key(database: Connection, key: str) -> None:
-    """Part a key from its player. It gets back any player that it was before it was joined."""
-    is_free = not keys_of(database, key)
-    point_key(database, key, key if is_free else os.urandom(32).hex())
+    """Part a key from its player. It gets back the player that it was before, or a new one."""
+    query = "SELECT player_before_joining FROM keys WHERE key = ?"
+    (before,) = database.execute(query, (key,)).fetchone()
+    is_unused = before and not keys_of(database, before)
+    query = "UPDATE keys SET player = ?, player_before_joining = NULL WHERE key = ?"
+    database.execute(query, (before if is_unused else os.urandom(32).hex(), key))
 
 
 def begin_visit(database: Connection, player: Player, key: str, address: str) -> Preferences:

@@ -6,6 +6,7 @@ The fork server is a separate program, so it has never held the host's key or an
 import gc
 import os
 import pkgutil
+import re
 import signal
 import socket
 import subprocess
@@ -17,7 +18,9 @@ import textquest
 from textquest.remote.messages import PlayerConfig
 from textquest.remote.protocol import PUSH, encode
 
-NOT_PRELOADED = ("__main__", "audio", "bots", "cli", "remote")
+NOT_PRELOADED = ("__main__", "audio", "bots", "cli")
+# These parts of `remote` run only in the server.
+SERVER_ONLY = re.compile(r"textquest\.remote\.(ssh|server|services|\w+\.(service|admin))")
 ENV_PREFIXES = ("PYTHON", "LD_LIBRARY_PATH", "HOME")  # Python may need these variables to start.
 RETRY_SECONDS = 0.05
 
@@ -100,7 +103,8 @@ def _preload_modules() -> None:
 def _import_all(name: str) -> None:
     with suppress(ImportError):  # The module needs an extra that isn't installed.
         for part in pkgutil.iter_modules(getattr(import_module(name), "__path__", [])):
-            _import_all(f"{name}.{part.name}")
+            if not SERVER_ONLY.fullmatch(inner := f"{name}.{part.name}"):
+                _import_all(inner)
 
 
 if __name__ == "__main__":

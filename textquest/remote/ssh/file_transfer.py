@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 
 from textquest.remote.files.commands import FileCommand, largest_upload
@@ -24,7 +25,7 @@ class FileTransfer:
     ) -> None:
         self._registry, self._command, self._process = registry, command, process
         self._upload = bytearray()
-        self._received = asyncio.Event()
+        self._received, self._ended = asyncio.Event(), asyncio.Event()
         if command.verb != "put":
             self._received.set()
 
@@ -39,10 +40,11 @@ class FileTransfer:
 
     def end(self, reason: str) -> None:
         self._process.end(reason)
+        self._ended.set()
         self._received.set()
 
-    async def run(self, player: Player) -> bytes:
-        """Carry the command out, and return its output. Raise `Refused` if it fails."""
+    async def run(self, player: Player, deliver: Callable[[bytes], None]) -> None:
+        """Carry the command out, and pass its output to `deliver`. Raise `Refused` if it fails."""
         too_slow = f"That took longer than this server's limit of {duration_text(MOST_SECONDS)}."
         timer = asyncio.get_running_loop().call_later(MOST_SECONDS, self.end, too_slow)
         try:
@@ -53,7 +55,9 @@ class FileTransfer:
                 hub = self._registry.hub
                 reserved = hub.quota.reserve(folder, 1)
                 config = PlayerConfig(player, folder, hub.home, {}, hub.limits, reserved)
-                return await self._run_process(config._replace(command=tuple(self._command)))
+                output = await self._run_process(config._replace(command=tuple(self._command)))
+                deliver(output)
+                await self._ended.wait()  # The output is in memory until the channel closes.
         finally:
             timer.cancel()
             self._received.set()

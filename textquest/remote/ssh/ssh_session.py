@@ -123,11 +123,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         player, is_new = await accounts.look_up(self._key, self._name, self._address)
         if is_new:
             self._write_message(NEW_KEY)
-        output = await transfer.run(player)
-        log.info("%s ran %r", self._who, command)
-        with suppress(BrokenPipeError):
-            self._channel.write(output.replace(b"\n", b"\r\n") if has_terminal else output)
-        self._channel.exit(0)
+
+        def deliver(output: bytes) -> None:
+            log.info("%s ran %r", self._who, command)
+            with suppress(BrokenPipeError):
+                self._channel.write(output.replace(b"\n", b"\r\n") if has_terminal else output)
+            self._channel.exit(0)
+
+        await transfer.run(player, deliver)
 
     async def _visit(self) -> None:
         registry, began = self._registry, time.monotonic()

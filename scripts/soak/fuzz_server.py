@@ -1,0 +1,156 @@
+"""Fuzzes the server in process: its messages, its uploads and commands, and its screens."""
+
+import contextlib
+import json
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+from unittest.mock import patch
+
+from textquest.core.errors import TextquestError
+from textquest.core.text import UNSAFE
+from textquest.remote.files.commands import parse_command
+from textquest.remote.files.transfer_process import output_of
+from textquest.remote.messages import Preferences
+from textquest.remote.player.server_link import ServerLink
+from textquest.remote.protocol import Refused, encode, handlers_of, parameter_kinds
+from textquest.remote.server.rate_limit import RateLimit
+from textquest.remote.server.worker import Worker
+from textquest.remote.services import SERVICES
+
+from .file_guard import guarded_folder
+from .fuzz_files import FileKind, kinds
+from .mutations import mutated, mutated_text
+from .random_player import RandomPlayer, random_text
+from .random_values import random_value
+from .trials import Case, Fuzzer, TrialCounts, format_counts, require
+
+MESSAGES, INPUTS = 200, 100  # Each trial sends this many.
+UPLOADS = ("level", "party", "pack", "replay", "sheet")  # These kinds of file can be sent.
+LOBBY_ITEMS = ("Race", "Scores", "Account", "All the news", "bob", "Crystal")
+
+
+def cases() -> dict[str, Case]:
+    found: dict[str, Case] = {"messages": _messages}
+    found |= {f"screens from {item}": partial(_screens, item) for item in LOBBY_ITEMS}
+    sendable = {name: kind for name, kind in kinds().items() if name.partition(" ")[2] in UPLOADS}
+    return found | {f"upload {name}": partial(_upload, kind) for name, kind in sendable.items()}
+
+
+@contextlib.contextmanager
+def _running_server() -> Iterator[Any]:
+    """Yield the tests' server, which fails on any traceback. It has no worker or rate limits."""
+
+    async def run_here(worker: Worker, task: Callable[..., object], *arguments: object) -> object:
+        return task(*arguments)
+
+    logging.getLogger("textquest.remote").propagate = False
+    with (
+        guarded_folder() as home,
+        patch.object(Worker, "run", run_here),
+        patch.object(RateLimit, "allows", lambda *_: True),
+        import_module("tests.remote.in_process_server").InProcessServer(home) as server,
+    ):
+        yield server
+
+
+def _messages(rng: Random, tally: TrialCounts) -> None:
+    """Send requests of the right shapes with random values, and some of the wrong shapes."""
+    with _running_server() as server:
+        services = map(server.hub.service, SERVICES)
+        handlers = {name: each for it in services for name, each in handlers_of(it).items()}
+        names = rng.sample([*handlers], 12)  # With only a few, they build on each other.
+        viewer = server.player("viewer")
+        links: list[ServerLink] = [server.link(f"p{n}", guest=not n) for n in range(3)]
+        known: list[object] = [each.config.player.id for each in (*links, viewer.link)]
+        for _ in range(MESSAGES):
+            link, name = rng.choice(links), rng.choice(names)
+            wanted = parameter_kinds(handlers[name])[2:]
+            line = encode("", "", [random_value(kind, rng, known) for kind in wanted])
+            values = json.loads(line)[2]
+            if rng.random() < 0.2 and isinstance(changed := mutated(values, rng), list):
+                values = changed
+            tally.done += 1
+            try:
+                answer = link.ask(Any, name, *values)
+                known += filter(lambda value: isinstance(value, str | int), [answer])
+                tally.counts["answered"] += 1
+            except Refused as refusal:
+                answer = str(refusal)
+                tally.counts["refused"] += 1
+            require(not server.tracebacks, f"{name} failed", values, *server.tracebacks)
+            for each in (answer, *(pushed for it in links for _, pushed in it.take_pushed())):
+                _require_plain_text(each, name)
+            if rng.random() < 0.02:
+                server.disconnect(links.pop(at := links.index(link)))
+                links.insert(at, server.link(f"again{tally.done}", guest=link.config.player.guest))
+        viewer.watch(0)
+
+
+def _require_plain_text(value: object, name: str) -> None:
+    if isinstance(value, str):
+        require(not UNSAFE.search(value.replace("\n", "")), f"{name} passed on a control character")
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            _require_plain_text(each, name)
+
+
+def _screens(item: str, rng: Random, tally: TrialCounts) -> None:
+    """Send random input as one of two players who can watch and talk to each other."""
+    with _running_server() as server:
+        ann = server.player(rng.choice(("ann", "漢字😀" * 9)), guest=rng.random() < 0.3)
+        bob = server.player("bob")
+        for player in (ann, bob):
+            player.link.do("account.prefer", Preferences(watchers="visit"))
+        ann.sees("►")
+        bob.start_new_game() if item == "bob" else bob.link.do("watch.start", ann.shell.player.id)
+        bob.link.tell("chat.say", random_text(rng))
+        ann.choose(item)
+        random_player = RandomPlayer(ann, rng)
+        try:
+            random_player.randomise_terminal()
+            while random_player.inputs < INPUTS and ann.running:
+                random_player.send_random_input(1)
+                bob.watch(0)
+        except Exception as error:
+            error.add_note(random_player.describe_state())
+            raise
+        finally:
+            tally.done += random_player.inputs
+            tally.seen.update(kind for kind in random_player.visited if "remote" in kind.__module__)
+
+
+def _upload(kind: FileKind, rng: Random, tally: TrialCounts) -> None:
+    """Send a damaged file under an odd name. It is stored and listed, or leaves no trace."""
+    name, data = kind.make(rng)
+    name = rng.choice((name, name, mutated_text(name, rng), f"../{random_text(rng)}/../{name}"))
+    with guarded_folder() as home:
+        (folder := home / "own").mkdir()
+
+        def run(command: str, upload: bytes = b"") -> bytes:
+            return output_of(parse_command(command), folder, upload, 20)
+
+        tally.done += 1
+        try:
+            _require_plain_text(run(f"put {name}", data).decode(), "put")
+        except TextquestError:
+            tally.counts["uploads refused"] += 1
+            require(not any(map(Path.is_file, home.rglob("*"))), "a refused upload left a file")
+            return
+        tally.counts["uploads stored"] += 1
+        (listed,) = run("list").decode().splitlines()
+        stored = [path for path in home.rglob("*") if path.is_file()]
+        require(stored == [folder / listed], "an upload was stored out of place", *stored)
+        require(run(f"get {listed}") == data or listed.endswith(".tqpack"), "an upload changed")
+
+
+def summary(tally: TrialCounts) -> list[str]:
+    scenes = sorted(kind.__name__ for kind in tally.seen if isinstance(kind, type))
+    return [format_counts(tally.counts), f"visited {', '.join(scenes) or 'no scenes'}"]
+
+
+FUZZER = Fuzzer("server", "requests", 60, cases, summary)
