@@ -3,7 +3,7 @@
 import contextlib
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -19,7 +19,6 @@ from textquest.remote.messages import Preferences
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.protocol import Refused, encode, handlers_of, parameter_kinds
 from textquest.remote.server.rate_limit import RateLimit
-from textquest.remote.server.worker import Worker
 from textquest.remote.services import SERVICES
 
 from .file_guard import guarded_folder
@@ -43,17 +42,13 @@ def cases() -> dict[str, Case]:
 
 @contextlib.contextmanager
 def _running_server() -> Iterator[Any]:
-    """Yield the tests' server, which fails on any traceback. It has no worker or rate limits."""
-
-    async def run_here(worker: Worker, task: Callable[..., object], *arguments: object) -> object:
-        return task(*arguments)
+    """Yield the tests' server, which fails on any traceback. It has no rate limits."""
 
     logging.getLogger("textquest.remote").propagate = False
     with (
         guarded_folder() as home,
-        patch.object(Worker, "run", run_here),
         patch.object(RateLimit, "allows", lambda *_: True),
-        import_module("tests.remote.in_process_server").InProcessServer(home) as server,
+        import_module("tests.remote.runs").quick_server(home) as server,
     ):
         yield server
 
@@ -76,7 +71,7 @@ def _messages(rng: Random, tally: TrialCounts) -> None:
                 values = changed
             tally.done += 1
             try:
-                answer = link.ask(Any, name, *values)
+                answer: object = link.ask(Any, name, *values)
                 known += filter(lambda value: isinstance(value, str | int), [answer])
                 tally.counts["answered"] += 1
             except Refused as refusal:

@@ -44,7 +44,7 @@ def test_a_folder_of_the_first_release_opens_whole(crowded):
         ann.sees("Continue")
         assert "Welcome, ann" in ann.text and "new here" not in ann.text
         ann.choose("Scores", "The endless caverns")
-        for row in ("ann +4,321", "ann.* 1,200", "Bob +900", r"visitor \(guest\) +0"):
+        for row in (r"ann.*\(you\) +4,321", "ann.* 1,200", "Bob.* 900", r"visitor \(guest\) +0"):
             ann.wait_until(lambda row=row: re.search(row, ann.text), row)
         assert ann.quits()
     assert "Slain by poison" in crowded.run("ann", "127.0.0.1", "get", MORGUE).stdout

@@ -69,6 +69,8 @@ def test_a_handler_gets_only_the_values_that_it_declares(notes):
             link.do("notes.add", *values)
     with pytest.raises(Refused, match="did not understand"):
         link.do("no such request")
+    with pytest.raises(Refused, match="that text is garbled"):
+        link.do("notes.add", Note("\ud800", []))
     assert notes.run(notes.hub.database.execute("SELECT * FROM notes")) == []
 
 

@@ -63,7 +63,8 @@ class AccountsService(Service):
                 return known, Arrival()
             player = store.add_player(database, player_id, name)
             store.add_key(database, key, player_id)
-            # A player of the first release may have saves, and yet no name on a board.
+            # A player of the first release may have saves, and scores under another's name.
+            self.hub.database.write_new_name(database, player)
             is_new = not self.hub.folder_of(player).exists()
             return player, Arrival(is_new, name * (player.name != name))
 

@@ -64,6 +64,8 @@ class Database:
             with self._connection as database:
                 database.execute("BEGIN IMMEDIATE")
                 return work(database, *arguments, **keywords)
+        except (OverflowError, UnicodeEncodeError):
+            raise Refused("That number is too large, or that text is garbled.") from None
         except sqlite3.Error as error:
             raise self._bad_file(error) from None
 
