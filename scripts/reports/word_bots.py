@@ -13,7 +13,7 @@ from textquest.games.tactics.rules.game import SYNTAX, Battle
 THING = re.compile(r"^(\d+)\. ([^,]+), (.*)$", re.MULTILINE)
 REFUSALS = re.compile(
     "know no way|nothing more to explore|can't get at|no further|there already|not earned"
-    "|no bombs|Locked\\.|stone slab|are unhurt|no safe way on"
+    "|is barred|no bombs|Locked\\.|stone slab|are unhurt|no safe way on"
 )
 
 
@@ -72,7 +72,7 @@ class CrystalBot(WordBot):
             yield "attack boss"
             yield "explore"
             yield "dodge"
-        if (close := re.search(r"\((\d+)\) is close", look)) and self.tries[
+        if (close := re.search(r"number (\d+)\) is close", look)) and self.tries[
             f"attack {close[1]}"
         ] < 3:
             yield f"attack {close[1]}"
@@ -102,7 +102,7 @@ class DungeonBot(WordBot):
         for foe in foes:
             is_hunting = "asleep" not in foe.facts and "stirring" not in foe.facts
             is_needed = "guards" in foe.facts or "slay " + foe.name in look
-            is_near = foe.distance <= 4 or f"({foe.number}) is in the way" in self.answer
+            is_near = foe.distance <= 4 or f"number {foe.number}) is in the way" in self.answer
             if (
                 (is_hunting and is_near)
                 or "is in the way" in self.answer
@@ -181,18 +181,18 @@ class TacticsBot(WordBot):
         name, known = turn[2], things_in(self.send("map"))
         foes = [each for each in known if re.search("hunting|waiting", each.facts)]
         hunters = [each for each in foes if "hunting" in each.facts]
-        health = re.search(rf"{re.escape(name)} \(\d+\) (\d+) of (\d+) HP", look)
+        health = re.search(rf"{re.escape(name)} (\d+) of (\d+) HP", look)
         is_hurt = bool(health and 5 * int(health[1]) < 2 * int(health[2]))
         if is_hurt:
             yield "use heal"
         yield from self._blows(look, foes)
-        if is_hurt or re.search(rf"{re.escape(name)} up to \d+ \(deadly", look):
+        if is_hurt or re.search(rf"{re.escape(name)} for up to \d+ damage \(deadly", look):
             yield "dodge"
         if f"Goal: Bring {name} " in look and not hunters:
             yield "go goal"
         elif "Goal: Bring" in look or "Goal: Find" in look:
             guard = re.search(
-                r"locked until .*\((\d+)\) falls",
+                r"locked until .*number (\d+)\) falls",
                 "\n".join(
                     t.facts for t in known if t.name in look.split("Goal: ")[1].split("\n")[0]
                 ),
@@ -215,7 +215,7 @@ class TacticsBot(WordBot):
                 worth[f"attack {foe.number}"] = int(blow[1]) / 100 * mean * (1 + int(blow[4]) / 100)
         spells = re.search(r", casts ([^.]+)\.", look)
         for spell in re.split(", | and ", spells[1]) if spells else ():
-            for number, forecast in re.findall(r"\((\d+)\), (.*)", self.send(f"cast {spell}")):
+            for number, forecast in re.findall(r"number (\d+)\), (.*)", self.send(f"cast {spell}")):
                 if amount := re.search(r": (?:heals )?(\d+) (?:damage|HP)", forecast):
                     worth[f"cast {spell} {number}"] = int(amount[1]) * (
                         2 if "kills" in forecast else 0.9

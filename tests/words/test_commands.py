@@ -60,16 +60,16 @@ def test_go_finds_no_way_over_ground_that_has_not_been_seen(tmp_path):
 
 def test_a_command_stops_when_a_creature_comes_into_sight_and_go_never_fights(tmp_path):
     player = crystal(tmp_path, " @" + " " * 100 + "i" + " " * 30 + "C", "#" * 140)
-    assert "You see: Idiot" in player.type("explore")
+    assert "because you see Idiot" in player.type("explore")
     assert player.game.world.hero.body.x < 75
-    player.type("explore")
-    assert any("You have won" in player.type("go crystal") for _ in range(3))
+    assert any("is close" in player.type("explore") for _ in range(2))
+    assert any("You have won" in player.type(line) for line in ["explore", "go crystal"] * 3)
     assert len(player.game.world.monsters) == 1
 
 
 def test_a_marked_attack_stops_a_command_and_dodge_escapes_it(tmp_path):
     player = WordPlayer.practising(tmp_path, "dungeon", "1")
-    assert "You see: Zombie" in player.type("explore")
+    assert "because you see Zombie" in player.type("explore")
     assert "Danger: you stand where Zombie" in player.type("attack zombie")
     hp = player.game.world.hero.hp
     assert "off balance" in player.type("dodge") and player.game.world.hero.hp == hp

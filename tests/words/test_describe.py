@@ -113,7 +113,7 @@ def test_danger_comes_first_and_then_the_hero_the_goal_and_what_is_near():
         striker, x=hero.x + 1, y=hero.y, winding=9, marks=((hero.x, hero.y),)
     )
     lines = textquest.describe(game).split("\n")
-    assert lines[0] == f"Danger: you stand where {striker.kind.name} (1) will strike."
+    assert lines[0] == f"Danger: you stand where {striker.kind.name} (number 1) will strike."
     assert lines[1].startswith("You have 3 of 3 hearts") and lines[2] == "Goal: find the stairs."
     assert any(line.startswith(f"1. {striker.kind.name}, 1 right,") for line in lines[3:])
 

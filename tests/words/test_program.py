@@ -63,4 +63,7 @@ def test_the_example_gives_a_model_the_help_and_scores_it(tmp_path, monkeypatch)
         return "`go gem`\nbecause it shines" if len(prompts) == 1 else "wait"
 
     assert example["play"](model, "dungeon", "1", tmp_path, most=2) == (False, 2, 1500)
-    assert "explore: " in prompts[0] and "> go gem\nYou take: gem." in prompts[1]
+    assert (
+        "explore: " in prompts[0]
+        and "> go gem\nYou go 3 right and 8 down.\nYou take: gem." in prompts[1]
+    )

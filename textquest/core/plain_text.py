@@ -29,7 +29,12 @@ def plain(text: str) -> str:
     text = unicodedata.normalize("NFC", printable(text))
     for pattern, words in SPELT_OUT.items():
         text = re.sub(pattern, words, text)
-    return join_columns(re.split(" {2,}", DRAWING.sub(" ", text).strip()))
+    return join_columns(split_cells(DRAWING.sub(" ", text)))
+
+
+def split_cells(row: str) -> list[str]:
+    """Return the cells of a row, which have two spaces or more between them."""
+    return list(filter(None, re.split(" {2,}", row.strip())))
 
 
 def join_columns(columns: Iterable[str]) -> str:

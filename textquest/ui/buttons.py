@@ -86,7 +86,7 @@ def _describe_buttons(outline: Outline, buttons: Sequence[Button]) -> None:
             continue
         outline.add_action(label.strip(), press, *[key.lower()] * (key.isalpha()))
         if not key:
-            outline.tabs.append(label + " (open)" * highlighted)
+            outline.tabs.insert(0 if highlighted else len(outline.tabs), label)
             outline.commands[-1] = outline.commands[-1]._replace(listed=False)
 
 

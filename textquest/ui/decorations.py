@@ -35,10 +35,13 @@ def draw_backdrop(canvas: Canvas, appearance: Appearance, sky: Sky) -> None:
             canvas.paste(0, y, row)
 
 
-def draw_panel(canvas: Canvas, area: Rect, title: str = "") -> Rect:
-    """Draw a bordered box, and return the area inside it."""
+def draw_panel(canvas: Canvas, area: Rect, title: str = "", details: bool = False) -> Rect:
+    """Draw a bordered box, and return the area inside it.
+
+    Word mode reads a box of the selected row's `details` only when it is asked to look at the row.
+    """
     if isinstance(canvas, Outline):
-        canvas.begin_panel(area, title)
+        canvas.begin_panel(area, title, details)
         return area.inset(2, 1)
     canvas.fill(area, styles.PANEL)
     rule = "─" * (area.width - 2)

@@ -1,5 +1,6 @@
 """Forms: lists of editable values. A change takes effect at once, with nothing to confirm."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
-from textquest.core.plain_text import join_columns, plain
+from textquest.core.plain_text import join_columns, plain, split_cells
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots
@@ -58,9 +59,9 @@ class FormRows(ScrollingList[FormRow]):
 
     def describe_in(self, outline: Outline) -> None:
         for at, row in enumerate(self._start_frame()):
-            value = join_columns(map(plain, (row.value, row.result)))
+            label, value = _spoken_cells(row, outline.heading)
             select = partial(setattr, self, "index", at)
-            choice = Choice(row.label, row.choose, value, adjust=row.adjust, select=select)
+            choice = Choice(label, row.choose, value, adjust=row.adjust, select=select)
             outline.choices.append(choice._replace(details=row.note))
 
     def draw(self, canvas: Canvas, area: Rect, focused: bool = True) -> None:
@@ -163,6 +164,22 @@ class FormRows(ScrollingList[FormRow]):
             self._hotspots.add(Rect(x, y, 1, 1), partial(put, value))
 
 
+def _spoken_cells(row: FormRow, heading: Sequence[str]) -> tuple[str, str]:
+    """Return a row's label, and its other cells, each named by its column if it has just one."""
+    if len(split_cells("  ".join(heading))) < 2:
+        return row.label, join_columns(map(plain, (row.value, row.result)))
+    label, figure = re.findall(r"(.*?) *([0-9]*)$", row.label)[0] if heading[0] else (row.label, "")
+    parts: list[str] = []
+    for names, cells in zip(
+        map(split_cells, heading), (figure, row.value, row.result), strict=True
+    ):
+        # The last columns are the ones that every row fills.
+        unnamed = [""] * (len(found := split_cells(cells)) - len(names))
+        pairs = zip([*unnamed, *names][-len(found) :], found, strict=False)
+        parts += (f"{name.lower()} {cell}".strip() for name, cell in pairs)
+    return label, ", ".join(parts)
+
+
 class Columns(NamedTuple):
     """The position and width of a `FormTable`'s column of values."""
 
@@ -183,8 +200,7 @@ class FormTable(FormRows):
 
     def draw_heading(self, canvas: Canvas, line: Rect, heading: FormRow) -> None:
         if isinstance(canvas, Outline):
-            columns = filter(None, (heading.label, heading.value, heading.result))
-            canvas.say(f"Each row gives: {', '.join(columns)}.")
+            canvas.heading = [heading.label, heading.value, heading.result]
             return
         canvas.text(line.x + 2, line.y, heading.label, styles.MUTED)
         self._draw_cells(canvas, line, heading, styles.MUTED, styles.MUTED)

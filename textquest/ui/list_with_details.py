@@ -6,6 +6,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.ui.decorations import Hints, above_hints, draw_hints, draw_panel
 from textquest.ui.dialog import MenuScene
+from textquest.ui.outline import Outline
 
 UNKNOWN_NAME = "· · ·"  # This stands for a name that the player has not yet learnt.
 
@@ -28,5 +29,8 @@ class ListWithDetails(MenuScene):
         inside = draw_panel(canvas, room.centred(self.width, height), self.title).inset(1, 1)
         self.menu.draw(canvas, inside._replace(width=self.list_width))
         gap = self.list_width + 4
-        self.draw_details(canvas, inside._replace(x=inside.x + gap, width=inside.width - gap - 1))
+        page = inside._replace(x=inside.x + gap, width=inside.width - gap - 1)
+        if isinstance(canvas, Outline):
+            canvas.begin_panel(page, "", details=True)
+        self.draw_details(canvas, page)
         draw_hints(canvas, self.hints())

@@ -6,7 +6,7 @@ commands, any other text is read in order, and pictures are dropped.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell, Style
@@ -20,6 +20,10 @@ from textquest.ui.typed_names import find_numbered
 SIZE = (104, 120)  # This is large enough that no box has to cut its text short.
 SPRITE_WIDTH = 2  # Signs with no letter among them, up to this many, are a picture.
 WRAPPED_WIDTH = 16  # A shorter line is not taken for part of a wrapped sentence.
+
+
+# Main text is always read. An aside waits for `status`, and a row's details wait for `look`.
+Role = Literal["main", "aside", "details"]
 
 
 class Choice(NamedTuple):
@@ -63,7 +67,7 @@ class Section(NamedTuple):
     area: Rect | None
     lines: list[str]
     spans: list[Span]
-    aside: bool
+    role: Role
 
     def read(self) -> list[str]:
         rows: dict[int, list[Span]] = {}
@@ -88,27 +92,28 @@ class Outline(Canvas):
         self.commands: list[Command] = []
         self.hints: list[tuple[str, str]] = []  # Each is a key's label and what the key does.
         self.field: TextBox | None = None  # Typed text goes here.
-        self.tabs: list[str] = []
+        self.tabs: list[str] = []  # The open one comes first.
+        self.heading: list[str] = []  # These name the columns of the next form that is drawn.
         self.remove_word = "remove"
         # This gets a line before the commands do, and returns None if the line isn't its own.
         self.intercept: Callable[[str], str | None] = lambda line: None
-        self._aside = False
+        self.role: Role = "main"  # Whatever is drawn next has this role.
 
     def say(self, *texts: str) -> None:
         """Add text that has no place on the screen."""
         lines = [line for text in texts for line in text.split("\n")]
-        self.sections.append(Section(None, lines, [], self._aside))
+        self.sections.append(Section(None, lines, [], self.role))
 
-    def begin_panel(self, area: Rect, title: str) -> None:
-        self.sections.append(Section(area, [title], [], self._aside))
+    def begin_panel(self, area: Rect, title: str, details: bool = False) -> None:
+        self.sections.append(Section(area, [title], [], "details" if details else self.role))
 
     def add_action(self, name: str, action: Callable[[], object], *aliases: str) -> None:
         """Add a command that acts on the selected row, or on the one whose number follows it."""
         self.commands.append(Command(name, lambda rest: self._act(action, rest), aliases))
 
-    def read(self, aside: bool = False) -> list[list[str]]:
-        """Return the lines of each section: either the main ones, or those for `status`."""
-        return [section.read() for section in self.sections if section.aside == aside]
+    def read(self, role: Role = "main") -> list[list[str]]:
+        """Return the lines of each section that has a role."""
+        return [section.read() for section in self.sections if section.role == role]
 
     def find_choice(self, typed: str) -> Choice:
         return self.choices[find_numbered(typed, [plain(each.label) for each in self.choices])]
@@ -139,7 +144,7 @@ class Outline(Canvas):
             if section.area and section.area.contains(x, y):
                 return section
         last = self.sections[-1] if self.sections else None
-        if not last or last.area or last.aside != self._aside:
+        if not last or last.area or last.role != self.role:
             self.say()
         return self.sections[-1]
 
@@ -148,10 +153,10 @@ class Outline(Canvas):
 def aside(canvas: Canvas) -> Iterator[None]:
     """Keep what this block draws for word mode's `status`, so that it isn't read each time."""
     if isinstance(canvas, Outline):
-        canvas._aside = True
+        canvas.role = "aside"
     yield
     if isinstance(canvas, Outline):
-        canvas._aside = False
+        canvas.role = "main"
 
 
 def _continues(above: Sequence[Span] | None, row: Sequence[Span]) -> bool:

@@ -8,7 +8,7 @@ from textquest.core.plain_text import listed
 
 MOST_NAMED = 6
 MAX_DIGITS = 6
-NEAR = 0.6  # This share of two words' letters must match for one to pass as a slip for the other.
+NEAR = 0.7  # This share of two words' letters must match for one to pass as a slip for the other.
 LOOK_OR_HELP = "Type look to hear it all again, or help."
 
 

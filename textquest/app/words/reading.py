@@ -2,7 +2,7 @@
 
 import re
 
-from textquest.core.plain_text import plain
+from textquest.core.plain_text import listed, plain
 from textquest.core.text import sentence
 from textquest.ui.outline import Choice, Outline
 
@@ -12,10 +12,14 @@ MOST_CHOICES = 60  # `look all` reads the rest of a longer list.
 def read_out(outline: Outline, before: Outline | None = None, whole: bool = False) -> list[str]:
     known = {line for section in before.read() for line in section} if before else set()
     lines = [line for section in outline.read() for line in section if line not in known]
+    if outline.tabs[1:] and not (before and before.tabs == outline.tabs):
+        here, *others = outline.tabs
+        lines.append(f"This is the page {here}. For another, type {listed(others, 'or')}.")
     choices = _choice_lines(outline)
     if before and _labels(before) == _labels(outline):
         pairs = zip(choices, _choice_lines(before), strict=True)
-        choices = [new for new, old in pairs if new != old]
+        changed = [new for new, old in pairs if new != old]
+        choices = changed + ["The other rows are as they were."] * (1 < len(changed) < len(choices))
     if len(choices) > MOST_CHOICES and not whole:
         choices[MOST_CHOICES:] = [f"There are {len(choices):,} in all. Type look all for the rest."]
     footer = _footer(outline)
@@ -25,9 +29,9 @@ def read_out(outline: Outline, before: Outline | None = None, whole: bool = Fals
 
 
 def read_selected(outline: Outline, before: Outline, choice: Choice) -> list[str]:
-    """Return a row, and each section that selecting the row has changed."""
-    unchanged = before.read()
-    details = [line for section in outline.read() if section not in unchanged for line in section]
+    """Return a row, its details and each section that selecting the row has changed."""
+    changed = [section for section in outline.read() if section not in before.read()]
+    details = [line for section in outline.read("details") + changed for line in section]
     return [_choice_text(choice), choice.details, *details]
 
 
@@ -48,13 +52,15 @@ def _choice_text(choice: Choice) -> str:
 
 
 def _footer(outline: Outline) -> list[str]:
-    lines = [f"Pages, opened by name: {', '.join(map(plain, outline.tabs))}."] * bool(outline.tabs)
+    lines = []
     if any(choice.adjust for choice in outline.choices):
         lines.append("To change a row, type its number and then a value, or more or less.")
     names = [plain(command.name) for command in outline.commands if command.listed]
     if any(choice.remove for choice in outline.choices):
         names.insert(0, f"{outline.remove_word} NUMBER")
-    if outline.choices and (any(outline.tabs) or any(each.details for each in outline.choices)):
+    if outline.choices and (
+        outline.read("details") or any(each.details for each in outline.choices)
+    ):
         names.insert(0, "look NUMBER")
     if names:
         how = "Type a number or a name, or" if outline.choices else "You can type"

@@ -9,7 +9,7 @@ from textquest.ui.shell import Scene
 
 KEY_NAMES = {"Esc": "esc", "Del": "delete", "Tab": "tab", "Space": "space", "Enter": "enter"}
 SIDEWAYS = ("←→", "Left Right")
-HOW_TO_TYPE = "To fill in the box, begin a line with the word type, and then give the text."
+HOW_TO_TYPE = "To give a name or other text here, put the word type before it."
 FIRST_SCREEN = "there is nothing to go back to. Type quit to save and leave"
 
 
@@ -27,12 +27,12 @@ def outline_of(scene: Scene) -> Outline:
         elif key and not is_taken.get(key):
             press = Key(key, key if len(key) == 1 else "")
             outline.add_action(meaning, partial(scene.handle, press), label.lower())
-    if any(outline.read(aside=True)):
+    if any(outline.read("aside")):
         outline.commands.append(Command("status", lambda _: _read_aside(outline)))
     if all(command.name != "back" for command in outline.commands):
         outline.commands.append(Command("back", partial(_go_back, scene), listed=False))
     if field and outline.choices:
-        outline.say(f'The box holds "{field.text}".' * bool(field.text), HOW_TO_TYPE)
+        outline.say(f'The text so far is "{field.text}".' * bool(field.text), HOW_TO_TYPE)
     elif field:  # The line is the text, so the only command is the one for leaving.
         kept = f' An empty line keeps "{field.text}".' * bool(field.text)
         outline.say(f"Type your answer, or back.{kept}")
@@ -41,7 +41,7 @@ def outline_of(scene: Scene) -> Outline:
 
 
 def _read_aside(outline: Outline) -> str:
-    return "\n".join(line for section in outline.read(aside=True) for line in section)
+    return "\n".join(line for section in outline.read("aside") for line in section)
 
 
 def _go_back(scene: Scene, rest: str) -> None:

@@ -128,14 +128,8 @@ class WordSession:
     def _look(self, scene: Scene, outline: Outline, rest: str) -> str:
         if rest and rest.lower() != "all":
             (choice := outline.find_choice(rest)).select()
-            selected = outline_of(scene)
-            # The first row is selected from the start, so its details are told from another's.
-            other = next((each for each in outline.choices if each is not choice), choice)
-            other.select()
-            unselected = outline_of(scene)
-            choice.select()
-            self._outline = selected
-            return "\n".join(read_selected(selected, unselected, choice))
+            self._outline = outline_of(scene)
+            return "\n".join(read_selected(self._outline, outline, choice))
         self._outline = outline_of(scene)
         return "\n".join(read_out(self._outline, whole=bool(rest)))
 

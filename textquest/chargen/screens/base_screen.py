@@ -18,6 +18,7 @@ from textquest.ui.dialog import show_dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name, menu_action
+from textquest.ui.outline import Outline
 from textquest.ui.panels import PanelScene
 
 GENERATOR_SKY = Sky(
@@ -32,6 +33,18 @@ GENERATOR_SKY = Sky(
 )
 HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_BACKGROUND)
 HOUSE_LABEL = "* house table, not the official rule"
+HOUSE_SENTENCE = "A star marks what is from a house table, and not the official rule."
+WORDS_HELP = """# The character generator
+Each step is a numbered list. To change a row, type its number or name, and then a value.
+next, back\tGo to the next step, or the one before.
+auto\tHave the step's points spent for you.
+roll\tRoll the step's dice again.
+look NUMBER\tHear what a row means.
+status\tHear the character so far, and the step's table.
+leave\tKeep the character as a draft.
+Among the skills, a number buys or raises that skill. undo NUMBER takes that back, partial NUMBER \
+pays part of a level, and brings NUMBER tells what else comes with it.
+"""
 MAX_SIZE = (92, 28)
 # These inputs press the buttons that answer to more than their own letter.
 KEY_NAMES = {"Del": ("delete", "backspace", "pad:x"), "N": ("n", "pad:r"), "B": ("b", "pad:l")}
@@ -87,6 +100,15 @@ class GeneratorScreen(PanelScene):
         if not self.hotspots.handle(event):
             self.handle_other(event)
 
+    def describe_in(self, outline: Outline) -> None:
+        super().describe_in(outline)
+        rows = (choice.label + choice.value for choice in outline.choices)
+        lines = (line for section in outline.read() + outline.read("details") for line in section)
+        outline.say(HOUSE_SENTENCE * any("*" in text for text in (*rows, *lines)))
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
+
     def draw_panels(self, canvas: Canvas) -> None:
         self.draw_sky(canvas)
         above = above_hints(canvas)
@@ -108,6 +130,6 @@ class GeneratorScreen(PanelScene):
 
 def draw_house_label(canvas: Canvas, panel: Rect, sources: Sequence[str]) -> None:
     """Draw the house-table warning on a panel's lower edge, if any source is a house table."""
-    if HOUSE in sources:
+    if HOUSE in sources and not isinstance(canvas, Outline):  # Word mode explains each star.
         label = HOUSE_LABEL if panel.width > len(HOUSE_LABEL) + 3 else "* house table, not official"
         canvas.text(panel.x + 1, panel.bottom - 1, f" {label} ", HOUSE_STYLE)

@@ -18,6 +18,7 @@ from textquest.chargen.screens.active_tables import ActiveTables, with_active_ta
 from textquest.chargen.screens.paged_screen import OpenedFile
 from textquest.chargen.screens.sheet_editor import open_editor
 from textquest.chargen.screens.text_viewer import TextViewer
+from textquest.chargen.spoken_sheet import spoken_sheet
 from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
@@ -130,6 +131,8 @@ class CharacterActions:
 
     def _view(self) -> None:
         shell, text = self._shell, self._text()
+        if shell.in_words and not isinstance(sheet := read_sheet(self._path), str):
+            text = spoken_sheet(sheet)
         local = [Button("P", "print", self.print), Button("E", "export", self.export)]
         buttons = [
             *local * (not shell.hosted),

@@ -36,6 +36,7 @@ Setter = Callable[[T], object]
 NOTE_ROWS = 2
 NOTES_LENGTH = 2_000
 NUMERALS = "0123456789="
+AUTO_ADVICE = "Type auto to have the rest spent for you."
 NOTHING_TO_SHARE = "There is nothing to share out in this step."
 
 
@@ -178,6 +179,8 @@ class FormPage(Generic[B]):
             self.wizard.draw_preview(canvas, right)
         inside = draw_panel(canvas, left, f"Step {self.step} of {self.wizard.steps}: {self.title}")
         draw_house_label(canvas, left, self.sources())
+        if isinstance(canvas, Outline) and self.auto_spend():
+            canvas.say(AUTO_ADVICE)
         rest = draw_wrapped(canvas, inside, self.texts("steps", self.topic), styles.TEXT)
         status, heading = self.status(), self.heading()
         needed = len(self.rows) + bool(heading) + NOTE_ROWS + 1

@@ -100,7 +100,7 @@ class RosterScreen(GeneratorScreen):
             draw_wrapped(canvas, draw_panel(canvas, right).inset(0, 1), self._error or empty, style)
             return
         entry = self._found[self._picker.index]
-        page, sheet = draw_panel(canvas, right, entry.name), self._sheet_of(entry)
+        page, sheet = draw_panel(canvas, right, entry.name, details=True), self._sheet_of(entry)
         if isinstance(sheet, Character):
             _draw_summary(canvas, page, sheet)
             draw_house_label(canvas, right, [*sheet.sources.values()])

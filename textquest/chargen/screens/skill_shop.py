@@ -13,7 +13,7 @@ from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder, drop_refus
 from textquest.chargen.rules.terms import HOUSE, house_star
 from textquest.chargen.screens import skill_descriptions as words
 from textquest.chargen.screens.base_screen import draw_house_label
-from textquest.chargen.screens.form_page import B, FormPage
+from textquest.chargen.screens.form_page import AUTO_ADVICE, B, FormPage
 from textquest.chargen.screens.number_prompt import NumberRange
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
@@ -26,6 +26,7 @@ from textquest.ui.dialog import show_dialog
 from textquest.ui.list_picker import ListPicker, ListRow
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import menu_action
+from textquest.ui.outline import Outline
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.prompts import Prompt
@@ -104,6 +105,10 @@ class SkillShopPage(FormPage[B]):
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         hotspots = self.wizard.hotspots
+        if isinstance(canvas, Outline):
+            step = f"Step {self.step} of {self.wizard.steps}: {self.title}"
+            canvas.say(step, self.texts("steps", "shop"), AUTO_ADVICE, self._message)
+        in_words = self.shell.in_words
         tabs = [Button(self.wizard.arrows("←→"), "lists")]
         for tab in self._tabs:
             tabs.append(Button("", tab, partial(self._turn_to, tab), highlighted=tab == self._tab))
@@ -114,12 +119,12 @@ class SkillShopPage(FormPage[B]):
         title = f"{self.shop.left} of {self.shop.expertise} expertise left"
         inside = draw_panel(canvas, left, title)
         self.picker.draw(canvas, below(inside, 2), self.wizard.on_top)
-        canvas.text(inside.right - 12, inside.y, "Level  Cost", styles.MUTED)
+        canvas.text(inside.right - 12, inside.y, "Level  Cost" * (not in_words), styles.MUTED)
         if not self._entries:
             draw_wrapped(canvas, draw_panel(canvas, right), "Nothing here.", styles.MUTED)
             return
         title, about, facts = self._describe(self._entry)
-        page = draw_panel(canvas, right, title)
+        page = draw_panel(canvas, right, title, details=True)
         is_starred = any(text.endswith("*") for fact in facts for text in fact)
         draw_house_label(canvas, right, [HOUSE if is_starred else self._entry.source])
         rest = page._replace(height=page.height - MESSAGE_ROWS)
@@ -131,7 +136,9 @@ class SkillShopPage(FormPage[B]):
                 rest = below(rest, draw_wrapped(canvas, beside, meaning, styles.VALUE).y - rest.y)
         style = self._message_style if self._message else styles.MUTED
         message = self._message or self.texts("steps", "shop")
-        draw_wrapped(canvas, below(page, page.height - MESSAGE_ROWS), message, style)
+        draw_wrapped(
+            canvas, below(page, page.height - MESSAGE_ROWS), message * (not in_words), style
+        )
 
     @property
     def _entry(self) -> ShopEntry:
@@ -160,7 +167,8 @@ class SkillShopPage(FormPage[B]):
 
     def _buy_entry(self, skill: Skill) -> ShopEntry:
         label, faded = skill.name + house_star(skill.source), skill.price > self.shop.left
-        row = ListRow(label, partial(self._buy, skill), str(skill.price), faded)
+        price = "costs " * self.shell.in_words + str(skill.price)
+        row = ListRow(label, partial(self._buy, skill), price, faded)
         return ShopEntry(ShopOrder("buy", skill.name), row, skill.source)
 
     def _raise_entry(self, known: KnownSkill) -> ShopEntry:
@@ -169,6 +177,12 @@ class SkillShopPage(FormPage[B]):
         name = clip(str(known.skill_id).replace(" Language:", ":"), NAME_WIDTH)
         label = f"  {known.kind}" if under_its_skill else name + star
         value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
+        if self.shell.in_words:
+            cost = f", and the next costs {known.next_cost}" * bool(known.next_cost)
+            label, value = (
+                f"{known.skill_id}{star}",
+                f"level {known.level} of {known.maximum}{cost}",
+            )
         row = ListRow(label, partial(self._place, order), value)
         return ShopEntry(order, row, known.skill.source)
 
@@ -257,14 +271,16 @@ class SkillShopPage(FormPage[B]):
         def spend(role: Role) -> None:
             spent = before - spend_as(self.build, role).left
             self._turn_to(MINE)
-            message = f"{spent} expertise is spent. Del takes back a purchase"
+            undo = "undo NUMBER" if self.shell.in_words else "Del"
+            message = f"{spent} expertise is spent. {undo} takes back a purchase"
             self._set_message(message, styles.TITLE)
 
         if not (before := self.shop.left):
             self._set_message("you have no expertise left")
             return
+        room = 200 if self.shell.in_words else 44
         items = [
-            Item(name.capitalize(), partial(spend, role), clip(", ".join(role.skills), 44))
+            Item(name.capitalize(), partial(spend, role), clip(", ".join(role.skills), room))
             for name, role in self.book.roles.items()
             if role.path in ("", self.draft.path)
         ]

@@ -75,7 +75,7 @@ class TableViewer(GeneratorScreen):
         left, right = split_columns(room, 39)
         self._picker.draw(canvas, draw_panel(canvas, left, "Charts"), self.on_top)
         table, files = self._table, self._files
-        rest = draw_panel(canvas, right, TABLES[table].title).inset(0, 1)
+        rest = draw_panel(canvas, right, TABLES[table].title, details=True).inset(0, 1)
         rest = draw_wrapped(canvas, rest, self._texts("charts", table), styles.TEXT, gap=1)
         for source in files.sources(table):
             style = HOUSE_STYLE if source == HOUSE else styles.VALUE

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width, wrap
-from textquest.chargen.screens.base_screen import HOUSE_LABEL, HOUSE_STYLE, GeneratorScreen
+from textquest.chargen.screens.base_screen import (
+    HOUSE_LABEL,
+    HOUSE_SENTENCE,
+    HOUSE_STYLE,
+    GeneratorScreen,
+)
 from textquest.core.geometry import Rect
 from textquest.input.events import Input
 from textquest.ui import styles
@@ -35,10 +40,11 @@ class TextViewer(GeneratorScreen):
         super().__init__(shell)
         self._title, self._heading = title, heading
         self._is_house, self._actions = is_house, actions
+        room = len(text) * 2 if shell.in_words else WIDTH - 4  # Word mode wraps nothing.
         lines = [
             part
             for line in text.rstrip().split("\n")
-            for part in (wrap(line, WIDTH - 4) if width(line) > WIDTH - 4 else [line])
+            for part in (wrap(line, WIDTH - 4) if width(line) > room else [line])
         ]
         self._text, self._widest = ScrollingText(lines), max(map(width, lines))
 
@@ -48,7 +54,7 @@ class TextViewer(GeneratorScreen):
         return [*scrolling, *self._actions, *self.exit_buttons()]
 
     def describe_in(self, outline: Outline) -> None:
-        outline.say(self._title, *self._heading, *self._text.lines, HOUSE_LABEL * self._is_house)
+        outline.say(self._title, *self._heading, *self._text.lines, HOUSE_SENTENCE * self._is_house)
         draw_buttons(outline, 0, self.buttons(), self.hotspots)
 
     def handle_other(self, event: Input) -> None:

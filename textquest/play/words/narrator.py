@@ -74,12 +74,14 @@ class GameNarrator(ABC):
     def describe_in(self, outline: Outline) -> None:
         description = self.description()
         outline.warnings += description.dangers
-        outline.say(
-            *description.facts, *description.thing_lines(self.numbering, ", which map lists")
-        )
+        outline.say(*description.facts, *self.near_lines(description))
         outline.intercept = self.play_raw
         for name, run in self.all_commands().items():
             outline.commands.append(Command(name, run, ALIASES.get(name, ()), listed=False))
+
+    def near_lines(self, description: Description) -> list[str]:
+        """Return what is said of the hero's surroundings without being asked."""
+        return [description.ground, *description.thing_lines(self.numbering, ", which map lists")]
 
     def all_commands(self) -> Commands:
         common: Commands = {"look": self._look, "status": lambda _: self.status(), "map": self._map}

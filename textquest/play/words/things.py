@@ -14,7 +14,7 @@ MOST_CHARACTERS = 900  # A description lists no more things once it is this long
 MOST_THINGS = 9
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 COMPASS = {"west": "left", "east": "right", "north": "up", "south": "down"}
-FILLER = ("to", "the", "at", "a", "an", "on", "toward", "towards", "into")
+FILLER = ("to", "the", "at", "a", "an", "on", "toward", "towards", "into", "number")
 
 
 class Thing(NamedTuple):
@@ -35,11 +35,15 @@ class Numbering:
 
     def of(self, thing: Thing) -> int:
         if thing.key not in self._numbers:
-            self._numbers[thing.key] = max(self._numbers.values(), default=0) + 1
+            self._numbers[thing.key] = self.highest + 1
         return self._numbers[thing.key]
 
+    @property
+    def highest(self) -> int:
+        return max(self._numbers.values(), default=0)
+
     def mention(self, thing: Thing) -> str:
-        return f"{thing.name} ({self.of(thing)})"
+        return f"{thing.name} (number {self.of(thing)})"
 
     def line(self, thing: Thing, origin: Point) -> str:
         where = f"in {thing.place}" if thing.place else bearing(origin, thing.cell)
@@ -69,11 +73,12 @@ class Description(NamedTuple):
     origin: Point
     things: list[Thing]  # The most important come first.
     unlisted: int = 0  # This many lesser things are in sight, too.
+    ground: str = ""  # This tells how far the hero could walk.
 
     def thing_lines(self, numbering: Numbering, advice: str = "") -> list[str]:
         """Return a line for each thing that there is room for, and a count of the others."""
         lines: list[str] = []
-        room = MOST_CHARACTERS - sum(map(len, self.dangers + self.facts))
+        room = MOST_CHARACTERS - sum(map(len, self.dangers + self.facts)) - len(self.ground)
         for thing in self.things[:MOST_THINGS]:
             lines.append(numbering.line(thing, self.origin))
             if (room := room - len(lines[-1]) - 1) < 0:
@@ -82,7 +87,8 @@ class Description(NamedTuple):
         return lines + [f"And {more} more{advice}."] * bool(more)
 
     def text(self, numbering: Numbering) -> str:
-        return "\n".join(map(plain, self.dangers + self.facts + self.thing_lines(numbering)))
+        lines = *self.dangers, *self.facts, self.ground, *self.thing_lines(numbering)
+        return "\n".join(map(plain, filter(None, lines)))
 
 
 def read_direction(word: str) -> str | None:

@@ -26,11 +26,13 @@ class ResultsScene(BaseResultsScene):
     def __init__(self, shell: Shell, play: RealTimeScene[Crystal]) -> None:
         session, game, best = play.session, play.session.game, play.session.best_win.game
         rows = _result_rows(game, session.best_before if isinstance(session, Campaign) else None)
-        if isinstance(session, Campaign) and session.notes.assisted:
+        if session.notes.assisted and (isinstance(session, Campaign) or shell.in_words):
             rows.insert(1, ("Assisted", "slowed or in words"))
         if best is not game:
             rows.append(("Score kept", f"{best.score:,}"))
         medals = _medal_rows(session, shell.appearance.unicode)
+        if shell.in_words:  # Word mode can earn only one medal, so it names only what is won.
+            medals = [(name, figure) for name, figure in medals if figure != NOT_WON]
         rows += [("", ""), *medals]
         super().__init__(shell, game.world.level.title, rows, KIT.password(KIT.next_setup(game)))
         self.highlighted = frozenset(name for name, figure in medals if figure != NOT_WON)

@@ -70,11 +70,16 @@ def describe_level(game: Crystal, memory: Memory, numbering: Numbering) -> Descr
         if names.count(thing.name) < MOST_OF_A_NAME.get(thing.name, len(near)):
             names.append(thing.name)
             things.append(thing)
-    facts = [_hero(world), _goal(world, known), _ground(world, view)]
+    facts = [_hero(world), _goal(world, known)]
     if post := sign_nearby(world):
         facts.append(f"A sign says: {in_commands(world.map.signs[post])}")
     dangers = list(_dangers(world, view, known, numbering))
-    return Description(dangers, facts, here, things, len(near) - len(things))
+    return Description(dangers, facts, here, things, len(near) - len(things), _ground(world, view))
+
+
+def is_close(world: World, thing: Thing) -> bool:
+    body = world.hero.body
+    return abs(thing.cell[0] - body.x) <= CLOSE[0] and abs(thing.cell[1] - body.y) <= CLOSE[1]
 
 
 def span(a: Point, b: Point) -> int:
@@ -143,8 +148,7 @@ def _with_destination(thing: Thing, world: World, memory: Memory) -> Thing:
 def _creature(monster: Monster, world: World) -> Thing:
     kind, body = monster.kind, world.hero.body
     states = [monster.mood] * (monster.mood in (ASLEEP, "dazed"))
-    if kind.boss:
-        states = ["the boss", f"{monster.hp} HP", *states]
+    states = ["the boss", f"{monster.hp} HP", *states] if kind.boss else ["a monster", *states]
     side = sign(monster.x - body.x) or 1
     blade = sword.blade_columns(world.terrain, body.x, body.y, side, sword.reach(world.powers))
     states += ["within your sword's reach"] * any(monster.covers(x, body.y) for x in blade)
@@ -230,7 +234,7 @@ def _dangers(world: World, view: Rect, known: list[Thing], numbering: Numbering)
     if world.terrain.is_airless(body.x, body.y) and world.hero.breath <= BREATH_TICKS // 2:
         yield "Danger: your air is running out."
     for thing in [thing for thing in known if thing.kind == CREATURE][:2]:
-        if abs(thing.cell[0] - body.x) <= CLOSE[0] and abs(thing.cell[1] - body.y) <= CLOSE[1]:
+        if is_close(world, thing):
             yield f"Danger: {numbering.mention(thing)} is close."
 
 
@@ -266,7 +270,8 @@ def _goal(world: World, known: list[Thing]) -> str:
 
 
 def _ground(world: World, view: Rect) -> str:
-    return f"Left: {_ground_ahead(world, view, -1)}. Right: {_ground_ahead(world, view, 1)}."
+    left, right = (_ground_ahead(world, view, side) for side in (-1, 1))
+    return f"To the left, {left}. To the right, {right}."
 
 
 def _ground_ahead(world: World, view: Rect, side: int) -> str:
@@ -280,11 +285,11 @@ def _ground_ahead(world: World, view: Rect, side: int) -> str:
             if ground.is_solid(x, y - 1) or ground.is_solid(x - side, y - 1):
                 top = next((r for r in range(y, view.y, -1) if not ground.is_solid(x, r)), None)
                 height = f" {y - top} high" if top is not None else ""
-                return f"a wall{height} in {steps}"
+                return f"a wall{height} is {counted(steps, 'cell')} away"
             y -= 1
         elif not ground.supports(x, y) and not body.airborne:
             if (bottom := ground.ground_below(x, y)) > y + 1:
-                depth = f"a drop of {bottom - y}" if bottom < view.bottom - 1 else "a long drop"
-                return f"{depth} in {steps}"
+                depth = f"a drop {bottom - y} deep" if bottom < view.bottom - 1 else "a long drop"
+                return f"{depth} is {counted(steps, 'cell')} away"
             y += 1
-    return "open as far as you see"
+    return "the way is open"

@@ -17,5 +17,5 @@ bomb\tDrop a Crystal Bomb, once earned: bomb left, or bomb right.
 wait\tLet a second pass, or more, as in: wait 3.
 map\tList everything that you know of on this map.
 menu\tOpen the menu, which has the password.
-The game's own actions work too, with a count of ticks, such as: right+jump 8.
+A bot's actions work too, each for a thirtieth of a second, or for eight as in: right+jump 8.
 """

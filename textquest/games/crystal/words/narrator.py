@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
-from textquest.core.geometry import sign
+from textquest.core.geometry import Point, sign
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import listed
 from textquest.core.text import clock_time, counted
@@ -13,16 +13,17 @@ from textquest.games.crystal.rules.game import Crystal, portal_at
 from textquest.games.crystal.rules.level import HEART, SWITCH, Place
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.words import description, errands, news, pilot, single_moves
-from textquest.games.crystal.words.description import BARRIER, CRYSTAL, LANDMARKS, PORTAL, SPIKES
+from textquest.games.crystal.words.description import BARRIER, LANDMARKS, PORTAL, SPIKES
 from textquest.games.crystal.words.help import HELP
 from textquest.games.crystal.words.memory import Memory, view_of
 from textquest.games.crystal.words.pilot import Errand
 from textquest.games.crystal.words.routes import Routes
 from textquest.play.words.narrator import Commands
-from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
+from textquest.play.words.realtime_narrator import CREATURE, NEARING, Plan, RealTimeNarrator
 from textquest.play.words.things import Description, Thing, read_offset
 from textquest.ui.typed_names import as_number, matches
 
+NEAR = 16
 FAR = 40  # A walk or a climb with no distance goes this far, unless something stops it.
 DODGE_TICKS, MOST_DODGE_TICKS = 20, 4 * TICKS_PER_SECOND
 NO_WAY = "You know no way there from here. Type explore to see more, or look for a switch."
@@ -53,10 +54,25 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
                 (*cells, Place(world.map_number, world.hero.body.x, world.hero.body.y))
             )
         self._memory.look(world)
-        yield from description.creatures(world)
+        for creature in description.creatures(world):
+            yield creature
+            if description.is_close(world, creature):
+                yield creature._replace(key=(NEARING, creature.key), kind=NEARING)
         if version != self._memory.version or self.game.tick == 0 or world.events:
             view = view_of(world)
             yield from (each for each in description.landmarks(world) if view.contains(*each.cell))
+
+    def hero_place(self) -> tuple[int, Point]:
+        return self.game.world.map_number, (
+            self.game.world.hero.body.x,
+            self.game.world.hero.body.y,
+        )
+
+    def is_worth_repeating(self, thing: Thing) -> bool:
+        if thing.kind in (CREATURE, SPIKES):
+            is_boss = "the boss" in thing.state
+            return is_boss or description.span(self.hero_place()[1], thing.cell) <= NEAR
+        return thing.kind in (*LANDMARKS, description.AIR) and not thing.state.startswith("leads")
 
     def can_stop(self) -> bool:
         return not self.game.world.hero.body.airborne
@@ -111,7 +127,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
                 errands.go_near((body.x + dx, body.y + dy), (0,), self._routes, world)
             )
         move = single_moves.walk if dx else single_moves.climb
-        return self.run(move(world, sign(dx + dy), abs(dx + dy)))
+        return self.run_plain_move(move(world, sign(dx + dy), abs(dx + dy)))
 
     def _find_preferring_new(self, typed: str) -> Thing:
         """Find a thing. Of several portals, take one that can be reached and is untried."""
@@ -129,7 +145,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         offset = read_offset(typed) if typed else (0, 0)
         if not offset or offset[1]:
             raise BadRequest("type explore, explore left or explore right")
-        return self.run(self._exploring(sign(offset[0])), (CREATURE, CRYSTAL, PORTAL, SWITCH))
+        return self.run(self._exploring(sign(offset[0])), (CREATURE, NEARING, *LANDMARKS))
 
     def _exploring(self, side: int) -> Plan:
         world = self.game.world
@@ -200,7 +216,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return command(str(self.numbering.of(thing)))
 
     def _dodge(self, rest: str) -> str:
-        return self.run(self._dodging())
+        return self.run(self._dodging(), (CREATURE,))
 
     def _dodging(self) -> Plan:
         world = self.game.world
@@ -218,7 +234,9 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             raise BadRequest("type jump, jump left or jump right. To reach a thing, type go")
         if "high" in words:
             self._require(Power.CRYSTAL_JUMP)
-        return self.run(single_moves.jump(self.game.world, sign(offset[0]), "high" in words))
+        return self.run_plain_move(
+            single_moves.jump(self.game.world, sign(offset[0]), "high" in words)
+        )
 
     def _bomb(self, typed: str) -> str:
         self._require(Power.BOMB)
@@ -233,7 +251,9 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
     def _run_errand(self, errand: Errand) -> str:
         if errand.distances and not errand.distances(self.game.world):
             raise BadRequest(NO_WAY)
-        return self.run(self._running(errand))
+        return self.run(
+            self._running(errand), (CREATURE,) if errand.fights else (CREATURE, NEARING)
+        )
 
     def _running(self, errand: Errand) -> Plan:
         ending = yield from self._steer(errand)
@@ -256,7 +276,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
     def _harm_nearby(self) -> Thing | None:
         here = self.game.world.hero.body.x, self.game.world.hero.body.y
         harmful = (each for each in self.known_things() if each.kind in (CREATURE, SPIKES))
-        return next((each for each in harmful if description.span(here, each.cell) <= 16), None)
+        return next((each for each in harmful if description.span(here, each.cell) <= NEAR), None)
 
     def _explain_block(self, errand: Errand) -> str:
         self._blocked = self.game.tick, errand.fights

@@ -2,12 +2,13 @@
 
 from textquest.core.game import Event
 from textquest.games.crystal.rules.actors import BREATH_TICKS
+from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.terrain import GATE
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.words.memory import view_of
 
 NEWS = {
-    "hurt": "{what} hurts you.",
+    "hurt": "You are hurt by {what}.",
     "hit": "You hit {what}.",
     "killed": "{what} is slain.",
     "picked_up": "You take a {what}.",
@@ -25,7 +26,7 @@ NEWS = {
     "boss_defeated": "{what} falls. The crystal is free.",
 }
 URGENT = ("hurt", "portal", "awoke", "warning", "exposed", "enraged", "boss_defeated")
-CAUSES = {"bullet": "A shot", "water": "Want of air"}
+CAUSES = {"bullet": "a shot", "water": "want of air", SPIKE: "a spike"}
 AIR_WARNINGS = (BREATH_TICKS // 2, BREATH_TICKS // 4)
 
 
@@ -37,6 +38,8 @@ def tell(world: World, events: list[Event]) -> tuple[list[str], bool]:
             told.append("A gate lifts." if what == GATE else "The rubble is cleared.")
         elif kind == "portal" and all(event.kind != "entered" for event in events):
             told.append("You come out of another portal on this map.")
+        elif kind == "killed" and what == SPIKE:
+            told.append("You cut a spike away.")
         elif kind in NEWS and is_seen:
             told.append(NEWS[kind].format(what=CAUSES.get(what, what)))
     is_gasping = hero.breath in AIR_WARNINGS and world.terrain.is_airless(hero.body.x, hero.body.y)

@@ -10,6 +10,7 @@ SIDES = {-1: "left", 0: "", 1: "right"}
 STUCK_TICKS = 6  # A move that has got nowhere for this long has met a wall.
 AIR_TICKS = 60  # A spring would bounce the hero for ever.
 HARM_AHEAD = 3
+CLOSING_IN = "Type attack alone to close in."
 
 
 def walk(world: World, side: int, cells: int) -> Plan:
@@ -60,10 +61,18 @@ def strike(world: World, weapon: str, side: int) -> Plan:
     while hero.bomb_reload if weapon == "bomb" else hero.thrust:
         yield WAIT
     yield f"{weapon}_{SIDES[side]}"
+    has_hit = _has_hit(world)
     for _ in range(sword.THRUST_TICKS if weapon == "thrust" else AIR_TICKS):
         if hero.thrust or world.bombs:
             yield WAIT
-    return ""
+            has_hit |= _has_hit(world)
+    if has_hit or weapon == "bomb":
+        return ""
+    return f"You hit nothing: your sword reaches {sword.reach(world.powers)} cells. {CLOSING_IN}"
+
+
+def _has_hit(world: World) -> bool:
+    return any(event.kind in ("hit", "killed", "switched", "blocked") for event in world.events)
 
 
 def _fall(world: World, side: int) -> Plan:

@@ -52,11 +52,11 @@ def describe_level(game: Dungeon, numbering: Numbering) -> Description:
     for thing in sorted(known, key=lambda each: RANKS.get(each.kind, 0) + steps(here, each.cell)):
         if sum(each.kind == thing.kind for each in things) < MOST_OF_A_KIND.get(thing.kind, 4):
             things.append(thing)
-    facts = [_hero(world), _goal(world, known), _ground(world)]
+    facts = [_hero(world), _goal(world, known)]
     if post := sign_nearby(world):
         facts.append(f"A sign says: {in_commands(world.cavern.signs[post])}")
     dangers = list(_dangers(world, known, numbering))
-    return Description(dangers, facts, here, things, len(known) - len(things))
+    return Description(dangers, facts, here, things, len(known) - len(things), _ground(world))
 
 
 def things_here(world: World) -> list[Thing]:
@@ -71,6 +71,7 @@ def steps(a: Point, b: Point) -> int:
 
 def in_commands(text: str) -> str:
     """Return a sign or a message with word mode's command in place of each key."""
+    text = text.replace("whatever is marked ▼", "its guard")
     return re.sub(r"\{(\w+)\}", lambda key: f'"{COMMAND_WORDS.get(key[1], key[1])}"', text)
 
 

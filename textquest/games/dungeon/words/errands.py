@@ -4,11 +4,14 @@ from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.words import plans, routes
 from textquest.games.dungeon.words import things as kinds
+from textquest.games.dungeon.words.description import steps
 from textquest.play.words.realtime_narrator import CREATURE, Plan
 from textquest.play.words.things import Thing
 
+PROBING_RANGE = 14  # With no known way to a thing, the hero looks for one this near to it.
 
-def _places_of(world: World, thing: Thing) -> list[Place]:
+
+def places_of(world: World, thing: Thing) -> list[Place]:
     if not isinstance(thing.key, Place):
         return [Place(world.cavern_index, *thing.cell)]
     number = thing.key.cavern
@@ -17,13 +20,19 @@ def _places_of(world: World, thing: Thing) -> list[Place]:
 
 
 def go_to(world: World, thing: Thing) -> Plan:
-    places = _places_of(world, thing)
+    places = places_of(world, thing)
     if thing.kind == kinds.OFFER and thing.cell == (world.hero.x, world.hero.y):
         yield from plans.approach(world, places)  # An offer opens as it is stepped on.
-    if thing.kind in (kinds.FIXTURE, kinds.STAIRS, kinds.KEG, CREATURE):
-        ending = yield from plans.approach(world, places)
-    else:
-        ending = yield from plans.travel(world, places.__contains__)
+    is_solid = thing.kind in (kinds.FIXTURE, kinds.STAIRS, kinds.KEG, CREATURE)
+    goals = plans.beside(places) if is_solid else set(places)
+    while (ending := (yield from plans.travel(world, goals.__contains__))) == plans.NO_WAY:
+        if obstacle_before(world, thing) or not (edge := _edge_toward(world, places[0])):
+            break
+        if (
+            ending := (yield from plans.travel(world, edge.__eq__))
+        ) != plans.DONE or routes.borders_unseen(world, edge):
+            ending = plans.NO_WAY if ending == plans.DONE else ending
+            break
     if ending != plans.DONE:
         return ending
     if thing.kind == kinds.DOOR:
@@ -41,8 +50,8 @@ def go_to(world: World, thing: Thing) -> Plan:
     return ""
 
 
-def explore(world: World, given_up: set[Place]) -> Plan:
-    """See all of this cavern, and then others. `given_up` gains each place that showed nothing."""
+def explore(world: World, given_up: set[Place], may_leave: bool) -> Plan:
+    """See this cavern, and others if the hero `may_leave`. Fruitless places join `given_up`."""
     hero = world.hero
 
     def is_new(place: Place) -> bool:
@@ -56,17 +65,17 @@ def explore(world: World, given_up: set[Place]) -> Plan:
 
     while True:
         ending = yield from plans.travel(world, is_new_here)
-        if ending == plans.NO_WAY:
+        if ending == plans.NO_WAY and may_leave:
             ending = yield from plans.travel(world, leads_on)
         if ending != plans.DONE:
             return ending
         given_up.add(here := Place(world.cavern_index, hero.x, hero.y))
-        if routes.is_untried_door(world, here):
+        if may_leave and routes.is_untried_door(world, here):
             yield from plans.push(world, (world.cavern.doors[here[1:]].side, 0))
 
 
 def light(world: World, keg: Thing) -> Plan:
-    places = _places_of(world, keg)
+    places = places_of(world, keg)
     if (ending := (yield from plans.approach(world, places))) != plans.DONE:
         return ending
     yield from plans.strike(world, plans.way_to(world, places))
@@ -78,8 +87,33 @@ def bomb(world: World, thing: Thing | None) -> Plan:
         return "You have no bombs."
     if (
         thing
-        and (ending := (yield from plans.approach(world, _places_of(world, thing)))) != plans.DONE
+        and (ending := (yield from plans.approach(world, places_of(world, thing)))) != plans.DONE
     ):
         return ending
     yield from plans.act(world, "bomb")
     return (yield from plans.dodge(world))
+
+
+def obstacle_before(world: World, thing: Thing) -> Thing | None:
+    """Return the first gate, slab, keg or weak wall that is seen to bar the way to a thing."""
+    places = places_of(world, thing)
+    route = routes.find_route(world, plans.beside(places).__contains__, forcing=True)
+    for place in route:
+        if routes.is_obstacle(world, place):
+            known = kinds.fixed_things(world, place.cavern)
+            return next((each for each in known if place in places_of(world, each)), None)
+    return None
+
+
+def _edge_toward(world: World, goal: Place) -> Place | None:
+    """Return the edge of the seen ground that is nearest to a goal, if it could lead there."""
+    edges: list[Place] = []
+
+    def note(place: Place) -> bool:
+        if place.cavern == goal.cavern and routes.borders_unseen(world, place):
+            edges.append(place)
+        return False
+
+    routes.find_route(world, note)
+    near = (edge for edge in edges if steps(edge[1:], goal[1:]) <= PROBING_RANGE)
+    return min(near, key=lambda edge: steps(edge[1:], goal[1:]), default=None)

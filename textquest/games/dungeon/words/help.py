@@ -5,7 +5,9 @@ You walk through dark caverns, seen from above and joined by doors. Find the sta
 Type explore until you see something, go to what you want, and attack what is in your way. \
 Keys open gates, switches lift slabs, and bombs break cracked walls.
 Time passes only during a command, and a command stops early if there is something to decide.
-Every attack is marked before it lands. Then type dodge, or attack to step aside and strike back.
+Every attack marks its tiles, which signs call red, before it lands. \
+Then type dodge, or attack to step aside and strike back. \
+A creature that is braced takes little harm, and one that is off balance takes double.
 explore\tHead for what you haven't seen, through doors too.
 go NUMBER\tWalk to a thing, and take it, open it or pass through. Also: go door.
 attack NUMBER\tClose with a creature and strike it. With no number, the nearest.
@@ -17,7 +19,7 @@ left, right, up, down\tWalk until something stops you, or as in: left 3.
 wait\tLet a second pass, or more, as in: wait 3.
 map\tList everything that you know of in this level.
 menu\tOpen the menu, which has the password.
-The game's own actions work too, with a count of ticks, such as: right+attack 8.
+A bot's actions work too, each for a thirtieth of a second, or for eight as in: right+attack 8.
 """
 ENDLESS_HELP = """# The endless caverns
 You have one life. Slay the boss of the twelfth depth to win. Fire, water, frost, lightning, gas \

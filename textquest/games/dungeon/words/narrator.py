@@ -1,10 +1,10 @@
 """The dungeon in word mode: its commands, and the news of its events."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
-from textquest.core.geometry import sign
+from textquest.core.geometry import Point, sign
 from textquest.core.plain_text import listed
 from textquest.core.text import counted
 from textquest.games.dungeon.rules import flasks
@@ -22,14 +22,16 @@ from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarra
 from textquest.play.words.things import Description, Thing, read_offset
 from textquest.ui.typed_names import as_number, matches
 
-SIGHTS = (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
+CREATURES = (CREATURE, kinds.SLEEPER)
+SIGHTS = (*CREATURES, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
 FAR = 30
-NO_WAY = "You know no way there. Type explore to see more, or map for what is in the way."
+NO_WAY = "You know no way there. It may lie through ground that you have yet to explore."
 
 
 class DungeonNarrator(RealTimeNarrator[Dungeon]):
     def begin_level(self) -> None:
         self._looked: object = None
+        self._left_undone: set[Hashable] = set()  # Exploring has stopped once for each of these.
         self._given_up: set[Place] = set()  # Standing on these has shown nothing more.
 
     def description(self) -> Description:
@@ -50,14 +52,21 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         world = self.game.world
         for creature in world.here.creatures:
             if kinds.is_known(world, creature):
-                yield Thing(creature.id, CREATURE, creature.kind.name, (creature.x, creature.y))
+                kind = CREATURE if creature.awake else kinds.SLEEPER
+                yield Thing(creature.id, kind, creature.kind.name, (creature.x, creature.y))
         seen = world.cavern_index, world.here.seen, len(world.here.things)
         if seen != self._looked:
             self._looked = seen
             yield from kinds.fixed_things(world, world.cavern_index)
 
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
-        return news.tell(self.game.world, events)
+        return news.tell(self.game.world, events, self.numbering)
+
+    def hero_place(self) -> tuple[int, Point]:
+        return self.game.world.cavern_index, (self.game.world.hero.x, self.game.world.hero.y)
+
+    def is_worth_repeating(self, thing: Thing) -> bool:
+        return thing.kind in (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.OFFER)
 
     def play_raw(self, line: str) -> str | None:
         if self.game.world.choosing and as_number(line) is not None:
@@ -139,18 +148,32 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         if not typed:
             raise BadRequest("say where, as in: go 3, go door, or go left 4")
         if not (offset := read_offset(typed, FAR)):
-            return self._run(errands.go_to(self.game.world, self._find_preferring_new(typed)))
+            return self._run(self._going(self._find_preferring_new(typed)))
         dx, dy = offset
         if dx and dy and abs(dx) != abs(dy):
             goal = Place(world.cavern_index, hero.x + dx, hero.y + dy)
             return self._run(plans.travel(world, goal.__eq__))
-        return self.run(plans.walk(world, (sign(dx), sign(dy)), max(abs(dx), abs(dy))))
+        return self.run_plain_move(plans.walk(world, (sign(dx), sign(dy)), max(abs(dx), abs(dy))))
+
+    def _going(self, thing: Thing) -> Plan:
+        ending = yield from errands.go_to(self.game.world, thing)
+        if ending == plans.NO_WAY and (bar := errands.obstacle_before(self.game.world, thing)):
+            return f"The way is barred by {self.numbering.mention(bar)}: {bar.state}."
+        return ending
 
     def _explore(self, typed: str) -> str:
         return self._run(self._exploring(), SIGHTS)
 
     def _exploring(self) -> Plan:
-        ending = yield from errands.explore(self.game.world, self._given_up)
+        world = self.game.world
+        if (ending := (yield from errands.explore(world, self._given_up, False))) != plans.NO_WAY:
+            return ending
+        fixtures = (each for each in description.things_here(world) if each.kind == kinds.FIXTURE)
+        if undone := [each for each in fixtures if each.key not in self._left_undone]:
+            self._left_undone.update(each.key for each in undone)
+            names = listed(map(self.numbering.mention, undone))
+            return f"You have seen all that you can here. Try {names}, or explore to go elsewhere."
+        ending = yield from errands.explore(world, self._given_up, True)
         return self._what_is_left() if ending == plans.NO_WAY else ending
 
     def _what_is_left(self) -> str:
@@ -172,7 +195,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         if thing.kind != CREATURE:
             raise BadRequest(f"{thing.name} can't be attacked. {thing.about}".rstrip(". "))
         target = next(each for each in world.here.creatures if each.id == thing.key)
-        return self._run(self._fighting(plans.fight(world, target), thing))
+        return self._run(self._fighting(plans.fight(world, target), thing), (CREATURE,))
 
     def _fighting(self, fight: Plan, thing: Thing) -> Plan:
         ending = yield from fight
@@ -191,7 +214,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return self._run(
             errands.bomb(self.game.world, thing)
             if thing.name == "Cracked wall"
-            else errands.go_to(self.game.world, thing)
+            else self._going(thing)
         )
 
     def _bomb(self, typed: str) -> str:
@@ -205,7 +228,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             raise BadRequest(f"you have {listed(f'the {name}' for name in owned)}")
         return self.run(plans.wield(world, owned[found[0]]))
 
-    def _run(self, plan: Plan, stops_for: tuple[str, ...] = (CREATURE,)) -> str:
+    def _run(self, plan: Plan, stops_for: tuple[str, ...] = CREATURES) -> str:
         def explained() -> Plan:
             ending = yield from plan
             if ending == plans.BLOCKED:

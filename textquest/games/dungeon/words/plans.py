@@ -83,8 +83,11 @@ def act(world: World, action: str) -> Plan:
 
 def approach(world: World, places: Iterable[Place]) -> Plan:
     """Walk to a tile beside one of `places`."""
-    beside = {Place(at.cavern, at.x + dx, at.y + dy) for at in places for dx, dy in SIDES}
-    return travel(world, beside.__contains__)
+    return travel(world, beside(places).__contains__)
+
+
+def beside(places: Iterable[Place]) -> set[Place]:
+    return {Place(at.cavern, at.x + dx, at.y + dy) for at in places for dx, dy in SIDES}
 
 
 def way_to(world: World, places: Iterable[Place]) -> Point:

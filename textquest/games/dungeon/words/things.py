@@ -8,6 +8,7 @@ from textquest.games.dungeon.rules import flasks, level, terrain
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import alertness
 from textquest.games.dungeon.rules.damage_dice import expected
+from textquest.games.dungeon.rules.hits import is_braced
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_useful
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Weapon
@@ -21,14 +22,15 @@ from textquest.play.words.things import Thing
 
 ITEM, TREASURE, SUPPLY, KEG, SIGN = "item", "treasure", "supply", "keg", "sign"
 DOOR, STAIRS, FIXTURE, OFFER = "door", "stairs", "fixture", "offer"
+SLEEPER = "sleeper"  # This kind stands for a sleeping creature, which need not stop a fight.
 HARMFUL_GROUND = (FIRE, GAS)
 UNTRIED = "You learn what it does by using it."
 FIXTURES = {
-    terrain.GATE: ("Locked gate", "With a key, go to it to unlock it"),
-    terrain.SLAB: ("Stone slab", "A switch in some wall lifts it"),
-    terrain.SWITCH: ("Switch", "Go to it to press it"),
-    terrain.CRACKED: ("Cracked wall", "Bomb it"),
-    terrain.FALSE_WALL: ("Dusty wall", "Dust stirs in it. Go to it to push on it"),
+    terrain.GATE: ("Locked gate", "go to it with a key"),
+    terrain.SLAB: ("Stone slab", "a switch lifts it"),
+    terrain.SWITCH: ("Switch", "go to it to press it"),
+    terrain.CRACKED: ("Cracked wall", "a bomb breaks it"),
+    terrain.FALSE_WALL: ("Dusty wall", "perhaps a false one"),
 }
 ABOUT = {
     level.HEART: "It heals one heart",
@@ -64,15 +66,15 @@ def fixed_things(world: World, number: int) -> Iterator[Thing]:
     for cell, group in cavern.tile_groups.items():
         tile = state.terrain.tile(*cell)
         if tile in FIXTURES and cell == next((c for c in group if state.has_seen(*c)), None):
-            name, about = FIXTURES[tile]
-            yield Thing(Place(number, *group[0]), FIXTURE, name, cell, about=about)
+            name, hint = FIXTURES[tile]
+            yield Thing(Place(number, *group[0]), FIXTURE, name, cell, hint)
     yield from _doors(world, number)
     for cell in cavern.signs:
         if state.has_seen(*cell):
             yield Thing(Place(number, *cell), SIGN, "Sign", cell, about="Go to it to read it")
     for place in world.level.staircases:
         if place.cavern == number and state.has_seen(place.x, place.y):
-            hint = "hidden under a draught" * (world.stairs == HIDDEN)
+            hint = "shut until you come near" * (world.stairs == HIDDEN)
             yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
 
 
@@ -110,7 +112,11 @@ def _pickup(world: World, place: Place, name: str) -> Thing:
     kind = ITEM if is_item else TREASURE if name in level.TREASURES else SUPPLY
     is_warded = place.cavern == world.cavern_index and cell in wards(world)
     state = "warded until its guard is slain" * is_warded
-    if name != level.KEG and not is_useful(world, name):
+    if name in level.TREASURES:
+        state = f"worth {level.TREASURES[name]:,} points"
+    elif name == level.KEG:
+        state = "explosive"
+    elif not is_useful(world, name):
         state = "not needed now"
     about = row.about if row else ABOUT.get(name, "")
     if not flasks.is_known(world, name):
@@ -125,7 +131,7 @@ def _creature(world: World, creature: Creature, post: Point | None) -> Thing:
         return Thing(creature.id, CREATURE, "Guard", (creature.x, creature.y), "out of sight")
     kind, damage = creature.kind, mean_damage(world.weapon, creature.kind)
     states = [f"{creature.hp} HP", alertness(creature, world) * world.level.sneaking]
-    states += creature.conditions
+    states += [*creature.conditions, "braced" * is_braced(world, creature)]
     states += ["about to strike" * bool(creature.winding), "off balance" * bool(creature.exposed)]
     states.append(f"guards the {warded_at(world, post)}" if post else "")
     states.append(f"you deal {damage}" if damage else f"immune to your {world.hero.weapon}")

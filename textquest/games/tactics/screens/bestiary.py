@@ -51,7 +51,7 @@ class Bestiary(TabbedScreen):
         left, right = split_columns(room, LIST_WIDTH)
         self.picker.draw(canvas, draw_panel(canvas, left, "Bestiary"), self.on_top)
         enemy = self._page()[self.picker.index]
-        page = draw_panel(canvas, right, enemy.name)
+        page = draw_panel(canvas, right, enemy.name, details=True)
         draw_portrait(canvas, page.x, page.y, picture(enemy.picture), self.shell.appearance)
         _draw_figures(canvas, split_columns(page, PORTRAIT_WIDTH + 2)[1], enemy)
         heroes = self._party.heroes

@@ -65,7 +65,7 @@ class HeroInventory(TabbedScreen):
             draw_message(canvas, right, f"{hero.name} has nothing yet. Try the shops.")
             return
         item, worn = self._items_owned()[self.picker.index]
-        rest = draw_panel(canvas, right, item.name).inset(0, 1)
+        rest = draw_panel(canvas, right, item.name, details=True).inset(0, 1)
         rest = draw_wrapped(canvas, rest, describe_effects(item), styles.TEXT)
         details = f"{describe_needs(item.needs)}\n{item.about}"
         rest = draw_wrapped(canvas, rest, details, styles.MUTED)

@@ -66,7 +66,7 @@ class InnScene(TabbedScreen):
         listed = draw_panel(canvas, left, "Dismiss whom?" if self.tab else "For hire")
         self.picker.draw(canvas, listed, self.on_top)
         unit = HeroUnit.of(0, self._heroes()[self.picker.index], (0, 0))
-        inside = draw_panel(canvas, top, unit_details.unit_heading(unit))
+        inside = draw_panel(canvas, top, unit_details.unit_heading(unit), details=True)
         unit_details.draw_unit_stats(canvas, inside.x + 4, inside.y, unit, self.shell.appearance)
         rest = draw_panel(canvas, right, f"The party: {len(party.heroes)} of {MAX_HEROES}")
         rest = draw_wrapped(canvas, rest, ", ".join(h.name for h in party.heroes), styles.TEXT)

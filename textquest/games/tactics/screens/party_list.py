@@ -57,9 +57,12 @@ class PartyList(TabbedScreen):
         return [
             ListRow(name, partial(open_file, name, self._take), "!", True)
             if isinstance(party, BadFile)
-            else ListRow(party.name, partial(self._take, party), str(len(party.heroes)))
+            else ListRow(party.name, partial(self._take, party), self._size(party))
             for name, party in self._parties
         ]
+
+    def _size(self, party: Party) -> str:
+        return f"{len(party.heroes)}" + " in the party" * self.shell.in_words
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 26)
@@ -74,7 +77,9 @@ class PartyList(TabbedScreen):
             return
         portraits = room._replace(y=left.y - PORTRAIT_ROWS)
         draw_portraits(canvas, portraits, party, self.shell.appearance)
-        inside = draw_panel(canvas, right, f"{party.name}, {party.gold:,} gold").inset(0, 1)
+        inside = draw_panel(
+            canvas, right, f"{party.name}, {party.gold:,} gold", details=True
+        ).inset(0, 1)
         _draw_stats(canvas, inside, party)
         note = SUGGESTION if name == parties.SUGGESTED_PARTY else NOTES[self.tab] or name
         canvas.centre(inside, inside.bottom - 1, clip(note, inside.width), styles.VALUE)
@@ -82,7 +87,8 @@ class PartyList(TabbedScreen):
 
 def _draw_stats(canvas: Canvas, area: Rect, party: Party) -> None:
     if isinstance(canvas, Outline):
-        canvas.say(*(f"{hero.name}, {hero.race} {hero.hero_class}" for hero in party.heroes))
+        for y, hero in enumerate(party.heroes, area.y):
+            canvas.text(area.x, y, f"{hero.name}, {hero.race} {hero.hero_class}.", styles.TEXT)
         return
     heads = "".join(f" {name}" for name in SHORT_STATS)
     numbers = area.right - len(heads)

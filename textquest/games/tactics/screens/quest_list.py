@@ -88,6 +88,10 @@ class QuestList(TabbedScreen):
                 rows.append(ListRow(label, partial(self._choose, level, quest), won))
         return rows
 
+    def describe_in(self, outline: Outline) -> None:
+        outline.say("Pick a quest. Each page is an adventure.")
+        super().describe_in(outline)
+
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         left, right = split_columns(room, 40)
         listed = draw_panel(canvas, left, self._heading).inset(0, 1)
@@ -104,7 +108,7 @@ class QuestList(TabbedScreen):
         if isinstance(quest, BadFile):
             draw_message(canvas, right, quest, name.removeprefix("./"))
             return
-        inside = draw_panel(canvas, right, quest_title(name, quest)).inset(0, 1)
+        inside = draw_panel(canvas, right, quest_title(name, quest), details=True).inset(0, 1)
         party = self._progress.party_for(name, quest) if self._progress else self._party
         rest = below(inside, draw_quest_details(canvas, inside, quest, party) + 1)
         draw_quest_preview(canvas, rest, quest, self.shell.appearance)

@@ -94,6 +94,7 @@ class ShopScene(TabbedScreen):
         super().describe_in(outline)
         if self._buyer is not None:  # The heroes take the place of the goods.
             item, heroes = self._stock()[self.picker.index - 1], self._town_session.party.heroes
+            outline.say(*(line for section in outline.read("details") for line in section))
             buying = (partial(self._buy, number, item) for number in range(len(heroes)))
             outline.choices = list(map(Choice, (hero.name for hero in heroes), buying))
 
@@ -194,7 +195,7 @@ def _has_enough(hero: Hero, item: Item) -> bool:
 
 def _draw_item(canvas: Canvas, panel: Rect, item: Item, price: int) -> Rect:
     """Draw a panel that describes an item, and return the area left under the description."""
-    inside = draw_panel(canvas, panel, f"{item.name}, {price:,} gold")
+    inside = draw_panel(canvas, panel, f"{item.name}, {price:,} gold", details=True)
     effects = KINDS.get(item.kind, "") + describe_effects(item)
     rest = draw_wrapped(canvas, inside, effects, styles.TEXT)
     rest = draw_wrapped(canvas, rest, describe_needs(item.needs), styles.MUTED)

@@ -36,7 +36,7 @@ WORDS = {
 }
 NOTES = {
     "Continue": "The game that you played last.",
-    "New game": "Pick a party and a quest.",
+    "New game": "Pick a party, and a quest from any of the adventures.",
     "Load a game": "Any of your saved games.",
     "Password": "Go on at a quest, with your party's worth to spend again.",
     "Packs": "Whole adventures by other players, and your own.",

@@ -1,5 +1,7 @@
 """A battle in a few sentences. The whole field is in view, but not what events will bring."""
 
+import re
+
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
 from textquest.core.text import counted
@@ -44,7 +46,7 @@ def describe_battle(battle: Battle, orders: HeroOrders) -> Description:
     chosen += (t for t in things if t.kind == GOAL or (t.cell in bosses and t not in chosen))
     chosen += [thing for thing in things if thing.kind == BOX][:1]
     chosen += (thing for thing in things if thing.kind == PORTAL and field.phase != "seeking")
-    facts = [_turn(orders), _party(field), _goal(field)]
+    facts = [_turn(orders), _party(field), *_goal(field).split("\n")]
     return Description(_dangers(orders), facts, hero.cell, chosen, len(things) - len(chosen))
 
 
@@ -68,6 +70,10 @@ def things_on_field(orders: HeroOrders) -> list[Thing]:
     return [_with_detour(thing, steps.get(thing.cell), here) for thing in things]
 
 
+def forecast(orders: HeroOrders, target: Unit) -> str:
+    return re.sub(r"wakes (\d+)", r"and wakes \1 more", forecast_hint(orders, target))
+
+
 def hero_state(hero: HeroUnit) -> str:
     magic = f"{hero.mp} MP" * bool(hero.spells)
     return ", ".join(filter(None, (_health(hero), magic, *describe_states(hero))))
@@ -88,7 +94,7 @@ def _enemy(orders: HeroOrders, foe: EnemyUnit) -> Thing:
     stance = "hunting" if is_hunting(orders.field, foe) else "waiting"
     state = ", ".join([*["the boss"] * foe.boss, _health(foe), stance, *describe_states(foe)])
     if foe.cell in orders.targets:
-        state += f". In reach: {forecast_hint(orders, foe)}"
+        state += f". In reach: {forecast(orders, foe)}"
     return Thing(foe.id, ENEMY, foe.name, foe.cell, state)
 
 
@@ -96,7 +102,7 @@ def _lock(field: Battlefield, cell: Point) -> str:
     guard = field.guard_of(cell)
     if not guard:
         return ""
-    return f"locked until {guard.name}{f' ({guard.id})' * guard.alive} falls"
+    return f"locked until {guard.name}{f' (number {guard.id})' * guard.alive} falls"
 
 
 def _dangers(orders: HeroOrders) -> list[str]:
@@ -104,7 +110,7 @@ def _dangers(orders: HeroOrders) -> list[str]:
     for hero in orders.field.living_heroes():
         if strikes := orders.strikes_on(hero.cell):
             most = sum(strike.most for strike in strikes)
-            risks.append(f"{hero.name} up to {most}" + " (deadly)" * (most >= hero.hp))
+            risks.append(f"{hero.name} for up to {most} damage" + " (deadly)" * (most >= hero.hp))
     return [f"Danger: next turn, enemies could hit {listed(risks)}."] * bool(risks)
 
 
@@ -122,7 +128,7 @@ def _turn(orders: HeroOrders) -> str:
 
 def _party(field: Battlefield) -> str:
     heroes = (hero for hero in field.heroes if not hero.absent)
-    states = (f"{h.name} ({h.id}) {hero_state(h) if h.alive else 'is down'}" for h in heroes)
+    states = (f"{h.name} {hero_state(h) if h.alive else 'is down'}" for h in heroes)
     return f"Party: {'; '.join(states)}."
 
 
@@ -130,4 +136,4 @@ def _goal(field: Battlefield) -> str:
     goal = describe_goal(field) if field.phase == "seeking" else "met. The portal leads home"
     turn = goals.next_arrival(field)
     left = counted(len(field.living_enemies()), "foe")
-    return f"Goal: {goal}. {left} on the field." + f" More arrive on turn {turn}." * bool(turn)
+    return f"Goal: {goal}.\n{left} on the field." + f" More arrive on turn {turn}." * bool(turn)

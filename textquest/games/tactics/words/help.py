@@ -22,5 +22,5 @@ magic\tList the hero's spells.
 log\tHear the whole battle so far.
 map\tList everything on the field.
 menu\tOpen the menu, with the story and the password.
-The game's own actions work too, such as: move 0 12 7.
+A bot's actions work too, such as: move 0 12 7.
 """

@@ -1,5 +1,6 @@
 """A battle in word mode: its commands, and the news from its log."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +18,8 @@ from textquest.games.tactics.words.orders import TypedOrders
 from textquest.play.words.narrator import ALIASES, FIRST_ADVICE, Commands, GameNarrator
 from textquest.play.words.things import Description, Thing
 from textquest.ui.typed_names import matches
+
+ANOTHER_CHASES = re.compile(r"([A-Z][^.!]*) falls!(.*) \1 gives chase")
 
 
 class BattleNarrator(GameNarrator):
@@ -69,7 +72,14 @@ class BattleNarrator(GameNarrator):
                 animation.reading.answer = "skip"
             controller.tick()
         log = controller.undoable.log
-        announce("\n".join(each.text for each in log[self._told :] if each.side != "heading"))
+        heroes = len(controller.field.heroes)
+        moves = (event for event in controller.field.events if event.kind == "move")
+        walkers = {event.actor for event in moves if event.actor >= heroes}
+        for entry in log[self._told :]:
+            if entry.side != "heading":
+                announce(ANOTHER_CHASES.sub(r"\1 falls!\2 Another \1 gives chase", entry.text))
+            elif walkers:
+                announce(f"In the enemy's turn, {len(walkers)} of them moved.")
         announce(controller.refusal)
         self._told, controller.refusal = len(log), ""
         if controller.orders.aim != "move":
@@ -171,7 +181,7 @@ class BattleNarrator(GameNarrator):
     def _all(self, line: str) -> str:
         """Give an order to each hero who can carry it out, until the turn or the battle ends."""
         controller, shell, order = self._controller, self._scene.shell, self._find_order(line)
-        turn, before, refusals = controller.field.turn, controller.undoable.battle.tick, []
+        turn, refusals = controller.field.turn, {}
         for number in [hero.id for hero in controller.field.heroes]:
             if (
                 controller.is_halted
@@ -184,9 +194,14 @@ class BattleNarrator(GameNarrator):
                 try:
                     shell.announce(order() or "")
                 except TextquestError as refusal:
-                    refusals.append(sentence(str(refusal)))
+                    refusals[hero.name] = sentence(str(refusal))
                 self.catch_up()
-        return refusals[0] if refusals and controller.undoable.battle.tick == before else ""
+        if not refusals or controller.is_halted:
+            return ""
+        controller.choose(next(hero for hero in controller.field.heroes if hero.ready))
+        if len(refusals) == 1:
+            return next(iter(refusals.values()))
+        return f"{listed(refusals)} could not. For them, try all go enemy, or end the turn."
 
 
 NARRATOR = BattleNarrator

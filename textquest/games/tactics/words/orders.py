@@ -9,8 +9,8 @@ from textquest.games.tactics.rules.actions import why_not_cast
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.goal_marks import destination_cells
-from textquest.games.tactics.screens.hint_line import describe_cell, forecast_hint
-from textquest.games.tactics.words.description import BOX, ENEMY, GOAL, things_on_field
+from textquest.games.tactics.screens.hint_line import describe_cell
+from textquest.games.tactics.words.description import BOX, ENEMY, GOAL, forecast, things_on_field
 from textquest.play.words.things import Numbering, Thing, read_offset
 from textquest.ui.typed_names import matches
 
@@ -111,7 +111,7 @@ class TypedOrders:
             self._act_on(target, orders.targets)
             return None
         units = filter(None, map(orders.field.unit_at, orders.targets))
-        lines = [f"At {unit.name} ({unit.id}), {forecast_hint(orders, unit)}" for unit in units]
+        lines = [f"At {unit.name} (number {unit.id}), {forecast(orders, unit)}" for unit in units]
         if not lines:
             raise BadRequest(f"{scroll.name} has no target that {hero.name} can reach this turn")
         return "\n".join((*lines, f"To cast it, add a number, as in: cast {scroll.name} NUMBER."))
