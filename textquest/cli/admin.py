@@ -13,6 +13,7 @@ from textquest.remote.chat import admin as chat
 from textquest.remote.server.admin_pipe import wake_server
 from textquest.remote.server.hub import open_database
 from textquest.remote.services import SERVICES
+from textquest.remote.shelf import admin as shelf
 
 # Each feature's commands are in its `admin.py`, and get the `Database` by `click.pass_obj`.
 COMMANDS: list[click.Command] = [
@@ -24,6 +25,8 @@ COMMANDS: list[click.Command] = [
     chat.reports,
     list_scores,
     remove_score,
+    shelf.list_entries,
+    shelf.remove_entry,
 ]
 
 

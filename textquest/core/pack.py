@@ -95,7 +95,7 @@ class Pack:
 
     @property
     def number(self) -> int:
-        return zlib.crc32(f"{self.game} {self.id}".encode()) % (1 << NUMBER_BITS)
+        return pack_number(self.game, self.id)
 
     @property
     def name(self) -> str:
@@ -168,6 +168,11 @@ class Pack:
     def level_error(self, level: str, problem: str) -> BadFile:
         """Return an error at the manifest's line for a level."""
         return _entry_error(self.table(), self.place_of(level), problem)
+
+
+def pack_number(game: str, pack_id: str) -> int:
+    """Return the number by which passwords name a pack."""
+    return zlib.crc32(f"{game} {pack_id}".encode()) % (1 << NUMBER_BITS)
 
 
 def usual_id(title: str, author: str) -> str:

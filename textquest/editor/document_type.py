@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self
 
 from textquest.core.errors import BadFile
-from textquest.core.game import Content, Json
+from textquest.core.game import Content, Json, Setup
 from textquest.editor.merging import MergeConflict, merged_tables
 from textquest.editor.toml_patching import toml_of
 from textquest.editor.undo_history import D
@@ -67,6 +67,10 @@ class DocumentType(ABC, Generic[D]):
 
     @abstractmethod
     def built_in_documents(self) -> Sequence[BuiltInDocument]: ...
+
+    def party_source(self, setup: Setup) -> str:
+        """Return the text of a file for the party that a level began with, if there is one."""
+        return ""
 
     def decode(self, file: object, data: bytes) -> str:
         return decode(file, data)

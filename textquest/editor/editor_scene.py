@@ -14,6 +14,7 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Content
 from textquest.core.geometry import Rect
+from textquest.core.replay import Replay
 from textquest.core.text import counted
 from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.editor.open_document import OpenDocument, SaveConflict, SaveSuccess
@@ -49,6 +50,7 @@ class EditorScene(Scene, Generic[D]):
     def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:
         super().__init__(shell)
         self.opened = opened
+        self.win: Replay | None = None  # On a server, this is the latest win from the start.
         self.hotspots = Hotspots()
         self.checker = BackgroundChecker(self.find_warnings)
 

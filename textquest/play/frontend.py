@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Generic, Protocol
+from typing import Any, Generic, Protocol
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -11,6 +11,7 @@ from textquest.core.pack import SUFFIX, Pack
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession, SessionNotes, read_attempts
+from textquest.play.shared_link import SharedMode
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -65,6 +66,10 @@ class Frontend(ABC, Generic[G]):
 
     def record_from_password(self, shell: Shell, game: G, record: Path) -> None:
         self.open_practice(shell, game, record)
+
+    def shared_mode(self) -> SharedMode[Any] | None:
+        """Return the way in which several players on a server share a game, if there is one."""
+        return None
 
     def editors(self) -> Sequence[Editor]:
         """Return the game's editors. The first takes any file whose suffix none of them has."""

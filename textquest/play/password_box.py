@@ -73,9 +73,18 @@ class PasswordBox(Scene):
             if self._field.text != before:
                 self._error = ""
 
+    def _read(self, text: str) -> tuple[Frontend[Any], Setup]:
+        shell = self.shell
+        try:
+            return self._look_up(text, shell.folder, self._pack)
+        except BadPassword:
+            if not (shell.shelf and shell.shelf.fetch_for_password(text)):
+                raise
+        return self._look_up(text, shell.folder, None)
+
     def _submit(self) -> None:
         try:
-            frontend, setup = self._look_up(self._field.text, self.shell.folder, self._pack)
+            frontend, setup = self._read(self._field.text)
             frontend.kit.begin(setup)  # A pack's folder may have a mistake in this level.
         except BadFile as error:
             show_error(self.shell, "This pack has a mistake in it", error)

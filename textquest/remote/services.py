@@ -7,6 +7,8 @@ from textquest.remote.lobby.service import LobbyService
 from textquest.remote.races.service import RacesService
 from textquest.remote.server.hub import Service
 from textquest.remote.server.process_requests import ProcessRequests
+from textquest.remote.shelf.service import ShelfService
+from textquest.remote.together.service import TogetherService
 from textquest.remote.watching.service import WatchingService
 
 SERVICES: list[type[Service]] = [
@@ -17,4 +19,6 @@ SERVICES: list[type[Service]] = [
     WatchingService,
     BoardsService,
     RacesService,
+    TogetherService,
+    ShelfService,
 ]

@@ -24,6 +24,7 @@ from textquest.ui.outline import Outline
 
 if TYPE_CHECKING:
     from textquest.core.replay import Replay
+    from textquest.core.shelf import Shelf
     from textquest.store.leaderboard import Leaderboard
     from textquest.ui.text_field import TextField
 
@@ -152,6 +153,7 @@ class Shell:
         self.hosted = False
         self.guest = False  # A guest is a hosted player with no key, whose files are not kept.
         self.leaderboard: Leaderboard | None = None
+        self.shelf: Shelf | None = None  # Only a server has one.
         # This takes the CPU seconds that a job has used, and returns how long the job must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0
         self.watch_replay: Callable[[Path], None] = lambda path: self.notify(NO_VIEWER)

@@ -18,6 +18,7 @@ from textquest.editor.levels.placement_editor import START, PlacementEditor
 from textquest.editor.levels.playtest import AttemptViewer, Playtest
 from textquest.editor.open_document import OpenDocument
 from textquest.editor.proof_setup import proof_setup
+from textquest.editor.publishing import keep_win, publishing_rows
 from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.undo_history import MapSpot
 from textquest.play.view import View
@@ -99,6 +100,7 @@ class LevelEditor(PlacementEditor):
     def menu(self) -> Sequence[FormRow]:
         return [
             FormRow("Play from the start", self.play_test, note=FROM_START),
+            *publishing_rows(self, self.play_test),
             FormRow(f"This {self.doc_type.map_noun}…", self.open_map_form, note=MAP_NOTE),
             self._add_map_row(),
         ]
@@ -134,7 +136,9 @@ class LevelEditor(PlacementEditor):
         else:
             start = self._nearest_open_spot() if from_cursor else None
             game = self.playtest_game(self._load_level(), start)
-        self.shell.push(self.playtest_class(self.shell, kit, game, self.show_message))
+        self.shell.push(scene := self.playtest_class(self.shell, kit, game, self.show_message))
+        if not from_cursor:
+            scene.on_win = partial(keep_win, self)
 
     def _nearest_open_spot(self) -> MapSpot | None:
         """Return the open cell nearest to the cursor, which is often on a newly drawn wall."""

@@ -14,6 +14,7 @@ from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.realtime_session import RealTimeSession
 from textquest.play.session import Write
 from textquest.play.view import View
+from textquest.recorder import RunRecorder
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
@@ -42,6 +43,7 @@ class Playtest(RealTimeScene[G]):
     ) -> None:
         super().__init__(shell, PlaytestSession(shell, kit, game))
         self._show_message = show_message
+        self.on_win: Callable[[RunRecorder[G]], None] = lambda recorder: None
         self._hotspots = Hotspots()
 
     def draw(self, canvas: Canvas) -> None:
@@ -68,6 +70,8 @@ class Playtest(RealTimeScene[G]):
             pause.width = 30
 
     def leave(self) -> None:
+        if self.session.game.status == "won":
+            self.on_win(self.session.recorder)
         self.session.save_then(partial(self.shell.leave, self))
 
 

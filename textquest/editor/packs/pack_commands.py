@@ -18,6 +18,7 @@ from textquest.editor.packs.folders import delete_pack, path_within
 from textquest.editor.packs.level_status import MISSING
 from textquest.editor.packs.pack_jobs import PackJobs
 from textquest.editor.packs.pack_scene import PackScene
+from textquest.editor.publishing import LABEL
 from textquest.play.frontend import Frontend
 from textquest.store.pack_files import folder_files, folder_stamps
 from textquest.store.pack_library import open_pack, packs_folder
@@ -28,6 +29,7 @@ from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
 REORDERED = "Passwords go by place in the list, so this changes what they open."
+PUBLISHING = "For everyone on this server to play. Each level must be proved."
 ANY_PARTY = "The player's choice"
 TEXTS = {
     "title": (limits.NAME_LENGTH, "Its name under Packs. Passwords and saves survive a new one."),
@@ -83,6 +85,7 @@ class PackCommands(PackScene):
             job("Deep check", PackJobs.deep_check, "Look for dead ends, and have the bots play."),
             job(f"Write the {SUFFIX}…", PackJobs.write_file, "The one file to send to a friend."),
             job("Install it", PackJobs.install, "Keep a copy, as it is now, under Packs."),
+            *[job(LABEL, PackJobs.publish, PUBLISHING)] * bool(self.shell.shelf),
             *[FormRow("Delete the pack…", self._ask_to_delete, note="It asks first.")] * is_own,
         ]
 

@@ -58,6 +58,10 @@ class PackJobs:
 
         self._start("Install", task, tell)
 
+    def publish(self) -> None:
+        assert self._shell.shelf
+        self._shell.shelf.publish(self._pack, f"pack {self._pack.id}")
+
     def write_file(self) -> None:
         def task(report: ReportProgress) -> Packed:
             return zip_pack(self._kit, self._pack, lambda: report(0, REPLAYING))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -11,6 +12,7 @@ from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.play.frontend import Editor, Frontend
+from textquest.play.shared_link import SharedMode
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
@@ -68,6 +70,11 @@ class TacticsFrontend(Frontend[Battle]):
         except BadFile as error:
             raise DamagedFile(slot.path, error.problem) from None
         open_progress(shell, progress, slot)
+
+    def shared_mode(self) -> SharedMode[Any]:
+        from textquest.games.tactics.together.mode import SHARED_MODE
+
+        return SHARED_MODE
 
     def editors(self) -> Sequence[Editor]:
         from textquest.editor.document_opener import DocumentOpener

@@ -7,6 +7,8 @@ from textquest.games.tactics.screens.shop import ShopScene
 from textquest.games.tactics.screens.town import TownScene
 from textquest.games.tactics.screens.unit_details import UnitDetails
 from textquest.games.tactics.screens.whole_field import WholeField
+from textquest.games.tactics.together.battle import SharedBattleScene
+from textquest.games.tactics.together.town import SharedTownScene
 
 PUBLIC_SCENES = (
     BattleScene,
@@ -16,4 +18,6 @@ PUBLIC_SCENES = (
     ShopScene,
     HeroInventory,
     Bestiary,
+    SharedBattleScene,
+    SharedTownScene,
 )

@@ -27,6 +27,8 @@ from textquest.remote.player.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.file_guard import FileGuard
 from textquest.remote.process.hosted_terminal import HostedTerminal
+from textquest.remote.shelf.client import ShelfClient
+from textquest.remote.together.link import Resumer
 from textquest.remote.watching.broadcast import Broadcast
 from textquest.store.atomic_files import set_aside, write_atomically
 from textquest.store.data_folder import SAVES_VARIABLE
@@ -95,6 +97,8 @@ def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
     shell.leaderboard = RemoteLeaderboard(shell)
     shell.listeners += [Broadcast(shell), Chat(shell), ActivityReporter(shell)]
     shell.listeners.append(InvitationNotices(shell))
+    shell.shelf = shelf = ShelfClient(shell)
+    shell.listeners += shelf, Resumer(shell)
     shell.push(Lobby(shell))
     if server.config.arrival.refused_name:
         explain_taken_name(shell)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textquest.core.game import Json
+from textquest.core.game import Json, Setup
 from textquest.editor.document_type import BuiltInDocument, DocumentType
 from textquest.editor.undo_history import D
 from textquest.games.tactics.editor.party_editor import PartyEditor
@@ -40,6 +40,10 @@ class QuestType(TacticsDocumentType[QuestDocument]):
 
     def create(self, shell: Shell, then: Callable[[QuestDocument], None]) -> None:
         ask_background(shell, lambda quest: then(QuestDocument.blank(quest)))
+
+    def party_source(self, setup: Setup) -> str:
+        party = parties.carried_party(setup)
+        return file_kinds.document_text(parties.party_data(party, setup.content))
 
     def built_in_documents(self) -> Sequence[BuiltInDocument]:
         return [

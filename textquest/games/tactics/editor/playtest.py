@@ -11,6 +11,7 @@ from textquest.core.rng import fresh_seed
 from textquest.core.text import counted, sentence
 from textquest.editor.editor_scene import EditorScene
 from textquest.editor.proof_setup import proof_setup
+from textquest.editor.publishing import keep_win
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.tactics.editor.difficulty_estimate import (
@@ -66,9 +67,16 @@ def describe_problem(problem: Problem) -> str:
 class PlaytestSession(TacticsSession):
     """A session that stores nothing but the proof of a pack's quest, if it is playing one."""
 
+    def __init__(self, shell: Shell, editor: EditorScene[QuestDocument] | None) -> None:
+        super().__init__(shell)
+        self._editor = editor
+
     def on_played(self, undoable: UndoableBattle) -> None:
-        is_due = undoable.battle.status == "won" and proof_path(undoable.battle.setup)
-        if is_due and (write := proof_writer(undoable.recorder())):
+        if undoable.battle.status != "won":
+            return
+        if self._editor:
+            keep_win(self._editor, undoable.recorder())
+        if proof_path(undoable.battle.setup) and (write := proof_writer(undoable.recorder())):
             self.shell.notify(write())
 
 
@@ -76,22 +84,26 @@ def start_playtest(editor: EditorScene[QuestDocument]) -> None:
     if not editor.is_playable():
         return
     if setup := proof_setup(editor.opened, seed=0):
-        play_level(editor.shell, setup)
+        play_level(editor.shell, setup, editor)
     else:
-        _ask_party(editor.shell, LEVEL, _as_saved(editor))
+        _ask_party(editor.shell, LEVEL, _as_saved(editor), editor)
 
 
-def play_level(shell: Shell, setup: Setup) -> None:
-    _ask_party(shell, setup.level, campaign_quest(setup.level, content=setup.content))
+def play_level(
+    shell: Shell, setup: Setup, editor: EditorScene[QuestDocument] | None = None
+) -> None:
+    _ask_party(shell, setup.level, campaign_quest(setup.level, content=setup.content), editor)
 
 
-def _ask_party(shell: Shell, level: str, quest: Quest) -> None:
+def _ask_party(
+    shell: Shell, level: str, quest: Quest, editor: EditorScene[QuestDocument] | None
+) -> None:
     """Ask who is to play a quest, and begin it."""
     content = quest.content
 
     def fight(party: Party) -> None:
         battle = Progress(level, quest, party, content=content).set_out(fresh_seed())
-        shell.push(BattleScene(shell, PlaytestSession(shell), battle))
+        shell.push(BattleScene(shell, PlaytestSession(shell, editor), battle))
 
     def begin(party: Party) -> None:
         if isinstance(shell.stack[-1], PartyList):

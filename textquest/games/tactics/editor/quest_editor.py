@@ -12,6 +12,7 @@ from textquest.editor import drawing_tools
 from textquest.editor.brush_palette import Brush
 from textquest.editor.editor_scene import EditorScene, EditRefused
 from textquest.editor.open_document import OpenDocument
+from textquest.editor.publishing import publishing_rows
 from textquest.editor.rectangle_transfer import Outcome, Transfer
 from textquest.editor.selection_editor import SelectionEditor
 from textquest.editor.undo_history import MapSpot
@@ -208,6 +209,9 @@ class QuestEditor(SelectionEditor[QuestDocument]):
             Button("T", "Test", partial(playtest.start_playtest, self)),
             Button("B", "Bots", partial(playtest.start_estimate, self)),
         ]
+
+    def menu(self) -> Sequence[FormRow]:
+        return publishing_rows(self, partial(playtest.start_playtest, self))
 
     def describe(self, cell: Point) -> str:
         if obj := edits.objects_by_cell(self.quest).get(cell):

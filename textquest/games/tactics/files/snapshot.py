@@ -12,7 +12,13 @@ from textquest.core.pack import Pack
 from textquest.core.rng import MASK, Rng
 from textquest.core.toml_document import TomlTable
 from textquest.games.tactics.files import file_kinds
-from textquest.games.tactics.files.parties import hero_data, hero_from, party_data, party_from
+from textquest.games.tactics.files.parties import (
+    hero_data,
+    hero_from,
+    moved_to,
+    party_data,
+    party_from,
+)
 from textquest.games.tactics.files.quests import campaign_quest, quest_data, quest_from, quest_ids
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Phase
 from textquest.games.tactics.rules.conditions import CONDITIONS
@@ -64,6 +70,19 @@ class Progress(NamedTuple):
             return self.party
         ids = [quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)]
         return evolve(self.party, taken=self.party.taken | {*ids})
+
+    def at_quest(self, level: str, quest: Quest, content: Content | None) -> "Progress":
+        """Return the progress with the party in town before another quest."""
+        party = self.party if content == self.content else moved_to(self.party, content)
+        moved = self._replace(level=level, quest=quest, party=party, content=content)
+        return moved._replace(party=moved.party_for(level, quest))
+
+    def after(self, battle: Battle) -> "Progress":
+        """Return the progress with the party back in town from a battle that is over."""
+        level, won = battle.setup.level, self.won
+        if battle.status == "won" and level not in won:
+            won += (level,)
+        return self._replace(party=battle.party, battle=None, won=won, log=(), commands=())
 
     def set_out(self, seed: int) -> Battle:
         """Return a new battle at the start of the quest."""

@@ -5,7 +5,6 @@ from functools import partial
 
 from textquest.core.errors import BadFile
 from textquest.core.text import counted
-from textquest.games.tactics.files import quests
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.goals import fallen_vital_ally
@@ -18,7 +17,7 @@ from textquest.games.tactics.screens.descriptions import (
     quest_title,
 )
 from textquest.games.tactics.screens.quest_list import change_quest
-from textquest.games.tactics.screens.session import Campaign, TacticsSession
+from textquest.games.tactics.screens.session import Campaign, TacticsSession, next_quest
 from textquest.games.tactics.screens.story import StoryDialog
 from textquest.ui.menu import Item, retry_item
 
@@ -47,14 +46,10 @@ def ask_to_stay(controller: BattleController, battle: Battle) -> None:
 
 
 def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]) -> None:
-    shell, level, won = campaign.shell, battle.setup.level, battle.status == "won"
-    campaign.end_battle(battle)
+    shell, won = campaign.shell, battle.status == "won"
     title, text = TITLES[battle.status], _describe_result(battle)
     try:
-        following = quests.quest_after(level, battle.setup.content) if won else None
-        if following:
-            upcoming = quests.campaign_quest(following[0], content=following[1])
-            campaign.set_quest(following[0], upcoming, following[1])
+        campaign.end_battle(battle)
     except BadFile as error:
         text += f"\n\nThe next quest can't be opened. {error}"
         shell.push(StoryDialog(shell, title, text, battle.party, Item("Go to town")))
@@ -65,8 +60,8 @@ def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]
         answers = [Item("Go to town", note="Everyone is healed, and the quest can be tried again.")]
         if battle.status == "lost":  # After any other end, a retry would pay the gold again.
             answers.append(retry_item(retry, "Set out again at once, with the party as it was."))
-    elif following:
-        label = f"Next quest: {quest_title(following[0], upcoming)}"
+    elif next_quest(battle):
+        label = f"Next quest: {quest_title(campaign.progress.level, campaign.progress.quest)}"
         if password := KIT.password(campaign.progress.setup):
             text += f"\n\nNext password: {password}"
         answers = [Item(label, note="By way of the town and its shops.")]

@@ -56,8 +56,7 @@ class BattleScene(Scene):
     ) -> None:
         super().__init__(shell)
         self.session, self.tune = session, tune_of(battle.setup.pack, battle.setup.level)
-        undoable = UndoableBattle(battle, saved_log)
-        self.controller = BattleController(shell, undoable, session.on_played)
+        self.controller = self._new_controller(battle, saved_log)
         self._view = self.controller.view
         self._scroller = MouseScroller(self._view)
         self._spots = Hotspots()
@@ -175,12 +174,8 @@ class BattleScene(Scene):
         elif controller.is_halted:
             self.draw_behind(canvas)
         else:
-            overlay = controller.orders.overlay(controller.cursor, controller.shows_danger)
-            self._view.draw_field(canvas, controller.field, appearance, overlay)
-            can_cancel = not controller.why_unusable("cancel")
-            text, verb = hint_for(
-                controller.orders, controller.cursor, can_cancel, controller.shows_danger
-            )
+            self._view.draw_field(canvas, controller.field, appearance, self._overlay())
+            text, verb = self._hint()
             call = verb and f"Click or {self._key_hint('confirm')}: {verb}"
             draw_hint_line(canvas, *((controller.refusal,) if controller.refusal else (text, call)))
         self._view.draw_effects(canvas)
@@ -205,6 +200,22 @@ class BattleScene(Scene):
         overlay = BattleOverlay(None if controller.is_halted else hero, hero)
         self._view.draw_field(canvas, controller.field, self.shell.appearance, overlay)
 
+    def _new_controller(self, battle: Battle, saved_log: Sequence[str]) -> BattleController:
+        undoable = UndoableBattle(battle, saved_log)
+        return BattleController(self.shell, undoable, self.session.on_played)
+
+    def _overlay(self) -> BattleOverlay:
+        controller = self.controller
+        return controller.orders.overlay(controller.cursor, controller.shows_danger)
+
+    def _hint(self) -> tuple[str, str]:
+        controller = self.controller
+        can_cancel = not controller.why_unusable("cancel")
+        return hint_for(controller.orders, controller.cursor, can_cancel, controller.shows_danger)
+
+    def _set_out_again(self, campaign: Campaign) -> None:
+        self.shell.push(BattleScene(self.shell, campaign, campaign.set_out()))
+
     def _show_outcome(self) -> None:
         """Show the question or the result that the battle has stopped for."""
         shell, session, battle = self.shell, self.session, self.controller.undoable.battle
@@ -212,9 +223,7 @@ class BattleScene(Scene):
             after_battle.ask_to_stay(self.controller, battle)
         elif isinstance(session, Campaign) and not _ends_recording(session, battle):
             shell.pop()
-            after_battle.return_to_town(
-                session, battle, lambda: shell.push(BattleScene(shell, session, session.set_out()))
-            )
+            after_battle.return_to_town(session, battle, partial(self._set_out_again, session))
         else:
             after_battle.end_practice(
                 session, battle, lambda: shell.replace(BattleScene(shell, session, battle.retry()))

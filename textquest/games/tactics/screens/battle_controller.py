@@ -1,12 +1,12 @@
 """The player's control of a battle: the chosen hero, the cursor and the current animation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Event
 from textquest.core.geometry import Point, clamp
 from textquest.core.text import sentence
-from textquest.games.tactics.rules.battlefield import Battlefield, HeroUnit
+from textquest.games.tactics.rules.battlefield import BattleEvent, Battlefield, HeroUnit
 from textquest.games.tactics.rules.items import SLOTS
 from textquest.games.tactics.rules.triggers import opening_speeches
 from textquest.games.tactics.screens.event_animation import BattleAnimation
@@ -22,11 +22,15 @@ class BattleController:
     """The state of a battle's controls. A hero who can still act is always the chosen one."""
 
     def __init__(
-        self, shell: Shell, undoable: UndoableBattle, played: Callable[[UndoableBattle], None]
+        self,
+        shell: Shell,
+        undoable: UndoableBattle,
+        played: Callable[[UndoableBattle], None],
+        view: BattleView | None = None,
     ) -> None:
         self.shell, self._on_played = shell, played
         self.undoable = undoable
-        self.view = BattleView(undoable.battle)
+        self.view = view or BattleView(undoable.battle)
         self.view.log = undoable.log.copy()
         self.animation: BattleAnimation | None = None
         self.shows_danger = False
@@ -66,7 +70,6 @@ class BattleController:
 
     def play(self, *commands: str) -> None:
         before = self.field.copy()
-        self._animated_turn = before.turn
         try:
             events = self.undoable.play(commands, self.orders.hero.id)
         except IllegalAction as error:
@@ -74,6 +77,10 @@ class BattleController:
             self.refuse(str(error))
             return
         self._on_played(self.undoable)
+        self.animate(before, events)
+
+    def animate(self, before: Battlefield, events: Sequence[BattleEvent]) -> None:
+        self._animated_turn = before.turn
         self.view.clear_effects()
         self.animation = BattleAnimation(self.view, before, events)
         self._follow_animation()
@@ -81,8 +88,11 @@ class BattleController:
     def refuse(self, reason: str) -> None:
         self.refusal = sentence(reason)
 
+    def can_order(self, hero: HeroUnit) -> bool:
+        return hero.ready
+
     def choose(self, hero: HeroUnit) -> None:
-        if hero.ready:
+        if self.can_order(hero):
             self.aim("move", hero)
         elif hero.alive:
             self.move_cursor_to(hero.cell)
@@ -183,15 +193,21 @@ class BattleController:
         if not self.animation:
             return
         shown, self.animation.shown = self.animation.shown, []
-        self.shell.play_sounds(Event(SOUNDS.get(d.kind, d.kind), *d.cell, d.what) for d in shown)
+        self._play_sounds(shown)
         if self.animation.part == "over":
-            same_turn = self._animated_turn == self.field.turn
             self.animation = None
-            self._choose_ready_hero(self.orders.hero.id if same_turn else 0)
+            self._after_animation()
+
+    def _play_sounds(self, events: Sequence[BattleEvent]) -> None:
+        self.shell.play_sounds(Event(SOUNDS.get(e.kind, e.kind), *e.cell, e.what) for e in events)
+
+    def _after_animation(self) -> None:
+        same_turn = self._animated_turn == self.field.turn
+        self._choose_ready_hero(self.orders.hero.id if same_turn else 0)
 
     def _choose_ready_hero(self, start: int, step: int = 1) -> None:
         """Choose the first hero who is ready, going round the party from index `start`."""
         heroes = self.field.heroes
         in_turn = (heroes[(start + n * step) % len(heroes)] for n in range(len(heroes)))
-        if hero := next((hero for hero in in_turn if hero.ready), None):
+        if hero := next(filter(self.can_order, in_turn), None):
             self.aim("move", hero)

@@ -1,10 +1,11 @@
 """The layout of the battle screen, and its frame, roster, unit card, log and hint line."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import style
+from textquest.canvas.cell import Style, style
 from textquest.canvas.text_width import clip, width, wrap
 from textquest.core.geometry import Rect, clamp
 from textquest.games.tactics.pictures import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait, picture
@@ -31,6 +32,18 @@ BOTTOM_ROWS = 3  # These hold the hint line, a hero's orders, and the other comm
 CARD_ROWS = 1 + PORTRAIT_HEIGHT
 ENEMY_COUNT_COLUMNS = len(" 50 enemies ")
 LOG_STYLES = {"enemy": palette.BAD, "speech": styles.VALUE}
+
+
+class PlayerTag(NamedTuple):
+    """The label that says whose a hero is, when several players share the party."""
+
+    text: str
+    style: Style
+    is_others: bool  # Only another player may command the hero.
+
+
+def others_heroes(players: Sequence[PlayerTag]) -> set[int]:
+    return {hero for hero, tag in enumerate(players) if tag.is_others}
 
 
 class BattleLayout(NamedTuple):
@@ -93,10 +106,16 @@ def draw_frame(
 
 
 def draw_roster(
-    canvas: Canvas, area: Rect, field: Battlefield, chosen: int | None, appearance: Appearance
+    canvas: Canvas,
+    area: Rect,
+    field: Battlefield,
+    chosen: int | None,
+    appearance: Appearance,
+    players: Sequence[PlayerTag] = (),
 ) -> None:
-    cells = area.width // 2 - 7
-    pieces = hero_pieces(field, appearance, chosen)
+    """Draw a row for each hero. In a shared game, the hero's player replaces the health bar."""
+    cells = area.width // 2 - (5 if players else 7)
+    pieces = hero_pieces(field, appearance, chosen, others_heroes(players))
     for y, (ally, piece) in enumerate(zip(field.heroes, pieces, strict=True), area.y):
         if ally.absent:
             continue
@@ -111,7 +130,11 @@ def draw_roster(
             health = palette.GOOD if 3 * ally.hp > ally.combat.hp else palette.BAD
             canvas.text(x, y, ("■" * full).ljust(cells, "·") + f"{ally.hp:>4}", health)
         else:
-            canvas.text(x, y, "down", palette.BAD)
+            canvas.text(x + cells * bool(players), y, "down", palette.BAD)
+        if players:
+            name, name_style, _ = players[ally.id]
+            canvas.text(x, y, " " * cells, styles.TEXT)
+            canvas.text(x, y, clip(name, cells), name_style)
     canvas.text(area.x, area.bottom, f"{field.gold:,} gold".rjust(area.width), styles.MUTED)
 
 

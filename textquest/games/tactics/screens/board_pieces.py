@@ -29,6 +29,7 @@ def field_pieces(
     chosen: int | None = None,
     targets: Container[Point] = (),
     harms_friends: bool = False,
+    others: Container[int] = (),
 ) -> dict[Point, Piece]:
     pieces = {field.quest.portal: palette.PORTAL_PIECE}
     for cell in field.boxes:
@@ -47,7 +48,8 @@ def field_pieces(
                 fg=palette.BLACK, bg=palette.light_reds(appearance)[1], is_target=True
             )
         pieces[foe.cell] = piece._replace(health=foe.hp / foe.combat.hp, badge=_badge(foe))
-    for ally, piece in zip(field.heroes, hero_pieces(field, appearance, chosen), strict=True):
+    heroes = hero_pieces(field, appearance, chosen, others)
+    for ally, piece in zip(field.heroes, heroes, strict=True):
         if ally.alive:
             bg = palette.ENDANGERED if harms_friends else palette.HEALING_TARGET
             lit = piece._replace(bg=bg, is_target=True)
@@ -79,14 +81,16 @@ def enemy_piece(kind: EnemyKind, letters: str, hunting: bool, appearance: Appear
     return Piece(letters[0].upper() + letters[1] if hunting else letters, fg, bg)
 
 
-def hero_pieces(field: Battlefield, appearance: Appearance, chosen: int | None) -> list[Piece]:
+def hero_pieces(
+    field: Battlefield, appearance: Appearance, chosen: int | None, others: Container[int] = ()
+) -> list[Piece]:
     """Return each hero's piece. Without colour, AR is chosen, Ar is ready and ar has acted."""
     by_case = appearance.by_shape or appearance.stark
     spent = palette.SPENT_COLOUR_BLIND if appearance.theme == "colour-blind" else palette.SPENT
     pieces = []
     letters = party_letters(field.heroes, appearance.unicode)
     for ally, glyphs in zip(field.heroes, letters, strict=True):
-        bg = palette.READY
+        bg = palette.OTHERS if ally.id in others else palette.READY
         if ally.id == chosen:
             glyphs, bg = glyphs.upper() if by_case else glyphs, palette.CHOSEN
         elif not ally.ready:

@@ -26,7 +26,7 @@ class GameMenu(MenuScene):
         self.title = quest_title(battle.setup.level, battle.field.quest)
         self._session, self._battle = session, battle
         self._password = session.kit.password(battle.setup)
-        self.back_hint = "save and leave" if session.slot else "leave"
+        self.back_hint = "save and leave" if session.is_saved else "leave"
 
     def text(self) -> str:
         field = self._battle.field
@@ -42,7 +42,7 @@ class GameMenu(MenuScene):
             Item("Information", lambda: shell.push(InformationMenu(shell))),
             Item("Bestiary", self._show_bestiary, note="How each hero fares against each enemy."),
         ]
-        if not (isinstance(session, Campaign) and session.slot):
+        if not (isinstance(session, Campaign) and session.is_saved):
             return [*items, Item("Leave", session.leave, note="Practice isn't saved.")]
         note = "Keep a copy under a name."
         save = Item("Save game", lambda: save_game(shell, session.copy_progress()), note=note)

@@ -46,14 +46,17 @@ class HeroInventory(TabbedScreen):
         return self._town_session.undo_shortcut()
 
     def rows(self) -> Sequence[ListRow]:
+        barred = bool(self._town_session.why_not_commanded(self.tab))
         return [
-            ListRow(item.name, partial(self._open_item_actions, item, worn), "worn" * worn)
+            ListRow(item.name, partial(self._open_item_actions, item, worn), "worn" * worn, barred)
             for item, worn in self._items_owned()
         ]
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         hero, room = self._hero, room.centred(80, min(room.height, 23))
-        draw_status_bar(canvas, room, self._town_session, INSTRUCTIONS)
+        barred = self._town_session.why_not_commanded(self.tab)
+        usual = f"{hero.name} {barred}." if barred else INSTRUCTIONS
+        draw_status_bar(canvas, room, self._town_session, usual)
         unit = HeroUnit.of(self.tab, hero, (0, 0))
         top = below(room, 1)._replace(height=PORTRAIT_HEIGHT + 2)
         inside = draw_panel(canvas, top, unit_details.unit_heading(unit))

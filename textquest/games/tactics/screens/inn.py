@@ -52,7 +52,7 @@ class InnScene(TabbedScreen):
                 hero.name,
                 partial(self._ask_to_dismiss, number) if self.tab else partial(self._hire, hero),
                 f"{hero.race} {hero.hero_class}",
-                barred,
+                bool(self._town_session.why_not_commanded(number)) if self.tab else barred,
             )
             for number, hero in enumerate(self._heroes())
         ]

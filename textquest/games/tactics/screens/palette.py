@@ -19,6 +19,7 @@ MANA = from_256(75)
 # Either a piece's letters or its backing is three times as bright as any ground or highlight.
 CHOSEN = from_256(159)
 READY = from_256(51)
+OTHERS = from_256(111)  # In a shared party, this hero is ready, and is another player's.
 SPENT = from_256(115)
 SPENT_COLOUR_BLIND = from_256(116)  # That theme would turn the green to blue.
 WAITING = from_256(124)
@@ -31,6 +32,7 @@ GOAL = from_256(155)
 WOUNDED_INK = from_256(21)  # A wounded hero's letters are blue, since red is the enemy's.
 # A piece takes the second shade of its backing where it would run into the piece on its right.
 SECOND_SHADES = {
+    OTHERS: from_256(147),
     READY: from_256(44),
     SPENT: from_256(79),
     SPENT_COLOUR_BLIND: from_256(152),

@@ -37,7 +37,12 @@ TakeQuest = Callable[[str, Quest, Content | None], None]
 
 class QuestList(TabbedScreen):
     def __init__(
-        self, shell: Shell, take: TakeQuest, party: Party, progress: Progress | None = None
+        self,
+        shell: Shell,
+        take: TakeQuest,
+        party: Party,
+        progress: Progress | None = None,
+        offers_own: bool = True,
     ) -> None:
         """Open the list at the quest that `progress` has reached. It closes before calling `take`.
 
@@ -48,6 +53,7 @@ class QuestList(TabbedScreen):
         level, self._won = (progress.level, progress.won) if progress else ("", ())
         pack = progress and progress.pack and (progress.pack.successor or progress.pack)
         self._pack = None if not pack or pack.loose else pack
+        self._offers_own = offers_own and not self._pack
         self._adventures = [self._pack] if self._pack else list(KIT.built_in_packs())
         self._quests: list[tuple[str, Quest | BadFile]] = []
         tabs = (at for at, each in enumerate(self._adventures) if level in each.levels)
@@ -55,7 +61,7 @@ class QuestList(TabbedScreen):
         self.picker.index = next((at for at, q in enumerate(self._quests) if q[0] == level), 0)
 
     def tabs(self) -> Sequence[str]:
-        return [*(each.short_title for each in self._adventures), *["Your own"] * (not self._pack)]
+        return [*(each.short_title for each in self._adventures), *["Your own"] * self._offers_own]
 
     def select_tab(self, tab: int) -> None:
         super().select_tab(tab)
@@ -138,7 +144,8 @@ def _read_unfinished(path: Path) -> object:
 
 def change_quest(campaign: Campaign) -> None:
     shell, progress = campaign.shell, campaign.progress
-    shell.push(QuestList(shell, campaign.set_quest, progress.party, progress))
+    offers_own = campaign.plays_own_quests
+    shell.push(QuestList(shell, campaign.set_quest, progress.party, progress, offers_own))
 
 
 def draw_quest_details(

@@ -4,7 +4,7 @@ from functools import partial
 
 from textquest.core.game import Content
 from textquest.core.rng import fresh_seed
-from textquest.games.tactics.files.parties import moved_to
+from textquest.games.tactics.files import quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -25,6 +25,10 @@ class TacticsSession(PlaySession[Battle]):
         super().__init__(shell, KIT, slot)
         self._depth = len(shell.stack)  # The session's scenes go on top of these.
 
+    @property
+    def is_saved(self) -> bool:
+        return bool(self.slot)
+
     def on_played(self, undoable: UndoableBattle) -> None:
         """Take note of the battle, in which an order has just been given or taken back."""
 
@@ -35,6 +39,8 @@ class TacticsSession(PlaySession[Battle]):
 
 class Campaign(TacticsSession):
     """A session in which a party goes from town to battle and back, saved as it goes."""
+
+    plays_own_quests = True
 
     def __init__(self, shell: Shell, progress: Progress, slot: Slot | None) -> None:
         super().__init__(shell, slot)
@@ -48,21 +54,19 @@ class Campaign(TacticsSession):
         self.save()
 
     def set_quest(self, level: str, quest: Quest, content: Content | None) -> None:
-        party = self.progress.party
-        party = party if content == self.progress.content else moved_to(party, content)
-        progress = self.progress._replace(level=level, quest=quest, party=party, content=content)
-        self.set_progress(progress._replace(party=progress.party_for(level, quest)))
+        self.set_progress(self.progress.at_quest(level, quest, content))
 
     def end_battle(self, battle: Battle) -> None:
-        level, won = battle.setup.level, self.progress.won
-        if battle.status == "won" and level not in won:
-            won += (level,)
+        """Go back to town and, after a win, on to the next quest. That may raise `BadFile`."""
         played = self._last_played
         if played and proof_path(battle.setup) and (write := proof_writer(played.recorder())):
             self.shell.notify(write())
         self._submit_to_boards(battle)
-        self.progress, self._commands_before = self.progress._replace(log=(), commands=()), ()
-        self.set_progress(self.progress._replace(party=battle.party, battle=None, won=won))
+        self._commands_before = ()
+        self.set_progress(self.progress.after(battle))
+        if following := next_quest(battle):
+            level, content = following
+            self.set_quest(level, quests.campaign_quest(level, content=content), content)
 
     def next_seed(self) -> int:
         return fresh_seed()
@@ -96,3 +100,9 @@ class Campaign(TacticsSession):
     def _write(self, progress: Progress) -> None:
         data = progress_data(progress)
         self.write_slot(data, progress.summary, lambda: data)
+
+
+def next_quest(battle: Battle) -> tuple[str, Content | None] | None:
+    """Return the id and the content of the quest that a battle's win leads to, if there is one."""
+    setup = battle.setup
+    return quests.quest_after(setup.level, setup.content) if battle.status == "won" else None

@@ -134,7 +134,8 @@ class ShopScene(TabbedScreen):
         kinds, heroes = items.SHOPS[list(SHOPS)[self.tab]], self._town_session.party.heroes
         spare = [(n, item) for n, hero in enumerate(heroes) for item in hero.pack]
         worn = [(n, item) for n, hero in enumerate(heroes) for item in hero.worn]
-        return [(n, item) for n, item in spare + worn if item.kind in kinds]
+        barred = self._town_session.why_not_commanded
+        return [(n, item) for n, item in spare + worn if item.kind in kinds and not barred(n)]
 
     def _toggle_selling(self) -> None:
         self._selling = not self._selling
@@ -144,10 +145,11 @@ class ShopScene(TabbedScreen):
         """Ask who gets an item, suggesting the able hero who has spent least on its kind."""
         heroes = self._town_session.party.heroes
 
-        def rank(number: int) -> tuple[bool, int]:
+        def rank(number: int) -> tuple[bool, bool, int]:
             hero = heroes[number]
             spent = sum(old.price for old in hero.items if old.kind == item.kind)
-            return bool(hero.why_unusable(item)) or _has_enough(hero, item), spent
+            unfit = bool(hero.why_unusable(item)) or _has_enough(hero, item)
+            return bool(self._town_session.why_not_commanded(number)), unfit, spent
 
         self._buyer = min(range(len(heroes)), key=rank)
 
@@ -175,7 +177,8 @@ class ShopScene(TabbedScreen):
         canvas.text(area.x, area.y, heading, style)
         for number, hero in enumerate(party.heroes):
             place = area._replace(y=area.y + 1 + 2 * number, height=2)
-            _draw_buyer(canvas, place, hero, item, number == self._buyer)
+            barred = self._town_session.why_not_commanded(number)
+            _draw_buyer(canvas, place, hero, item, number == self._buyer, barred)
             self.hotspots.add(place, partial(self._buy, number, item))
 
     def _draw_sale(self, canvas: Canvas, panel: Rect, owner: int, item: Item) -> None:
@@ -207,9 +210,11 @@ def _draw_item(canvas: Canvas, panel: Rect, item: Item, price: int) -> Rect:
     return below(inside, DESCRIPTION_ROWS)
 
 
-def _draw_buyer(canvas: Canvas, place: Rect, hero: Hero, item: Item, chosen: bool) -> None:
+def _draw_buyer(
+    canvas: Canvas, place: Rect, hero: Hero, item: Item, chosen: bool, barred: str
+) -> None:
     """Draw two rows on what an item would change for a hero, or why the hero can't have it."""
-    reason = hero.why_unusable(item) or ("" if hero.has_room else "can carry no more")
+    reason = barred or hero.why_unusable(item) or ("" if hero.has_room else "can carry no more")
     name = pad(f"{'▸' if chosen else ' '} {clip(hero.name, NAME_COLUMNS - 3)}", NAME_COLUMNS)
     name_style = styles.SELECTED if chosen else FADED_ROW if reason else styles.TITLE
     canvas.text(place.x, place.y, name, name_style)

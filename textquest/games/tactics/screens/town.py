@@ -1,13 +1,12 @@
 """The town screen. It stays open under a battle, and closes the campaign when it is left."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Rect
 from textquest.games.tactics.auto_hire import hiring_commands, size_wanted
-from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.files.parties import moved_to
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.kit import KIT
@@ -58,6 +57,7 @@ NOTES = {
 
 class TownScene(TabbedScreen):
     has_password = True
+    notes: Mapping[str, str] = NOTES  # Each row of the menu has its note here.
 
     def __init__(self, shell: Shell, campaign: Campaign, greeting: str = "") -> None:
         super().__init__(shell)
@@ -118,14 +118,13 @@ class TownScene(TabbedScreen):
 
     def describe_in(self, outline: Outline) -> None:
         super().describe_in(outline)
-        outline.choices = [each._replace(note=NOTES[each.label]) for each in outline.choices]
-        outline.commands = [each for each in outline.commands if each.name != "outfit the party"]
+        outline.choices = [each._replace(note=self.notes[each.label]) for each in outline.choices]
+        outline.commands = [each for each in outline.commands if not each.name.startswith("outfit")]
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         progress, appearance = self._campaign.progress, self.shell.appearance
         draw_status_bar(canvas, room, self._town_session, f"{progress.party.name} is in town.")
-        portraits = draw_portraits(canvas, below(room, 1), progress.party, appearance)
-        for number, portrait in enumerate(portraits):
+        for number, portrait in enumerate(self._draw_heroes(canvas, below(room, 1))):
             self.hotspots.add(portrait, partial(self._visit_heroes, number))
         left, right = split_columns(below(room, PORTRAIT_ROWS + 1), 27)
         menu = draw_panel(canvas, left, "Town")
@@ -142,8 +141,11 @@ class TownScene(TabbedScreen):
             adventure,
         )
         quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
-        note = "" if self.shell.in_words else NOTES[self.rows()[self.picker.index].label]
+        note = "" if self.shell.in_words else self.notes[self.rows()[self.picker.index].label]
         draw_wrapped(canvas, below(inside, inside.height - 2), note, styles.VALUE)
+
+    def _draw_heroes(self, canvas: Canvas, room: Rect) -> list[Rect]:
+        return draw_portraits(canvas, room, self._town_session.party, self.shell.appearance)
 
     def _visit_shop(self, tab: int) -> None:
         self.shell.push(ShopScene(self.shell, self._town_session, tab))
@@ -185,7 +187,7 @@ class TownScene(TabbedScreen):
         for command in hires:
             outfitted.step(command)
         hired = outfitted.party.heroes
-        for command in outfit_commands(outfitted):
+        for command in town_session.outfit(outfitted):
             outfitted.step(command)
         if outfitted.party == town_session.party:
             show_popup(shell, "Outfit the party", "The party's gold would buy nothing better.")
@@ -193,7 +195,7 @@ class TownScene(TabbedScreen):
 
         def buy() -> None:
             town_session.run("The party is outfitted.", *outfitted.history)
-            self.picker.index = [row.choose for row in self.rows()].index(self._play)
+            self.picker.index = [row.label for row in self.rows()].index("Stats and inventory") + 1
 
         pairs = zip(hired, outfitted.party.heroes, strict=True)
         lines = [line for before, after in pairs if (line := _describe_changes(before, after))]
@@ -208,25 +210,30 @@ class TownScene(TabbedScreen):
         self._offer_hires(size, "Go without hiring", self._check_gear)
 
     def _check_gear(self) -> None:
-        shell, party, town = self.shell, self._town_session.party, self._town_session.town
+        shell, town_session, party = self.shell, self._town_session, self._town_session.party
+        own = [hero for n, hero in enumerate(party.heroes) if not town_session.why_not_commanded(n)]
         go = Item("Go as we are", self._show_story)
         if text := adventure_progress.weak_party_advice(
             self._campaign.progress.setup, party, adventure_progress.OUTMATCHED
         ):
             change = Item("Change quest", partial(quest_list.change_quest, self._campaign))
             show_popup(shell, "Outmatched?", text, change, go, CANCEL)
-        elif not any(hero.items for hero in party.heroes) and outfit_commands(town):
-            text = f"Nobody has so much as a dagger, and there is {party.gold:,} gold to spend."
+        elif not any(hero.items for hero in own) and town_session.outfit(town_session.town):
+            nobody = "Nobody" if len(own) == len(party.heroes) else "No hero of yours"
+            text = f"{nobody} has so much as a dagger, and there is {party.gold:,} gold to spend."
             shop = Item("Outfit the party", self._show_outfit)
             show_popup(shell, "Empty-handed?", text, shop, go, CANCEL)
         else:
             self._show_story()
 
+    def _set_out(self) -> None:
+        self.open_battle(self._campaign.set_out())
+
     def _show_story(self) -> None:
         level, quest, party, *_ = self._campaign.progress
         # The town itself shows no password, since spectators may watch it.
         note = f"Password: {password}" if (password := self.password()) else ""
-        go = Item("Set out", lambda: self.open_battle(self._campaign.set_out()), note=note)
+        go = Item("Set out", self._set_out, note=note)
         title = quest_title(level, quest)
         self.shell.push(StoryDialog(self.shell, title, briefing(quest), party, go))
 

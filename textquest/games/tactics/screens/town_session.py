@@ -7,6 +7,7 @@ from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.games.tactics import table_loader
+from textquest.games.tactics.auto_outfit import outfit_commands
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.town import Town
 from textquest.games.tactics.screens.palette import WHITE
@@ -33,6 +34,19 @@ class TownSession:
         content = self._campaign.progress.content
         recruits = table_loader.heroes(content=content)
         return Town(self.party, table_loader.items(content=content), recruits=recruits)
+
+    @property
+    def reminder(self) -> str:
+        """A few words that stay beside the party's gold, whatever the message."""
+        return ""
+
+    def why_not_commanded(self, hero: int) -> str:
+        """Return why the player may not shop for a hero, in words to follow its name, or ""."""
+        return ""
+
+    def outfit(self, town: Town) -> list[str]:
+        """Return the commands that would outfit the player's heroes in `town`."""
+        return outfit_commands(town)
 
     def run(self, message: str, *commands: str) -> bool:
         town = self.town
@@ -64,6 +78,8 @@ def draw_status_bar(canvas: Canvas, area: Rect, town_session: TownSession, usual
     """Draw a bar along the top of `area`, with the latest message and the party's gold."""
     gold, message = f"{town_session.party.gold:,} gold", town_session.message
     canvas.fill(area._replace(height=1), styles.BAR)
-    text = clip(message or usual, area.width - len(gold) - 4)
+    end = area.right - len(gold) - len(town_session.reminder) - 2
+    canvas.text(end, area.y, town_session.reminder, styles.SELECTED)
+    text = clip(message or usual, end - area.x - 2)
     canvas.text(area.x + 1, area.y, text, MESSAGE_STYLE if message else styles.BAR_TEXT)
     canvas.text(area.right - len(gold) - 1, area.y, gold, styles.BAR_KEY)

@@ -57,6 +57,25 @@ class UndoableBattle:
         self._return_to(moment)
         return moment
 
+    def undo_earlier(self, at: int) -> None:
+        """Undo the order at this place in `history`, and play the later ones again.
+
+        If one of them no longer fits, or would become final, raise `IllegalAction` and undo none.
+        """
+        kept = self.battle, self.commands.copy(), self.log.copy(), self.history
+        undone, *later = self.history[at:]
+        ends = [*(point.commands for point in later[1:]), len(self.commands)]
+        self._return_to(undone._replace(battle=undone.battle.clone()))
+        self.history = self.history[:at]
+        try:
+            for point, end in zip(later, ends, strict=False):
+                self.play(kept[1][point.commands : end], point.hero)
+                if not self.history:
+                    raise IllegalAction("a later order would have had another result")
+        except IllegalAction:
+            self.battle, self.commands, self.log, self.history = kept
+            raise
+
     def recorder(self) -> RunRecorder[Battle]:
         """Return a recording of the battle so far, without the orders that were undone."""
         recorder = RunRecorder(KIT, self.first.clone())

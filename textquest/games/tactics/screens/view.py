@@ -80,6 +80,8 @@ class FloatingText:
 
 
 class BattleView:
+    spare_rows = 0  # This many rows are left free above the hint line.
+
     def __init__(self, battle: Battle) -> None:
         field = battle.field
         self.board = Board(field.quest.background, field.terrain)
@@ -97,6 +99,10 @@ class BattleView:
     @property
     def is_animating(self) -> bool:
         return bool(self.floating_texts or self._banner_ticks)
+
+    def players(self) -> Sequence[battle_panels.PlayerTag]:
+        """Return the name of each hero's player, if several share the party."""
+        return ()
 
     def tick(self) -> None:
         self._banner_ticks = max(self._banner_ticks - 1, 0)
@@ -157,13 +163,17 @@ class BattleView:
         self, canvas: Canvas, field: Battlefield, appearance: Appearance, overlay: BattleOverlay
     ) -> None:
         board, marks = self.board, with_goal_marks(field, overlay.marks)
-        layout = battle_panels.BattleLayout.for_size(canvas.width, canvas.height, len(field.heroes))
+        rows = canvas.height - self.spare_rows
+        layout = battle_panels.BattleLayout.for_size(canvas.width, rows, len(field.heroes))
         self.layout, self.minimap = layout, Minimap(field.current_quest, layout.minimap)
         board.terrain = field.terrain
         board.fit(layout.frame.inset(1, 1))
         canvas.fill(canvas.area, styles.PANEL)
         harms_friends = bool(overlay.forecast and overlay.forecast.friends_struck)
-        pieces = field_pieces(field, appearance, overlay.chosen, overlay.targets, harms_friends)
+        others = battle_panels.others_heroes(players := self.players())
+        pieces = field_pieces(
+            field, appearance, overlay.chosen, overlay.targets, harms_friends, others
+        )
         key = key_entries(field, board.visible, appearance, overlay.marks, pieces)
         battle_panels.draw_frame(
             canvas, layout.frame, field, board, [] if self._banner_ticks else key
@@ -173,7 +183,7 @@ class BattleView:
         if overlay.cursor:
             board.draw_cursor(canvas, overlay.cursor, pieces)
         self.minimap.draw(canvas, appearance, field_dots(field), board.visible)
-        battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, appearance)
+        battle_panels.draw_roster(canvas, layout.roster, field, overlay.chosen, appearance, players)
         if overlay.subject is not None:
             battle_panels.draw_unit_card(
                 canvas, layout.card, field.unit(overlay.subject), appearance

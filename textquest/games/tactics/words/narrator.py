@@ -32,9 +32,11 @@ class BattleNarrator(GameNarrator):
         self._told = max((at for at, entry in enumerate(log) if entry.side == "heading"), default=0)
 
     def description(self) -> Description:
-        return description.describe_battle(
-            self._controller.undoable.battle, self._controller.orders
-        )
+        controller = self._controller
+        told = description.describe_battle(controller.undoable.battle, controller.orders)
+        if not controller.is_halted and (reason := controller.why_unusable("stay")):
+            return told._replace(facts=[f"Turn {controller.field.turn}. {reason}", *told.facts[1:]])
+        return told
 
     def known_things(self) -> list[Thing]:
         return description.things_on_field(self._controller.orders)
@@ -105,7 +107,7 @@ class BattleNarrator(GameNarrator):
 
     def _hero_orders(self) -> Commands:
         orders = self._orders
-        return {
+        commands: Commands = {
             "attack": orders.attack,
             "go": orders.go,
             "cast": orders.cast,
@@ -115,6 +117,9 @@ class BattleNarrator(GameNarrator):
             "stay": self._stay,
             "equip": self._equip,
         }
+        if reason := self._controller.why_unusable("stay"):  # Only other players' heroes are left.
+            return dict.fromkeys(commands, lambda rest: reason)
+        return commands
 
     def _look(self, rest: str) -> str:
         if cell := self._orders.read_cell(rest):
@@ -165,6 +170,8 @@ class BattleNarrator(GameNarrator):
     def _select(self, hero: HeroUnit) -> None:
         if not hero.ready:
             raise BadRequest(f"{hero.name} can do no more this turn")
+        if not self._controller.can_order(hero):
+            raise BadRequest(f"{hero.name} is another player's hero")
         self._controller.choose(hero)
 
     def _order(self, line: str) -> str | None:
@@ -189,7 +196,7 @@ class BattleNarrator(GameNarrator):
                 or shell.stack[-1] is not self._scene
             ):
                 break
-            if (hero := controller.field.heroes[number]).ready:
+            if controller.can_order(hero := controller.field.heroes[number]):
                 controller.choose(hero)
                 try:
                     shell.announce(order() or "")

@@ -1,0 +1,262 @@
+"""Publishing to the shelf and playing from it, against the server's real features."""
+
+import re
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from tests.games.tactics.screen_driver import SKIRMISH, quest_text, write_user_file
+from tests.support.player import KEYS, pasted, write_level
+from textquest.cli.admin import command as admin
+from textquest.core import replay
+from textquest.core.pack import MANIFEST, PackFiles, parse_pack
+from textquest.games import load_frontend, load_kit
+from textquest.input.events import Key
+from textquest.recorder import RunRecorder
+from textquest.remote.messages import Player
+from textquest.remote.protocol import Refused
+from textquest.remote.shelf import store
+from textquest.remote.shelf.checking import check_upload
+from textquest.remote.shelf.records import CheckedPack, ShelfEntry, ShelfPage, ShelfQuery
+from textquest.store.pack_library import example_packs, installed_packs
+
+CRYSTAL = load_kit("crystal")
+
+
+def corridors(folder, *lengths, title="Corridors", more=""):
+    """Return the files of a pack whose levels are each won by walking right, with their wins."""
+    names = [f"l{number}" for number in range(len(lengths))]
+    files = [f"{name}.toml" for name in names]
+    texts = {MANIFEST: f'format = 1\ngame = "crystal"\ntitle = "{title}"\nlevels = {files}\n{more}'}
+    texts |= {f: write_level(folder, n).read_text() for f, n in zip(files, lengths, strict=True)}
+    pack = parse_pack(PackFiles("", texts))
+    for name in names:
+        recorder = RunRecorder(CRYSTAL, CRYSTAL.new_game(name, 0, "normal", pack=pack))
+        while recorder.game.status == "playing":
+            recorder.step("right")
+        won = recorder.replay().on_installed_content()
+        texts[f"solutions/{name}.replay"] = replay.dumps(won)
+    return texts
+
+
+def shelve(hub, author, texts, source="a source"):
+    """Put a pack on the shelf without starting the worker's process."""
+    pack = check_upload(lambda: None, texts)
+    return hub.run(hub.hub.database.run(store.publish, author.shell.player, source, pack))
+
+
+def look_up(player, typed):
+    player.choose("The shelf", "Type a code, or search…")
+    player.send(pasted(typed))
+    player.press("enter")
+
+
+def confirm_publishing(author, answer="Publish it"):
+    author.click("Publish to the shelf")
+    author.choose(answer)
+    author.wait_until(lambda: "Checking" not in author.text, "the check end")
+    code = re.search(r"its code is (\w+)", re.sub(r"[\s│]+", " ", author.text))
+    return code and code[1]
+
+
+def test_each_games_editors_publish_what_their_author_has_won(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    codes = {}
+
+    (folder := ann.shell.folder / "crystal" / "levels").mkdir(parents=True)
+    load_frontend("crystal").editors()[0].open_file(ann.shell, write_level(folder, 8))
+    ann.press("o")
+    ann.click("Publish to the shelf")
+    ann.choose("Play it now")
+    ann.hold(KEYS["right"], 1)
+    ann.skip(3)
+    ann.press("o")
+    codes["Test"] = confirm_publishing(ann)
+    ann.press("enter")
+    editor = ann.shell.stack[-1]
+    wall = editor.document.maps[0]
+    rows = tuple(row[:7] + "#" + row[8:] for row in wall.rows)
+    editor.change(editor.document._replace(maps=(wall._replace(rows=rows),)))
+    ann.press("o")
+    assert not confirm_publishing(ann, "Update it") and ann.sees("no win of it as it now is")
+    ann.press("enter", "u", "o")
+    assert confirm_publishing(ann, "Update it") == codes["Test"]
+    ann.press("enter", "esc")
+
+    load_frontend("dungeon").editors()[0].open_new(ann.shell)
+    ann.press("o")
+    ann.click("Play from the start")
+    session, bot = ann.shell.stack[-1].session, load_kit("dungeon").bots()["expert"](0)
+    while session.game.status == "playing":
+        session.recorder.step(bot.act(session.game))
+    ann.press("esc", "o")
+    ann.click("Publish to the shelf")
+    ann.send(pasted("cellar"))
+    ann.press("enter")
+    ann.choose("Publish it")
+    ann.sees("is on the shelf")
+    ann.press("enter", "esc")
+
+    quest = write_user_file(ann.shell.folder, "quests", "glade.qst", quest_text(SKIRMISH))
+    load_frontend("tactics").editors()[0].open_file(ann.shell, quest)
+    ann.press("t", "enter")
+    battle = ann.shell.stack[-1].controller.undoable.battle
+    while battle.status == "playing":
+        ann.press("n", "enter")
+        ann.skip(5)
+    ann.choose("Leave")
+    ann.press("o")
+    codes["The Glade"] = confirm_publishing(ann)
+    ann.press("enter", "esc")
+
+    example = next(iter(example_packs("tactics")))
+    shutil.copytree(example, own := ann.shell.folder / "tactics" / "packs" / "post")
+    load_frontend("tactics").pack_editor().open_file(ann.shell, own)
+    ann.watch(0.1)
+    codes["The Winter Post"] = confirm_publishing(ann)
+
+    assert all(codes.values())
+    bob.choose("The shelf")
+    assert bob.sees("4 in all") and bob.sees("Caverns of Serpentile")
+    for title, code in codes.items():
+        bob.sees(f"{code}  {title}")
+    bob.select(codes["The Glade"])
+    for _ in range(3):  # This opens the entry, plays it, and starts a new game.
+        bob.tell(Key("pad:a"))
+        bob.rest()
+    assert bob.sees("Next: The Glade") and bob.sees(battle.starting_party.name)
+    bob.press("esc", "esc", "esc", "down", "down")
+    bob.press("enter")
+    bob.choose("Play", "New game", "Normal", "Slot 1")
+    bob.hold(KEYS["right"], 1)
+    bob.skip(3)
+    bob.sees("You are 1st of 1")
+    bob.press("esc", "esc")
+    bob.choose("Scores")
+    assert bob.sees("Test") and bob.sees(" bob ")
+
+
+def test_a_save_outlasts_an_update_and_a_withdrawal(hub, tmp_path, monkeypatch):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    monkeypatch.setenv("TEXTQUEST_SAVES", str(bob.shell.folder))  # So does a player's process.
+    code = shelve(hub, ann, corridors(tmp_path, 40, 9, more='author = "bob"')).code
+    look_up(bob, f" {code[:2]}-{code[2:]} ".lower())
+    bob.choose("Play")
+    bob.sees("2 levels by ann, proved")
+    bob.choose("New game", "Normal", "Slot 1")
+    bob.hold(KEYS["right"], 0.6)
+    tick = bob.game.tick
+    bob.drop()
+
+    assert shelve(hub, ann, corridors(tmp_path, 5, 20, title="Halls")).code == code
+    bob = hub.player("bob")
+    look_up(bob, code)
+    assert bob.sees("Version 2") and bob.sees("played by 1")
+    bob.choose("Play")
+    bob.drop()
+    with pytest.raises(Refused, match="Only its author"):
+        hub.link("cy").do("shelf.withdraw", code)
+    look_up(ann, code)
+    ann.choose("Withdraw it…", "Withdraw it")
+    ann.sees("nothing here yet")
+
+    bob = hub.player("bob")
+    look_up(bob, code)
+    bob.sees(f"The author has withdrawn {code}")
+    bob.press("esc", "esc")
+    bob.choose("Continue")
+    assert bob.game.tick >= tick > 0 and bob.game.setup.pack.title == "Halls"
+    following = CRYSTAL.begin(CRYSTAL.setup_after(bob.game.setup))
+    assert " " * 20 + "C" in following.setup.pack.read_level("l1")[1]
+    assert shelve(hub, ann, corridors(tmp_path, 5)).code == code
+
+
+def test_a_password_fetches_its_entry(hub, tmp_path):
+    ann, bob = hub.player("ann"), hub.player("bob", guest=True)
+    code = shelve(hub, ann, corridors(tmp_path, 5, 6)).code
+    pack = parse_pack(PackFiles("", ann.link.ask(dict[str, str], "shelf.fetch", code)))
+    assert not [name for name in pack.files if "solutions" in name]
+    setup = CRYSTAL.new_game("l1", 0, "normal", pack=pack).setup
+    bob.choose("Enter a password")
+    bob.send(pasted(CRYSTAL.password(setup)))
+    bob.press("enter")
+    assert "isn't installed" not in bob.text
+    assert [each.id for each in installed_packs(bob.shell.folder, "crystal").values()] == [pack.id]
+
+
+def test_the_check_refuses_what_is_not_won_from_the_start_or_is_past_the_limits(tmp_path):
+    def refusal(texts):
+        with pytest.raises(Refused) as raised:
+            check_upload(lambda: None, texts)
+        return str(raised.value)
+
+    good = corridors(tmp_path, 30, 5)
+    assert check_upload(lambda: None, good).levels == 2
+    assert "no win of l1.toml" in refusal(good | {"l1.toml": good["l0.toml"]})
+
+    pack = parse_pack(PackFiles("", good))
+    game = CRYSTAL.new_game("l0", 0, "normal", pack=pack)
+    while game.tick < 20:
+        game.step("right")
+    recorder = RunRecorder(CRYSTAL, game.clone())
+    while recorder.game.status == "playing":
+        recorder.step("right")
+    late = recorder.replay(CRYSTAL.snapshot(game)).on_installed_content()
+    assert "no win of l0.toml" in refusal(good | {"solutions/l0.replay": replay.dumps(late)})
+
+    assert "limit is 1 MB" in refusal(good | {"README": "x" * 1_000_000})
+    assert "leads outside" in refusal(good | {"../l0.toml": ""})
+    assert "control character" in refusal(good | {"a\x1b[2J": ""})
+    assert refusal(good | {"l1.toml": "format = 1\nnonsense"}).startswith("l1.toml:2:")
+
+
+def test_the_server_refuses_guests_large_uploads_and_too_many_entries(hub, tmp_path, monkeypatch):
+    ann, texts = hub.player("ann"), corridors(tmp_path, 5)
+    with pytest.raises(Refused, match="Guests can't publish"):
+        hub.link("gus", guest=True).do("shelf.publish", "crystal", "a", texts)
+    with pytest.raises(Refused, match="limit is 5 MB"):
+        ann.link.do("shelf.publish", "crystal", "a", texts | {"x": "x" * 5_000_000})
+    monkeypatch.setattr(store, "MAX_ENTRIES", 1)
+    shelve(hub, ann, texts, "a")
+    assert ann.link.ask(ShelfEntry, "shelf.earlier", "crystal", "a").version == 1
+    with pytest.raises(Refused, match="Withdraw one"):
+        ann.link.do("shelf.publish", "crystal", "b", texts)
+
+
+def test_the_host_removes_a_reported_entry_for_good(hub, tmp_path):
+    def run(*arguments):
+        return CliRunner().invoke(admin, ["--saves", str(hub.folder), *arguments]).output
+
+    ann, bob = hub.player("ann"), hub.player("bob")
+    code = shelve(hub, ann, texts := corridors(tmp_path, 5)).code
+    look_up(bob, code)
+    bob.choose("Report it…", "Report it")
+    bob.sees("The host has been told")
+    assert code in run("reports")
+    assert run("shelf", "ANN").split()[4:] == [code, "crystal", "ann", "Corridors"]
+    assert run("remove-entry", code.lower()) == "Removed Corridors, by ann.\n"
+    assert code not in run("shelf")
+    with pytest.raises(Refused, match="The host has removed"):
+        bob.link.do("shelf.fetch", code)
+    with pytest.raises(Refused, match="can't be published again"):
+        shelve(hub, ann, texts)
+
+
+def test_the_shelf_is_paged_filtered_and_searched(hub):
+    def fill(database):
+        for number in range(25):
+            pack = CheckedPack(("crystal", "dungeon")[number % 2], f"Höhle {number}", 1, "", {})
+            store.publish(database, Player(f"id{number % 5}", f"p{number % 5}"), str(number), pack)
+
+    hub.run(hub.hub.database.run(fill))
+    bob = hub.player("bob")
+    bob.choose("The shelf")
+    bob.sees("Höhle 24")
+    bob.press("left")
+    assert bob.sees("3 of 3; 25 in all") and bob.sees("Höhle 0") and "Höhle 24" not in bob.text
+    bob.choose("Game")
+    bob.sees("1 of 2; 13 in all")
+    found = bob.link.ask(ShelfPage, "shelf.page", ShelfQuery(words="HÖHLE p3"))
+    assert [entry.title for entry in found.entries] == [f"Höhle {n}" for n in (23, 18, 13, 8, 3)]
+    assert not bob.link.ask(ShelfPage, "shelf.page", ShelfQuery(order="yours")).total

@@ -1,0 +1,353 @@
+"""Several players in one Quest Creator party, against the server's real features."""
+
+from itertools import groupby
+
+import pytest
+
+from tests.remote.in_process_server import InProcessServer
+from textquest.app.words.session import WordSession
+from textquest.core.errors import IllegalAction
+from textquest.core.shared_game import Move
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files.snapshot import Progress, progress_data
+from textquest.games.tactics.files.solutions import solution
+from textquest.games.tactics.together.shared_quest import SharedQuest
+from textquest.input.events import Key
+from textquest.remote.protocol import Refused
+from textquest.remote.together import service
+from textquest.remote.together.link import open_party
+from textquest.remote.together.records import NumberedMove, OpenedGame, PartyListing
+
+
+@pytest.fixture(autouse=True)
+def seed_of_the_solutions(monkeypatch):
+    monkeypatch.setattr(service, "fresh_seed", lambda: 0)
+
+
+def new_data(party="War_UN", level="farina01"):
+    progress = Progress(level, quests.campaign_quest(level), parties.built_in_party(party))
+    return {"progress": progress_data(progress)}
+
+
+def seated(*players, party="War_UN", fighting=False):
+    game = SharedQuest(new_data(party))
+    for player in players:
+        game.apply(Move(player, "join", [player]))
+    for player in players * fighting:
+        game.apply(Move(player, "ready"))
+    return game
+
+
+def refusal(game, player, verb, *arguments):
+    """Return why a move is refused, having checked that it changed nothing."""
+    before = game.data()
+    with pytest.raises(IllegalAction) as raised:
+        game.apply(Move(player, verb, arguments))
+    assert game.data() == before
+    return str(raised.value)
+
+
+def start_party(first, *others, party="War_EQ"):
+    number = first.link.ask(int, "together.create", "tactics", new_data(party))
+    for player in (first, *others):
+        open_party(player.shell, number)
+    return number
+
+
+def campaign(player):
+    return next(scene._campaign for scene in player.shell.stack if hasattr(scene, "_campaign"))
+
+
+def settle(*players):
+    """Let every player see all that has happened, and every animation end."""
+    for player in players:
+        player.watch(0)
+        for _ in range(100):
+            if not player.shell.stack[-1].needs_ticks:
+                break
+            player.skip(1)
+        player.watch(0.04)
+
+
+def set_out(*players):
+    for player in players:
+        assert not campaign(player).send("ready")
+    settle(*players)
+
+
+def test_heroes_are_shared_evenly_as_players_come_and_go():
+    game = seated("a", "b")
+    assert "".join(game.owners) == "aaabbb"
+    for player in "cdef":
+        game.apply(Move(player, "join", [player]))
+    assert sorted(game.owners) == list("abcdef")
+    assert refusal(game, "g", "join", "g") == "that party is full"
+    assert refusal(game, "a", "shop", "dismiss 0") == "a would have no hero left"
+    assert refusal(game, "a", "hand", "0", "b") == "a would have no hero left"
+    for player in "abc":
+        game.apply(Move(player, "quit"))
+    assert sorted(game.owners) == list("ddeeff")
+
+
+def test_a_hired_hero_goes_to_the_player_with_the_fewest():
+    game = seated("a", "b", party="Trio_UN")
+    assert "".join(game.owners) == "aab"
+    recruit = next(n for n in ("garg", "vallene") if n.title() not in game.hero_names())
+    game.apply(Move("a", "shop", [f"hire {recruit}"]))
+    assert "".join(game.owners) == "aabb"
+
+
+def test_nobody_commands_the_heroes_of_a_player_who_is_there():
+    game = seated("a", "b")
+    for command in ("buy 3 dagger", "dismiss 3"):
+        assert refusal(game, "a", "shop", "buy 0 dagger", command) == "Vallene is b's hero"
+    assert refusal(game, "a", "order", "stay 0") == "the party is in town"
+    game = seated("a", "b", fighting=True)
+    assert refusal(game, "a", "order", "stay 0", "stay 3") == "Vallene is b's hero"
+    assert refusal(game, "a", "hand", "3", "a") == "Vallene is b's hero"
+    assert "own heroes" in refusal(game, "a", "order", "end")
+    assert refusal(game, "c", "order", "stay 0") == "you are not in that party"
+    assert refusal(game, "c", "join", "c") == "that party isn't taking new players"
+
+
+def test_a_party_sets_out_only_when_everyone_there_is_ready():
+    game = seated("a", fighting=True)
+    assert not game.undoable
+    game.apply(Move("b", "join", ["b"]))
+    game.apply(Move("a", "ready"))
+    game.apply(Move("b", "away"))
+    assert not game.undoable and game.waited_for() == ["a"]
+    game.apply(Move("a", "ready"))
+    assert game.undoable
+
+
+def test_undo_takes_back_only_the_players_own_order():
+    game = seated("a", "b")
+    game.apply(Move("a", "shop", ["buy 0 whip"]))
+    game.apply(Move("b", "shop", ["buy 3 dagger"]))
+    game.apply(Move("a", "undo"))
+    assert [len(hero.items) for hero in game.party.heroes] == [0, 0, 0, 1, 0, 0]
+    assert game.party.gold == 550
+    game.apply(Move("b", "shop", ["give 3 dagger 0"]))
+    game.apply(Move("a", "shop", ["equip 0 dagger"]))
+    assert "another player" in refusal(game, "b", "undo")
+
+    game = seated("a", "b", fighting=True)
+    start = [hero.cell for hero in game.undoable.battle.field.heroes]
+    far = next(a for a in reversed(game.undoable.battle.legal_actions()) if a.startswith("move 0"))
+    game.apply(Move("a", "order", [far]))
+    game.apply(Move("b", "order", ["stay 4"]))
+    game.apply(Move("a", "undo"))
+    heroes = game.undoable.battle.field.heroes
+    assert [hero.cell for hero in heroes] == start and heroes[4].done
+    assert game.undoable.commands == ["stay 4"]
+    game.apply(Move("a", "order", [far]))
+    game.apply(Move("b", "order", ["move 3 {} {}".format(*start[0])]))
+    assert "another player" in refusal(game, "a", "undo")
+
+
+def test_two_players_win_a_whole_adventure_across_a_restart(tmp_path):
+    """Each plays their own heroes' part of the recorded wins, on their own copy of the game."""
+    levels = quests.quests_of("farina")
+
+    class Member:
+        def __init__(self, hub, name):
+            self.link = hub.link(name)
+            opened = self.link.ask(OpenedGame, "together.open", 1)
+            self.game, self.seen = SharedQuest(opened.data), opened.last_move
+
+        def catch_up(self):
+            self.link.job_delay(0)
+            for name, values in self.link.take_pushed():
+                if name == "together.moved" and values[1][0] > self.seen:
+                    self.seen = values[1][0]
+                    self.game.apply(Move(*values[1][1]))
+
+        def owner_in(self, command):
+            hero = [*command.split(), "0"][1]
+            return self.game.owners[int(hero) if hero.isdigit() else 0]
+
+        def send(self, verb, *arguments):
+            self.catch_up()
+            request = self.seen, self.game.stage, verb, arguments
+            self.link.ask(list[NumberedMove], "together.move", *request)
+            self.catch_up()
+
+    def play(hub, levels):
+        members = {m.link.config.player.id: m for m in (Member(hub, name) for name in "ab")}
+        last = [*members.values()][-1]
+        for level in levels:
+            won = solution(level)
+            for owner, errand in groupby(won.setup.carry["shopping"], last.owner_in):
+                members[owner].send("shop", *errand)
+                last.catch_up()
+            for member in members.values():
+                member.send("ready")
+            battle, commands = last.game.undoable.battle, list(won.actions())
+            while battle.status == "playing":
+                owner, order = next(groupby(commands[battle.tick :], last.owner_in))
+                members[owner].send("order", *order)
+                last.catch_up()
+            assert battle.status == "won", level
+        for member in members.values():
+            member.catch_up()
+            assert member.game.data() == last.game.data()
+        return last.game
+
+    with InProcessServer(tmp_path) as hub:
+        founder = hub.link("a")
+        founder.ask(int, "together.create", "tactics", new_data())
+        hub.disconnect(founder)
+        play(hub, levels[:5])
+    with InProcessServer(tmp_path) as hub:
+        assert play(hub, levels[5:]).progress.won == tuple(levels)
+
+
+def test_two_players_shop_fight_and_go_on_by_pad_and_keyboard(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+
+    def push(*buttons):
+        for button in buttons:
+            bob.tell(Key(f"pad:{button}"))
+            bob.rest()
+
+    bob.choose("Quest together")
+    ann.choose("Quest together", "Start a party")
+    ann.press("enter")
+    assert "Your own" not in ann.text
+    ann.press("enter")
+    ann.sees("Waiting for a second player")
+    bob.select("Join ann's party")
+    push("a")
+    ann.sees("bob joins the party")
+    assert ann.sees("Not ready to set out: you and bob.") and ann.text.count(" you ") == 4
+
+    ann.press("/", *"hi", "enter")
+    bob.sees("ann: hi")
+
+    push("a")
+    assert bob.sees("Vallene gets") and "Arn gets" not in bob.text
+    push("a")
+    ann.press("g", "enter")
+    spent = [sum(item.price for item in hero.items) for hero in campaign(ann).game.party.heroes]
+    assert 250 <= sum(spent[:3]) <= 350 and 250 <= sum(spent[3:]) <= 300
+    push("a", "a")
+    ann.click("Weapon shop")
+    assert ann.sees("All wait for you") and ann.sees("Vallene    is bob's hero")
+    ann.press("esc")
+    ann.click("Play the quest")
+    ann.press("enter")
+    settle(ann, bob)
+    assert ann.sees("Waiting for you and bob.") and bob.sees("Arn     ann")
+
+    # An order from another player leaves this one's cursor where it was.
+    ann.press("right", "right")
+    aimed = ann.shell.stack[-1].controller.cursor
+    push("right", "a")
+    settle(ann, bob)
+    assert ann.shell.stack[-1].controller.cursor == aimed
+    ann.press("t")
+    assert bob.sees("Waiting for you.") and ann.sees("Waiting for bob.")
+    settle(ann)
+    ann.press("s")
+    ann.sees("Your heroes have all acted")
+    ann.press("u")
+    bob.sees("Waiting for you and ann.")
+    ann.press("t")
+    push("y")
+    bob.select("End turn")
+    push("a")
+    settle(ann, bob)
+    assert ann.sees("Turn 2") and "▸Va" in bob.text and "▸Ar" in ann.text
+
+
+def test_the_end_of_a_battle_takes_everyone_to_town(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob, party="War_UN")
+    won, sessions = solution("farina01"), [campaign(ann)] * 3 + [campaign(bob)] * 3
+    for command in won.setup.carry["shopping"]:
+        assert not sessions[int(command.split()[1])].send("shop", command)
+    set_out(ann, bob)
+    for command in won.actions():
+        if command == "remain":  # The question closes for the player who didn't answer it.
+            settle(ann, bob)
+            assert bob.sees("Stay on") and ann.sees("Stay on")
+            ann.choose("Stay on")
+            assert bob.sees("ann chooses to stay on") and "Stay on" not in bob.text
+        else:
+            sender = sessions[int(command.split()[1])]
+            sender.shell.receive()
+            assert not sender.send("order", command)
+    settle(ann, bob)
+    assert ann.sees("Next password") and bob.sees("Victory")
+    ann.press("enter")
+    ann.click("Change quest")
+    ann.press("down", "enter")
+    bob.press("enter")
+    assert bob.sees("Quest 3; 1 of 10 won") and bob.sees("ann chooses the quest")
+
+
+def test_a_dismissal_closes_the_screens_that_show_that_hero(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob)
+    ann.click("Stats and inventory")
+    ann.press("left")
+    ann.sees("Maria is bob's hero.")
+    assert not campaign(bob).send("shop", "dismiss 5")
+    assert ann.sees("bob has sent a hero away") and ann.sees("Play the quest")
+
+
+def test_a_guests_seat_is_freed_and_a_member_keeps_theirs(hub):
+    ann, guest = hub.player("ann"), hub.player("gus", guest=True)
+    number = start_party(ann, guest)
+    set_out(ann, guest)
+    ann.sees("Waiting for you and gus (guest).")
+    guest.drop()
+    assert ann.sees("Waiting for you.") and ann.text.count(" you ") == 6
+    again = hub.player("gus", guest=True)
+    open_party(again.shell, number)
+    ann.sees("Waiting for you and gus (guest).")
+    again.drop()
+
+    ann.press("p")
+    ann.choose("Save and leave")
+    ann.drop()
+    ann = hub.player("ann")
+    ann.choose("Quest together")
+    ann.sees("The Cold Oven, turn 1")
+    with pytest.raises(Refused, match="Nobody in that party"):
+        hub.link("cy").do("together.open", number)
+    ann.press("delete")
+    ann.choose("Leave it for good")
+    assert ann.link.ask(list[PartyListing], "together.list") == []
+    assert hub.run(hub.hub.database.execute("SELECT * FROM shared_games")) == []
+
+
+def test_the_server_refuses_stale_moves_and_parties_past_the_limit(hub, monkeypatch):
+    monkeypatch.setattr(service, "MAX_PARTIES", 1)
+    ann = hub.link("ann")
+    number = ann.ask(int, "together.create", "tactics", new_data())
+    opened = ann.ask(OpenedGame, "together.open", number)
+    seen, stage = opened.last_move, SharedQuest(opened.data).stage
+    ann.do("together.move", seen, stage, "shop", ["dismiss 0"])
+    with pytest.raises(Refused, match="moved on"):
+        ann.do("together.move", seen, stage, "shop", ["dismiss 0"])
+    with pytest.raises(Refused, match="not a move"):
+        ann.do("together.move", seen, stage, "arrive", ["another name"])
+    with pytest.raises(Refused, match="the limit"):
+        ann.do("together.create", "tactics", new_data())
+    with pytest.raises(Refused, match="damaged"):
+        hub.link("bob").do("together.create", "tactics", {"progress": {}})
+
+
+def test_a_player_in_word_mode_hears_whose_turn_it_is(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob)
+    words = WordSession(bob.shell)
+    assert "You command Vallene, Alexander and Maria." in words.news()
+    assert not campaign(ann).send("ready") and not campaign(bob).send("ready")
+    assert "Vallene is to act" in words.news()
+    assert "Arn is another player's hero" in words.send("Arn stay")
+    assert "Waiting for ann." in words.send("all stay")
+    assert "is to act" not in words.send("look") and "have all acted" in words.send("attack")
+    assert [hero.done for hero in campaign(bob).game.undoable.battle.field.heroes].count(True) == 3

@@ -1,0 +1,1 @@
+"""Quest Creator for several players on a server, who share one party."""

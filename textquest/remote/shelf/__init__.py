@@ -1,0 +1,1 @@
+"""The shelf, on which players publish their levels and packs for each other."""

@@ -1,0 +1,1 @@
+"""Games that several players share, such as a party in Quest Creator."""
