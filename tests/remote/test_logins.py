@@ -150,4 +150,4 @@ def test_an_old_clients_rsa_key_is_still_a_key_and_not_a_guest(server, tmp_path)
 
 
 def test_the_manual_has_no_recipe_that_runs_the_unconfined_game_for_visitors():
-    assert not re.search(r"ForceCommand\s+\S*textquest", (ROOT / "docs" / "remote.md").read_text())
+    assert not re.search(r"ForceCommand\s+\S*textquest", (ROOT / "docs" / "hosting.md").read_text())
