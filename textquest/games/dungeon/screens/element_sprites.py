@@ -27,11 +27,12 @@ GROUND = {
     WATER: Sprite("∼∼", from_256(123), from_256(24)),
     ICE: Sprite("╱╱", WHITE, from_256(31)),
 }
+REMEMBERED = {OIL: from_256(100), WATER: from_256(31), ICE: from_256(67)}  # These are dimmer inks.
 TRAILS = {
     FIRE: Sprite("♠♠", palette.FIRE, HARM_BACKING),
     GAS: GROUND[GAS],
     OIL: GROUND[OIL],
-    WATER: Sprite("≈≈", WHITE, GROUND[WATER].bg),
+    WATER: GROUND[WATER],
     FROST: Sprite("**", WHITE, GROUND[ICE].bg),
     LIGHTNING: Sprite("╱╲", palette.ALARM, from_256(57)),
 }
@@ -97,7 +98,9 @@ def _harm_cells(kind: str, thin: bool, flickers: bool, appearance: Appearance) -
 
 @cache
 def _patch_cells(kind: str, lit: bool, appearance: Appearance) -> list[Cell]:
-    return _cells(GROUND[kind] if lit else GROUND[kind]._replace(bg=DARK), appearance)
+    return _cells(
+        GROUND[kind] if lit else Sprite(GROUND[kind].glyphs, REMEMBERED[kind]), appearance
+    )
 
 
 def _cells(sprite: Sprite, appearance: Appearance) -> list[Cell]:

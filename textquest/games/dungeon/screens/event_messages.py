@@ -130,6 +130,8 @@ def _pickup_message(world: World, thing: str) -> str:
         return f"{thing}! {tables.weapons[thing].about}{kept} {{next}} changes weapon."
     if thing in tables.charms:
         return f"{thing}! {tables.charms[thing].about}"
+    if thing == level.BOMBS and world.traits.has("throw_bombs"):
+        return "Bombs. {bomb} throws one at the nearest creature."
     if flask := flask_called(world, thing):
         return _flask_message(world, flask)
     return PICKED_UP.get(thing, "")

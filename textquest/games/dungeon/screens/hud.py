@@ -75,7 +75,11 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
     hints = [
         *_flask_hints(world, keymap, appearance),
         (key("attack"), "attack"),
-        *([(key("bomb"), "bomb")] if world.hero.bombs else []),
+        *(
+            [(key("bomb"), "throw" if world.traits.has("throw_bombs") else "bomb")]
+            if world.hero.bombs
+            else []
+        ),
         *([(key("next"), "weapon")] if len(weapons_of(world)) > 1 else []),
         *([] if keymap.on_pad() else [(key("stop"), "stop")]),
         (key("map"), "map"),

@@ -34,7 +34,7 @@ GROUND_NAMES = {
     FIRE: "Fire",
     GAS: "Gas: poison, burns",
     OIL: "Oil: burns",
-    WATER: "Puddle: conducts",
+    WATER: "Wet: conducts",
     actors.ICE: "Ice: safe to cross",
 }
 CONDITION_NAMES = {actors.FROZEN: "Frozen: strike it"}
