@@ -1,6 +1,9 @@
 """An endless run's win and its end, and the files, heroes, tiers and codex that they leave."""
 
+import os
 import time
+
+import pytest
 
 from tests.games.dungeon.player import TITLE, continuing, die, in_the_endless_caverns, take_stairs
 from tests.support.in_process import InProcessPlayer
@@ -11,7 +14,7 @@ from textquest.games.dungeon.run_records import REACHED, WON
 from textquest.playback import play_to_end
 from textquest.replays import start_run
 from textquest.store.replay_files import read_replay
-from textquest.store.run_files import replay_path
+from textquest.store.run_files import HOSTED_REPLAYS, replay_path
 from textquest.store.scores import best_scores
 from textquest.store.slots import used_slots
 from textquest.ui.background_jobs import ProgressPopup
@@ -113,3 +116,24 @@ def test_the_codex_keeps_what_a_run_found_and_hides_the_rest(tmp_path):
     player.press("esc")
     player.choose("Elements")
     assert player.sees("Fire and oil") and "Frost" not in player.text
+
+
+@pytest.mark.parametrize(("hosted", "kept"), [(False, 26), (True, HOSTED_REPLAYS)])
+def test_only_a_server_drops_a_players_oldest_replays(tmp_path, hosted, kept):
+    (morgue := tmp_path / "dungeon" / "morgue").mkdir(parents=True)
+    for age in range(25):
+        (morgue / f"{age}.replay").touch()
+        os.utime(morgue / f"{age}.replay", (0, 100 - age))
+    player = continuing(tmp_path, KIT.begin(Setup(KIT.name, "endless", 1)))
+    player.shell.hosted, player.game.world.hero.hp = hosted, 0
+    player.watch(0.1)
+    player.quit()
+    names = {path.name for path in morgue.glob("*.replay")}
+    assert len(names) == kept
+    assert {"0.replay", replay_path(tmp_path, *best_scores(tmp_path)).name} <= names
+
+
+def test_a_hero_is_announced_at_the_depth_that_earns_him(tmp_path):
+    player = continuing(tmp_path, KIT.begin(Setup(KIT.name, "endless", 1, carry={"depth": 4})))
+    player.watch(0.1)
+    assert player.sees("You have earned the Poacher.")

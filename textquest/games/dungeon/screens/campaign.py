@@ -1,6 +1,7 @@
 """A saved dungeon session, which fills the player's records and scores a run when it is over."""
 
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from textquest.core.replay import Replay
@@ -17,7 +18,7 @@ from textquest.play.session import Write, load_records
 from textquest.play.view import View
 from textquest.store.atomic_files import write_atomically
 from textquest.store.replay_files import write_replay
-from textquest.store.run_files import morgue_path, replay_path
+from textquest.store.run_files import morgue_path, prune_replays, replay_path
 from textquest.store.scores import Score, add_score
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
@@ -105,7 +106,7 @@ class Campaign(SavedSession[Dungeon]):
                 write = partial(write_atomically, path, morgue.encode(), keep_previous=False)
                 writes.append(once(f"morgue {digest}", score, write))
             if replay:
-                write = partial(write_replay, replay_path(folder, score), replay, False)
+                write = partial(self._write_replay, replay_path(folder, score), replay)
                 writes.append(once(f"replay {digest}", score, write))
         if self._scored and self.game.digest() in self._scored:
             writes += self.board_writes()
@@ -113,9 +114,17 @@ class Campaign(SavedSession[Dungeon]):
             writes.append(once("bestiary", learnt, partial(BESTIARY_FILE.add, folder, learnt)))
         return writes
 
+    def _write_replay(self, path: Path, replay: Replay) -> None:
+        write_replay(path, replay, keep_previous=False)
+        if self.shell.hosted:
+            prune_replays(path)
+
     def _learn(self, facts: BestiaryFacts) -> None:
         if not facts <= self.learnt:
-            self.learnt |= facts
+            before, self.learnt = self.learnt, self.learnt | facts
+            is_under_way = self.game.endless and self.game.status == "playing"
+            if is_under_way and (news := run_summary.earnings(before, self.learnt, self.game)):
+                self.shell.notify(news)
 
 
 def _score_of(game: Dungeon, notes: SessionNotes) -> Score:

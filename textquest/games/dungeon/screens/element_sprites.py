@@ -25,7 +25,7 @@ GROUND = {
     GAS: Sprite("∞∞", palette.VENOM, HARM_BACKING),
     OIL: Sprite("øø", from_256(186), from_256(58)),
     WATER: Sprite("∼∼", from_256(123), from_256(24)),
-    ICE: Sprite("╱╱", WHITE, from_256(31)),
+    ICE: Sprite("╱ ", WHITE, from_256(31)),
 }
 REMEMBERED = {OIL: from_256(100), WATER: from_256(31), ICE: from_256(67)}  # These are dimmer inks.
 TRAILS = {

@@ -80,7 +80,7 @@ of the side bar names a relic as it acts.
 ∞∞\tGas. It poisons, and explodes in fire.
 øø\tOil.
 ∼∼\tWater. It puts fire out, and carries lightning.
-╱╱\tIce. Frost makes it from water, even deep water.
+╱\tIce. Frost makes it from water, even deep water.
 
 The elements treat you and the creatures alike. Whoever they have touched is half coloured, and \
 the side bar says what that means. The codex, under {select}, keeps what you learn.
