@@ -23,7 +23,8 @@ class MorguePager(Pager):
     """A pager with no border, since a morgue file holds a picture of the whole screen."""
 
     def __init__(self, shell: Shell, text: str) -> None:
-        super().__init__(shell, "Morgue file", text)
+        without_picture = text.rpartition("\n\n")[0]  # This is what word mode reads out.
+        super().__init__(shell, "Morgue file", without_picture or text)
         first, *rest = text.rstrip().split("\n")
         self._text = ScrollingText([[(first, styles.TITLE)], *([(x, styles.TEXT)] for x in rest)])
 
