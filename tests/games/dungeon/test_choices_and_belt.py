@@ -1,5 +1,7 @@
 """What a player sees and presses during an endless run: offers, the belt and the status bar."""
 
+import re
+
 import pytest
 
 from tests.games.dungeon.player import continuing, practising, save_game
@@ -189,3 +191,12 @@ def test_a_guessed_step_avoids_the_second_staircase():
     world = scene("....\n.@..\n....").world
     world.level, world.stairs = world.level._replace(run=RunFeatures(other_stairs=(0, 3, 2))), 0
     assert step_safety.can_walk(world, -1, 0) and not step_safety.can_walk(world, 1, 0)
+
+
+def test_a_fork_is_labelled_on_the_map_once_it_opens(tmp_path):
+    routes = "oil shop", "gas vault"
+    picture = "\n".join(["." * 9] * 3 + ["@.>......"])
+    player = in_a_run(tmp_path, picture, other_stairs=Place(0, 7, 4), routes=routes)
+    assert "Shop" not in player.text
+    player.watch(0.2)
+    assert re.search(r"Shop.+Vault.*\n.*Oil.+Gas", player.text)

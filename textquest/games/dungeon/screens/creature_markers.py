@@ -1,4 +1,4 @@
-"""Drawing of the markers of sleepers, guards, elites, bosses, offers and pursuers."""
+"""Drawing of the markers of sleepers, guards, elites, bosses, offers, forks and pursuers."""
 
 from textquest.canvas.cell import style
 from textquest.canvas.contrast import HARM_BACKING
@@ -9,13 +9,14 @@ from textquest.games.dungeon.rules.alertness import ASLEEP, STIRRING, alertness
 from textquest.games.dungeon.rules.level import OFFERS
 from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.wards import wards
-from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.rules.world import HIDDEN, World
 from textquest.games.dungeon.screens import palette
 from textquest.games.dungeon.screens.palette import Sprite
 from textquest.games.dungeon.screens.sprites import draw_sprite
 
 CAGE = ("┌──┐", "│  │", "└──┘")
 OFFER_LABEL = style(palette.SPARK, palette.DARK, bold=True)
+ROUTE_LABEL = style(palette.STAIRS.fg, palette.DRAUGHT)
 RANK = style(palette.ELITE.fg, palette.DARK, bold=True)
 
 
@@ -34,6 +35,8 @@ def draw_markers(surface: WorldCanvas, world: World) -> None:
     for (x, y), thing in world.here.things.items():
         if thing in OFFERS and world.here.has_seen(x, y):
             surface.text(x * TILE_WIDTH + 1 - len(thing) // 2, y - 1, thing.title(), OFFER_LABEL)
+    if world.level.run.other_stairs and world.stairs != HIDDEN:
+        _draw_routes(surface, world)
     for creature in world.here.creatures:
         if creature.elite or (creature.kind.boss and not creature.body):
             _draw_rank(surface, world, creature)
@@ -45,6 +48,15 @@ def draw_markers(surface: WorldCanvas, world: World) -> None:
         inward = -world.cavern.doors[x, y].side
         inside = world.here.terrain.allows(x + inward, y, HERO_WALK)
         draw_sprite(surface, (x + inward * inside, y), palette.PURSUIT)
+
+
+def _draw_routes(surface: WorldCanvas, world: World) -> None:
+    """Label each staircase of a fork with the offer and the ground that it leads to."""
+    for (number, x, y), route in zip(world.level.staircases, world.level.run.routes, strict=True):
+        if number == world.cavern_index and world.here.has_seen(x, y):
+            top = y - 3 if y - 3 >= surface.seen.y else y + 2  # The hero comes by the row between.
+            for row, word in enumerate(reversed(route.title().split()), top):
+                surface.text(x * TILE_WIDTH + 1 - len(word) // 2, row, word, ROUTE_LABEL)
 
 
 def _draw_rank(surface: WorldCanvas, world: World, creature: Creature) -> None:

@@ -42,6 +42,8 @@ def event_message(world: World, event: Event) -> str:
             return f"{event.what}! {world.level.tables.item(event.what).about}"
         case "afflicted" if (event.x, event.y) == (world.hero.x, world.hero.y):
             return HERO_AFFLICTED.get(event.what, "")
+        case "stairs" if world.level.run.other_stairs:
+            return "Two staircases! Each is labelled with an offer and the floors below it."
         case "robbed":
             return f"The {event.what} takes {event.amount} gold!"
         case "omen":
