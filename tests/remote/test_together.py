@@ -47,8 +47,8 @@ def refusal(game, player, verb, *arguments):
     return str(raised.value)
 
 
-def start_party(first, *others, party="War_EQ"):
-    number = first.link.ask(int, "together.create", "tactics", new_data(party))
+def start_party(first, *others, party="War_EQ", level="farina01"):
+    number = first.link.ask(int, "together.create", "tactics", new_data(party, level))
     for player in (first, *others):
         open_party(player.shell, number)
     return number
@@ -351,3 +351,27 @@ def test_a_player_in_word_mode_hears_whose_turn_it_is(hub):
     assert "Waiting for ann." in words.send("all stay")
     assert "is to act" not in words.send("look") and "have all acted" in words.send("attack")
     assert [hero.done for hero in campaign(bob).game.undoable.battle.field.heroes].count(True) == 3
+
+
+def test_two_players_who_both_choose_to_hire_fill_the_party_once(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob, party="Trio_UN", level="farina05")
+    for player in (ann, bob):
+        player.press("g")
+        player.sees("Short-handed?")
+    ann.press("enter", "enter")
+    size = len(campaign(ann).game.owners)
+    bob.watch(0)
+    bob.press("enter")
+    assert size > 3 and "Hired" not in bob.text and len(campaign(bob).game.owners) == size
+
+
+def test_undoing_a_hire_leaves_the_page_of_that_hero(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob, party="Trio_UN")
+    assert not campaign(ann).send("shop", "hire garg")
+    ann.click("Stats and inventory")
+    ann.press("left")
+    ann.sees("Garg is bob's hero")
+    ann.press("u")
+    assert ann.sees("Taken back") and "Garg" not in ann.text

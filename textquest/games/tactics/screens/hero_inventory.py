@@ -37,7 +37,9 @@ class HeroInventory(TabbedScreen):
 
     @property
     def _hero(self) -> Hero:
-        return self._town_session.party.heroes[self.tab]
+        heroes = self._town_session.party.heroes
+        self.tab = min(self.tab, len(heroes) - 1)  # Undo may have sent a hired hero away.
+        return heroes[self.tab]
 
     def tabs(self) -> Sequence[str]:
         return [clip(hero.name, 10) for hero in self._town_session.party.heroes]
@@ -46,10 +48,10 @@ class HeroInventory(TabbedScreen):
         return self._town_session.undo_shortcut()
 
     def rows(self) -> Sequence[ListRow]:
-        barred = bool(self._town_session.why_not_commanded(self.tab))
+        owned, barred = self._items_owned(), bool(self._town_session.why_not_commanded(self.tab))
         return [
             ListRow(item.name, partial(self._open_item_actions, item, worn), "worn" * worn, barred)
-            for item, worn in self._items_owned()
+            for item, worn in owned
         ]
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:

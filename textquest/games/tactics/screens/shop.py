@@ -79,6 +79,8 @@ class ShopScene(TabbedScreen):
         return rows
 
     def handle_list_input(self, event: Input) -> None:
+        if self._buyer is not None and self._buyer >= len(self._town_session.party.heroes):
+            self._buyer = None  # Undo has sent a hired hero away.
         action = menu_action(event)
         if self._buyer is None or isinstance(event, Mouse):
             if action or is_click(event):

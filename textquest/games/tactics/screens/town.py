@@ -171,7 +171,7 @@ class TownScene(TabbedScreen):
             f"Others will join for {HIRING_FEE} gold each."
         )
         answers = (
-            Item(f"Hire {len(hires)} and outfit the party", partial(self._show_outfit, *hires)),
+            Item(f"Hire {len(hires)} and outfit the party", partial(self._show_outfit, size)),
             Item("Choose at the inn", self._visit_inn),
             Item(otherwise, then),
         )
@@ -182,9 +182,10 @@ class TownScene(TabbedScreen):
         size = size_wanted(progress.level, progress.quest, progress.content)
         self._offer_hires(size, "Outfit without hiring", self._show_outfit)
 
-    def _show_outfit(self, *hires: str) -> None:
+    def _show_outfit(self, size: int = 0) -> None:
+        """List what it would take to hire up to `size` heroes and outfit them all, and ask."""
         shell, town_session, outfitted = self.shell, self._town_session, self._town_session.town
-        for command in hires:
+        for command in (hires := hiring_commands(outfitted, size)):
             outfitted.step(command)
         hired = outfitted.party.heroes
         for command in town_session.outfit(outfitted):

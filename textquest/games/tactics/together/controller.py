@@ -74,6 +74,10 @@ class SharedController(BattleController):
         """Show a move that has just been made in this battle, after any that are yet to be seen."""
         if move.verb == "order" and self._game.last_order:
             self._unseen.append((move.player == self._me, self._game.last_order))
+        hero = self.field.heroes[
+            self.orders.hero.id
+        ]  # A screen above this one may draw its orders.
+        self.orders = HeroOrders(self.field, hero, self.orders.aim if hero.ready else "move")
         if not self.animation:
             self._show_unseen(keeps_aim=True)
 
@@ -123,10 +127,9 @@ class SharedController(BattleController):
                 self.view.show_event(self.field, event)
             self._play_sounds(events[-1:])
         self.view.log = self.undoable.log.copy()
-        hero = self.field.heroes[self.orders.hero.id]
-        self.orders = HeroOrders(self.field, hero, self.orders.aim if hero.ready else "move")
         if not keeps_aim or self.is_waiting:
-            self._choose_own_hero(hero.id if self._animated_turn == self.field.turn else 0)
+            same_turn = self._animated_turn == self.field.turn
+            self._choose_own_hero(self.orders.hero.id if same_turn else 0)
 
     def _choose_own_hero(self, start: int) -> None:
         """Choose the next hero from `start`, leaving those of absent players until last."""

@@ -33,11 +33,12 @@ def waiting_text(game: SharedQuest, me: str, columns: int = NAME_COLUMNS) -> str
         return "Waiting for a second player, who joins under Quest together."
     if game.undoable and game.undoable.battle.field.phase == "deciding":
         return "Any player may choose for the party."
-    waited = sorted(game.waited_for(), key=lambda player: player != me)
+    # If only absent players' heroes are left to act, anyone who is here can move them.
+    waited = sorted(game.waited_for() or game.present, key=lambda player: player != me)
     names = ["you" if each == me else clip(game.seats[each].name, columns) for each in waited]
     if not game.undoable:
         return f"Not ready to set out: {listed(names)}."
-    return f"Waiting for {listed(names)}." if names else "Waiting for anyone."
+    return f"Waiting for {listed(names, 'and' if game.waited_for() else 'or')}."
 
 
 def away_text(game: SharedQuest, columns: int = NAME_COLUMNS) -> str:
