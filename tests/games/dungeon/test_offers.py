@@ -8,7 +8,7 @@ from tests.games.dungeon.scenes import hold, kinds, until, wait
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.rules import flasks, offers, pressure
+from textquest.games.dungeon.rules import flasks, offers, pickups, pressure
 from textquest.games.dungeon.rules.level import Place
 
 
@@ -51,14 +51,14 @@ def test_an_altar_gives_one_of_three():
 
 
 def test_a_shop_takes_gold_names_its_flask_and_says_what_is_lacking():
-    game = on_offer("shop", gold=45)
+    game = on_offer("shop", gold=55)
     relic, *_, flask, _ = offers.choices(game.world)
     before = game.digest()
-    with pytest.raises(IllegalAction, match=f"you need {relic.option.gold - 45} more gold"):
+    with pytest.raises(IllegalAction, match=f"you need {relic.option.gold - 55} more gold"):
         game.step(relic.action)
     assert game.digest() == before
     game.step(flask.action)
-    assert game.world.hero.gold == 45 - flask.option.gold
+    assert game.world.hero.gold == 55 - flask.option.gold
     assert game.observe()["hero"]["belt"][0] == flask.item
     loaded = KIT.restore("a save", json.loads(json.dumps(KIT.snapshot(game))))
     assert [c.action for c in offers.choices(loaded.world)] == [f"choose_{n}" for n in (1, 2, 3, 5)]
@@ -67,16 +67,25 @@ def test_a_shop_takes_gold_names_its_flask_and_says_what_is_lacking():
 def test_a_bargain_takes_hearts_but_never_the_last_two():
     game = on_offer("bargain", hearts=3)
     game.step("choose_1")
-    assert (game.world.hero.hearts, game.world.hero.hp) == (2, 16)
-    assert [choice.problem for choice in offers.choices(game.world)] == ["you have too few hearts"]
+    assert (game.world.hero.hearts, game.world.hero.hp, game.world.choosing) == (2, 16, False)
+    frail = on_offer("bargain", hearts=2).world
+    assert {choice.problem for choice in offers.choices(frail)} == {"you have too few hearts"}
 
 
 def test_a_vault_brings_the_elites_that_its_price_names():
     game = on_offer("vault")
-    (choice,) = offers.choices(game.world)
+    _, choice = offers.choices(game.world)
     game.step(choice.action)
     came = [f"{c.elite} {c.kind.name}" for c in game.world.here.creatures if c.awake]
-    assert came and choice.price == "fight " + " and ".join(came)
+    assert came == came[:1] * 2 and choice.price == f"fight 2 × {came[0]}"
+
+
+def test_prices_rise_with_depth_and_no_creature_drops_a_weapon():
+    near, far = (depth(number).world for number in (3, 9))
+    assert 0 < near.level.run.offers[0].options[-1].gold < far.level.run.offers[0].options[-1].gold
+    before = dict(near.here.things)
+    pickups.drop(near, near.hero.x, near.hero.y, "Mace")
+    assert near.here.things == before
 
 
 def test_a_flask_goes_by_its_look_until_it_is_used_and_looks_change_with_the_seed():

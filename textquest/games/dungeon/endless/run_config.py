@@ -18,6 +18,7 @@ class Prices(NamedTuple):
     flask: int
     potion: int
     heart: int
+    percent_a_depth: int
 
 
 class Tier(NamedTuple):

@@ -18,6 +18,7 @@ from textquest.games.dungeon.rules.level import ALTAR, BARGAIN, POTION, SHOP, Op
 from textquest.games.dungeon.rules.tables import CONTAINER, Tables
 from textquest.games.dungeon.table_loader import load_tables
 
+MOST_AMBUSHERS = 3
 MAP, PLAN, STOCK, LOOKS = range(4)  # Each of these has random numbers of its own.
 
 
@@ -83,11 +84,14 @@ class Stock:
         self._prices, self._depth = run.prices, depth
         themes = config.crowds_at(depth).themes_at(depth, armed=True)
         kinds = [kind for theme in themes for kind in theme]
-        self._ambushers = [k.name for k in kinds if k.attacks and all(k.vulnerability)]
+        fighters = {k.name: k.hp for k in kinds if k.attacks and all(k.vulnerability)}
+        self._ambushers = sorted(fighters, key=fighters.__getitem__)[len(fighters) // 2 :]
         self._elites = [name for name, elite in tables.elites.items() if elite.depth <= depth]
         relics = shuffled(rng, tables.relics.values())
         self._relics = [r.name for r in relics if 0 < r.depth <= depth and r.name not in gear]
-        self._flasks = shuffled(rng, tables.consumables)
+        flasks = shuffled(rng, tables.consumables.values())
+        # A flask that gives a heart would undercut the Heart Container beside it.
+        self._flasks = [f.name for f in flasks if all(part.name != "heart" for part in f.parts)]
         region = min((depth - 1) // config.depths_a_region, len(run.weapons) - 1)
         self._weapons = [
             name
@@ -113,10 +117,16 @@ class Stock:
                 _next(self._flasks): prices.flask,
                 POTION: prices.potion,
             }
-            return tuple(Option(item, gold * price_percent // 100) for item, gold in wares.items())
-        rng, count = self._rng, 1 + (self._depth > 2)
-        ambush = [(rng.choice(self._ambushers), rng.choice(self._elites)) for _ in range(count)]
-        return (Option(self._relic(), ambush=tuple(ambush)),)
+            percent = (100 + prices.percent_a_depth * self._depth) * price_percent // 100
+            return tuple(Option(item, gold * percent // 500 * 5) for item, gold in wares.items())
+        rng, count = self._rng, min(2 + self._depth // 6, MOST_AMBUSHERS)
+        return tuple(
+            Option(
+                self._relic(),
+                ambush=((rng.choice(self._ambushers), rng.choice(self._elites)),) * count,
+            )
+            for _ in range(2)
+        )
 
     def _relic(self) -> str:
         """Return a relic or, for a hero who has them all, a flask."""

@@ -1,5 +1,6 @@
 """Altars, shops, bargains and vaults: what each offers, its price, and taking it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from textquest.core.text import counted
@@ -55,7 +56,7 @@ def choices(world: World) -> list[Choice]:
 
 
 def choose(world: World, action: str) -> None:
-    """Pay for a choice and take it. A shop or a bargain stays open while it has more."""
+    """Pay for a choice and take it. A shop stays open while it has more."""
     hero, state, left = world.hero, world.here, choices(world)
     cell, option = (hero.x, hero.y), next(c.option for c in left if c.action == action)
     hero.gold -= option.gold
@@ -73,7 +74,7 @@ def choose(world: World, action: str) -> None:
         if creature := summon(world, kind, cell, NOBODY, AMBUSH_DISTANCE):
             creature.elite = elite
     state.sold += ((*cell, CHOICES.index(action)),)
-    if len(left) == 1 or state.things[cell] in (level.ALTAR, level.VAULT):
+    if len(left) == 1 or state.things[cell] != level.SHOP:
         del state.things[cell]
         world.choosing = False
 
@@ -81,8 +82,8 @@ def choose(world: World, action: str) -> None:
 def _price(option: Option) -> str:
     parts = [f"{option.gold} gold"] * bool(option.gold)
     parts += [f"{counted(option.hearts, 'heart')} for good"] * bool(option.hearts)
-    if option.ambush:
-        parts.append("fight " + " and ".join(f"{elite} {name}" for name, elite in option.ambush))
+    for (name, elite), count in Counter(option.ambush).items():
+        parts.append(f"fight {f'{count} × ' * (count > 1)}{elite} {name}")
     return ", ".join(parts)
 
 

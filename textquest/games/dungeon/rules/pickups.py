@@ -45,6 +45,8 @@ def is_useful(world: World, thing: str) -> bool:
 def drop(world: World, x: int, y: int, thing: str) -> None:
     """Drop a thing on the nearest free floor. A weapon of no use to the hero becomes a heart."""
     state, tables, gear = world.here, world.level.tables, world.hero.gear
+    if world.level.roguelike and thing in tables.weapons:
+        return  # A run's weapons are chosen, since free ones would make those on offer pointless.
     if thing in gear or tables.is_outclassed(thing, gear):
         thing = level.HEART
     for dx, dy in disc(DROP_RANGE):

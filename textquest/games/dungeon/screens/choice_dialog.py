@@ -31,8 +31,8 @@ from textquest.ui.shell import Shell
 TERMS = {
     level.ALTAR: "Take one, and the others are gone.",
     level.SHOP: "Buy what you like. You have {gold} gold.",
-    level.BARGAIN: "The price is hearts, and they don't come back. You have {hearts}.",
-    level.VAULT: "Take it, and its keepers come for you at once.",
+    level.BARGAIN: "Take one. The heart that you pay doesn't come back. You have {hearts}.",
+    level.VAULT: "Take one, and its keepers come for you at once.",
 }
 
 
