@@ -30,7 +30,16 @@ from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
 MESSAGES, INPUTS = 200, 100  # Each trial sends this many.
 UPLOADS = ("level", "party", "pack", "replay", "sheet")  # These kinds of file can be sent.
-LOBBY_ITEMS = ("Race", "Scores", "Account", "All the news", "bob", "Crystal")
+LOBBY_ITEMS = (
+    "Race",
+    "Quest together",
+    "Scores",
+    "The shelf",
+    "Account",
+    "All the news",
+    "bob",
+    "Crystal",
+)
 
 
 def cases() -> dict[str, Case]:

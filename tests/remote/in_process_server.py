@@ -138,4 +138,4 @@ class HostedPlayer(InProcessPlayer):
 
 def catch_up(link):
     """Return once the server has handled all that `link` sent, and its replies have arrived."""
-    link.job_delay(0)
+    link.do("ping")

@@ -99,6 +99,15 @@ def test_an_invitation_is_one_key_away_and_never_moves_the_selection(hub, tea):
     assert bob.selected()[0].startswith("bob (you)")
 
 
+def test_choosing_the_other_person_leads_to_a_race(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    ann.sees("Here now: 2")
+    ann.press("right", "enter", "enter")
+    bob.sees("Press Y: Join ann's race")
+    bob.press("y", "enter")
+    ann.sees("Starts in")
+
+
 def test_nothing_is_sent_while_nothing_changes_or_to_those_who_are_playing(hub):
     idle, busy, mover = hub.link("idle"), hub.link("busy"), hub.link("mover")
     busy.do("lobby.activity", "Crystal 1-1", False)
@@ -136,7 +145,8 @@ def test_the_feed_is_text_leaves_out_the_hidden_and_outlasts_the_server(tmp_path
 def test_a_crowd_with_wide_names_fits_and_can_be_clicked(hub):
     for number in range(30):
         hub.link(f"{'漢' * 30}{number}", guest=True)
-    zed, ann = hub.link("zed"), hub.player("ann")
+    hub.link("zed")
+    ann = hub.player("ann")
     ann.sees("Here now: 32")
     assert "… (guest)" in ann.text and "Lately" in ann.text and "Quit" in ann.text
     ann.click("zed")
@@ -144,4 +154,4 @@ def test_a_crowd_with_wide_names_fits_and_can_be_clicked(hub):
     ann.press(pasted("rude"), "enter")
     ann.sees("The host has your report.")
     ann.click("Settings")
-    assert "Theme" in ann.text and zed
+    assert "Theme" in ann.text

@@ -51,7 +51,7 @@ def players(database: Database, only_on: bool) -> None:
 @click.option("--reason", default="", help="The banned player is told this.")
 @click.pass_obj
 def ban(database: Database, who: str, reason: str) -> None:
-    """Ban a player's keys, one key or an address, and disconnect them.
+    """Ban and disconnect a player, a key or an address.
 
     WHO is a name, an id, a key's SHA256: fingerprint, an address, or a network such as 10.0.0.0/8.
     """

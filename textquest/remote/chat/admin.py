@@ -12,7 +12,7 @@ from textquest.remote.server.database import Database
 @click.option("--clear", is_flag=True, help="Delete the reports once they are listed.")
 @click.pass_obj
 def reports(database: Database, clear: bool) -> None:
-    """List what players have reported, with the lines that they were sent."""
+    """List players' reports, with the lines that they got."""
     query = "SELECT * FROM reports ORDER BY number"
     rows = database.call(lambda connection: connection.execute(query).fetchall())
     for _, when, reporter, id_, name, address, complaint, lines in rows:

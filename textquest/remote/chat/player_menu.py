@@ -1,6 +1,7 @@
 """The box in which a player mutes or reports another."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textquest.remote.chat.records import REPORT_LENGTH
 from textquest.remote.messages import Player
@@ -14,14 +15,17 @@ class PlayerMenu(MenuScene):
     shell: HostedShell
     overlay = True
 
-    def __init__(self, shell: HostedShell, player: Player) -> None:
+    def __init__(self, shell: HostedShell, player: Player, *offers: Item) -> None:
+        """Make the box. Choosing one of `offers`, which come first, closes it."""
         super().__init__(shell)
         self._player, self.title = player, player.short_label(40)
+        self._offers = [each._replace(choose=partial(self._take, each)) for each in offers]
         muted = shell.server.ask(list[Player], "chat.muted")
         self._is_muted = any(each.id == player.id for each in muted)
 
     def items(self) -> Sequence[Item]:
         return [
+            *self._offers,
             Item("Back", self.back, note="Leave things as they are."),
             Item(
                 "Unmute" if self._is_muted else "Mute",
@@ -30,6 +34,11 @@ class PlayerMenu(MenuScene):
             ),
             Item("Report", self._ask_complaint, note="Tell the host of a rude name or rude lines."),
         ]
+
+    def _take(self, offer: Item) -> None:
+        self.shell.pop()
+        if offer.choose:
+            offer.choose()
 
     def _toggle_mute(self) -> None:
         self.shell.server.do("chat.mute", self._player.id, not self._is_muted)

@@ -28,6 +28,9 @@ class ActivityReporter(Listener):
         stack, server = self._shell.stack, self._shell.server
         in_lobby = all(scene.overlay for scene in stack[1:])
         activity, game = _activity(stack)
+        if game:
+            activity = self._reported[0] if game is self._unfinished else _place(game)
+        activity = activity or (IN_THE_LOBBY if in_lobby else "In a menu")
         if (activity, in_lobby) != self._reported:
             self._reported = activity, in_lobby
             server.tell("lobby.activity", activity, in_lobby)
@@ -37,7 +40,7 @@ class ActivityReporter(Listener):
 
 
 def _activity(stack: Sequence[Scene]) -> tuple[str, Game | None]:
-    """Return what the player is doing, and the real-time game that they are playing, if any."""
+    """Return the real-time game that is in play, or else any name for what the player is doing."""
     title = ""
     for scene in stack:
         if isinstance(scene, EditorScene):
@@ -48,10 +51,10 @@ def _activity(stack: Sequence[Scene]) -> tuple[str, Game | None]:
             return "Watching", None
         if isinstance(scene, RealTimeScene):
             play: RealTimeScene[Any] = scene
-            return _place(play.session.game), play.session.game
+            return "", play.session.game
         if scene.soundtrack in LISTINGS:
             title = LISTINGS[scene.soundtrack].title
-    return title or IN_THE_LOBBY, None
+    return title, None
 
 
 def _place(game: Game) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from textquest.canvas.text_width import clip
 from textquest.remote.accounts.account_screen import AccountScene
 from textquest.remote.chat.player_menu import PlayerMenu
+from textquest.remote.lobby.items import JOIN
 from textquest.remote.messages import Visitor
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.watching.watch_scene import start_watching
@@ -31,10 +32,15 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
     def open_menu() -> None:
         shell.push(PlayerMenu(shell, player))
 
+    def offer_race() -> None:
+        note = "Everyone who is in the lobby is invited."
+        race = Item("Offer a race", partial(JOIN["race"], shell, ""), note=note)
+        shell.push(PlayerMenu(shell, player, race))
+
     label = player.short_label(NAME_COLUMNS)
     if visitor.watchable:
         watch = partial(start_watching, shell, player)
         doing = f"{WATCH_MARK} {visitor.doing}"
         return Item(label, watch, doing, f"Watch {player.label}.", remove=open_menu)
     note = f"{player.label} allows no watchers."
-    return Item(label, open_menu, visitor.doing, note, remove=open_menu)
+    return Item(label, offer_race, visitor.doing, note, remove=open_menu)

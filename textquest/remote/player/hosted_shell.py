@@ -4,6 +4,7 @@ import math
 import re
 import sys
 import time
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 from typing import TypeVar
@@ -61,6 +62,12 @@ class HostedShell(Shell):
         for each in self._lasting() if self.stack else ():
             each.after_input()
         return handled
+
+    def catch_up(self) -> None:
+        """Wait for all that the server has to say so far, and handle it."""
+        with suppress(Refused):  # The server has died.
+            self.server.do("ping")
+        self.receive()
 
     def listener(self, kind: type[Kind]) -> Kind:
         return next(each for each in self.listeners if isinstance(each, kind))

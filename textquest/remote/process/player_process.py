@@ -120,6 +120,7 @@ class PlayerProcess:
         try:
             if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
                 open_slot(shell, slot, load_frontend(slot.game).open_save)
+            shell.catch_up()  # The first frame then shows who is on.
             run_scenes(shell, terminal)
         except Crash:
             raise

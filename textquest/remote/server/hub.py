@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textquest.core.errors import TextquestError
+from textquest.core.text import printable
 from textquest.remote.cpu_allowance import CpuAllowance
 from textquest.remote.disk_quota import DiskQuota
 from textquest.remote.messages import Player, ServerLimits
@@ -172,7 +173,7 @@ async def _attempt(
         result = call(*arguments)
         return await result if inspect.isawaitable(result) else result, ""
     except TextquestError as error:
-        return None, str(error)
+        return None, printable(str(error))  # It may quote what the player typed.
     except Exception:
         log.exception("%s: a request failed", session)
         return None, FAILED

@@ -15,6 +15,10 @@ class ProcessRequests(Service):
     name = "process"
     serves_transfers = True
 
+    @handles("ping")
+    def ping(self, session: Session) -> None:
+        """Answer, which tells the process that its earlier messages have been handled."""
+
     @handles("log")
     def write_log(self, session: Session, text: str) -> None:
         log.warning("%s: %s", session, printable(text))

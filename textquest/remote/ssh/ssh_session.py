@@ -117,7 +117,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         command, has_terminal = self._channel.get_command() or "", self._channel.get_terminal_type()
         if not self._key:
             raise Refused(NO_GUEST_FILES)
-        if has_terminal and parse_command(command).verb != "list":
+        if (verb := parse_command(command).verb) != "list" and has_terminal:
             raise Refused(NO_TERMINAL_FOR_FILES)
         accounts = self._registry.hub.service(AccountsService)
         player, is_new = await accounts.look_up(self._key, self._name, self._address)
@@ -126,6 +126,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
         def deliver(output: bytes) -> None:
             log.info("%s ran %r", self._who, command)
+            if not (output or is_new) and verb == "list":
+                self._write_message("You have no files here.")
             with suppress(BrokenPipeError):
                 self._channel.write(output.replace(b"\n", b"\r\n") if has_terminal else output)
             self._channel.exit(0)

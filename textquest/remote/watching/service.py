@@ -14,6 +14,7 @@ from textquest.remote.server.session import Session
 from textquest.remote.watching.frames import MAX_FRAME_BYTES
 
 MAX_WATCHERS = 8
+NAME_COLUMNS = 40
 
 
 @define
@@ -34,12 +35,14 @@ class WatchingService(Service):
     async def left(self, session: Session) -> None:
         self.stop(session)
         for watcher in self._watchers_of(session):
-            self._end(watcher, f"{session.player.label} has left.")
+            self._end(watcher, f"{session.player.short_label(NAME_COLUMNS)} has left.")
 
     def preferences_changed(self, session: Session) -> None:
         for watcher in self._watchers_of(session):
             if not self._allows(session, watcher):
-                self._end(watcher, f"{session.player.label} is no longer on show.")
+                self._end(
+                    watcher, f"{session.player.short_label(NAME_COLUMNS)} is no longer on show."
+                )
 
     @handles("watch.start")
     def start(self, session: Session, player_id: str) -> None:
