@@ -87,7 +87,7 @@ def monster_style(kind: MonsterKind, appearance: Appearance) -> Style:
 def monster_glyph(kind: MonsterKind, appearance: Appearance) -> str:
     if appearance.by_shape or appearance.stark:
         return kind.shape
-    return kind.glyph.replace("■", "□")  # A filled block would hide the red behind it.
+    return kind.glyph.replace("■", "Ж")  # A block would hide its red, or pass for a crate.
 
 
 def draw_threat(surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour) -> None:

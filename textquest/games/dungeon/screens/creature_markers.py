@@ -41,8 +41,9 @@ def draw_markers(surface: WorldCanvas, world: World) -> None:
         if creature.elite or (creature.kind.boss and not creature.body):
             _draw_rank(surface, world, creature)
         if marker := sleep_marker(creature, world):
-            seen = world.sees(creature.x, creature.y)
-            draw_sprite(surface, (creature.x, creature.y - bool(seen)), marker)
+            draw_sprite(surface, (creature.x, creature.y - 1), marker)
+            if not world.sees(creature.x, creature.y):  # A marker alone would be a riddle.
+                draw_sprite(surface, (creature.x, creature.y), palette.EYES)
     _draw_wards(surface, world)
     for x, y in {pursuer.door for pursuer in world.pursuers}:
         inward = -world.cavern.doors[x, y].side
