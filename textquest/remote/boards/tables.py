@@ -100,7 +100,7 @@ def enter(database: Connection, new: NewEntry, replay: StoredReplay | None) -> P
     if improved := not earlier or key < earlier[1:]:
         entry = insert(database, new)
         if replay:
-            _store_replay(database, entry, replay)
+            store_replay(database, entry, replay)
         if earlier:
             remove(database, earlier[0])
         database.execute(PRUNE_BOARD, (board, BOARD_ROWS))
@@ -182,7 +182,7 @@ def replay_of(database: Connection, entry: int) -> StoredReplay | None:
     return StoredReplay(zlib.decompress(row[0]).decode(), json.loads(zlib.decompress(row[1])))
 
 
-def _store_replay(database: Connection, entry: int, replay: StoredReplay) -> None:
+def store_replay(database: Connection, entry: int, replay: StoredReplay) -> None:
     files, text = json.dumps(replay.files, sort_keys=True).encode(), replay.text.encode()
     name = hashlib.sha256(files).hexdigest()
     database.execute(
