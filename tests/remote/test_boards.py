@@ -82,7 +82,7 @@ def test_a_level_won_across_two_visits_is_entered_and_opens_as_a_replay_and_a_gh
     (bob := hub.player("bob")).choose("Scores", "Crystal")
     assert bob.sees(f"{TIME}  ann")
     bob.press("enter")
-    assert bob.selected()[0].split()[:4] == ["1", "ann", TIME, "0"]
+    assert bob.selected()[0].split() == ["1", "ann", TIME, "0", f"{ann.game.score:,}"]
     bob.press("right")
     assert bob.sees("Hard (2 of 4)") and bob.sees("Nobody is on this board")
     bob.press("left", "enter", "enter", "end")

@@ -104,8 +104,9 @@ def test_an_endless_race_goes_by_depth_and_is_rematched_with_a_pad_alone(hub, mo
     play(bob, ["wait"])
     bob.skip(3)
     assert bob.sees("2nd  You                       out at depth 1") and bob.sees("1st  ann")
-    for player in (ann, bob):
-        player.send(encode(Key("pad:a")))
+    ann.send(encode(Key("pad:a")))
+    bob.sees("ann wants a rematch")
+    bob.send(encode(Key("pad:a")))
     count_down(ann, bob)
     assert (ann.game.tick, ann.game.inventory.depth) == (0, 1)
 

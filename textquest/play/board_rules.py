@@ -1,5 +1,6 @@
 """How a game's runs are ranked on a server. A game with boards has `RULES` in its `boards.py`."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
@@ -70,7 +71,8 @@ class BoardRules(ABC, Generic[G]):
         """Return the title of each level or mode that has boards."""
         content, kit, titles = Content.of(pack), self.kit, {}
         for level in pack.levels if pack else kit.level_ids():
-            label = "" if pack else f"{level.capitalize()}  "
+            spaced = re.sub(r"(?<=[a-z])0?(?=\d)", " ", level)  # `garth01` is shown as `Garth 1`.
+            label = "" if pack else f"{spaced.capitalize()}  "
             titles[level] = label + kit.describe_level(level, content)["title"]
         return titles
 

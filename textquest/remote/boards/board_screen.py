@@ -21,7 +21,7 @@ from textquest.ui.dialog import MenuScene, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_click, menu_action
 
-NAME_COLUMNS = 33
+NAME_COLUMNS = 30
 EMPTY = "Nobody is on this board yet."
 HELP = """
 # The boards
@@ -93,7 +93,7 @@ class BoardScene(MenuScene):
             "assisted" * board.assisted,
             "an earlier version" * (board.version != usual.version),
         )
-        name = ", ".join(filter(None, parts)) or "all players"
+        name = ", ".join(filter(None, parts)) or "everyone's best"
         place = f" ({self._boards.index(board) + 1} of {len(self._boards)})"
         return name[:1].upper() + name[1:] + place * (len(self._boards) > 1)
 
@@ -131,7 +131,7 @@ class BoardScene(MenuScene):
         has_tried = self._shell.server.ask(bool, "boards.has tried")
         play = partial(play_endless, self._shell, self._rules, 0, daily=True)
         note = "Your scored try has been begun." if has_tried else "You have one scored try."
-        return Item("     Play today's run", play, note=note)
+        return Item("Play today's run", play, note=note)
 
     def _entry_item(self, entry: Entry) -> Item:
         figures = [it.show(n) for it, n in zip(self._rules.columns, entry.figures, strict=True)]

@@ -85,5 +85,5 @@ def _level_items(shell: HostedShell, game: str, pack: Pack | None) -> list[Item]
         if leader := leaders.get(level):
             best = f"{rules.headline(leader.figures)}  {leader.name}"
         scene = partial(BoardScene, shell, game, pack, level, title)
-        items.append(Item(clip(title, 36), partial(_open, shell, scene), best))
+        items.append(Item(clip(title, 38), partial(_open, shell, scene), best))
     return items

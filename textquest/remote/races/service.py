@@ -94,6 +94,8 @@ class RacesService(Service):
             room = last.rematch = self._open_room(last.course)
             room.previous = last
         self._remove(session, announce_rematch=False)
+        done = (other for other, racer in last.racers.items() if racer.standing.state != "racing")
+        push_to({*done} & {*last.present}, "notice", f"{_name_of(session)} wants a rematch.")
         return self._enter(session, room)
 
     @handles("races.leave")
