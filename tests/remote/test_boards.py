@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from tests.games.dungeon.player import TITLE
+from tests.games.dungeon.scenes import solution as dungeon_solution
 from tests.remote.runs import WIN, all_checked, play, played, quick_server, submit
 from tests.support.commands import run as command
 from tests.support.player import write_level
@@ -145,6 +146,14 @@ def test_a_daily_try_can_be_played_on_but_not_played_again_and_past_days_are_not
     submit(hub, eve, played(DUNGEON.endless_setup(ENDLESS, None, "2026-01-31"), [], run_id="b"))
     assert eve.ask(list[Board], "boards.list", "dungeon", "", "Daily") == [daily]
     assert [row[3] for row in ranking(eve, daily) + ranking(eve, SEEDED)] == [5, 0]
+
+
+def test_a_campaign_that_is_finished_from_a_password_is_ranked_by_its_score(hub):
+    last, ann = dungeon_solution("12.replay"), hub.link("ann")
+    submit(hub, ann, played(last.setup, last.actions()))
+    [(_, score, depth, ticks)] = ranking(ann, Board("dungeon", "", "Campaign"))
+    assert (depth, ticks) == (12, last.steps)
+    assert hub.hub.presence.feed[0].text == f"slew Serpentile, with {score:,} points"
 
 
 def test_a_quest_is_ranked_by_turns_even_if_it_was_saved_half_way(hub):

@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.screens.run_summary import parse_seed, score_of
 from textquest.play.board_rules import Board, BoardRules, Column, Outcome, RunFacts
 from textquest.play.ghosts import HeroPlace
-from textquest.store.scores import DAILY
+from textquest.store.scores import DAILY, Score
 
 UNSEEN, SEEDED, CAMPAIGN = "Endless", "Seeded", "Campaign"
 MODES = {
@@ -42,7 +42,9 @@ class DungeonBoards(BoardRules[Dungeon]):
             mode = SEEDED
         board = Board(KIT.name, setup.pack.id if setup.pack else "", mode, division)
         figures = score.score, score.depth, score.ticks
-        return Outcome(_news(last, score.fate, score.depth, mode), board, figures, score.fate)
+        hero = last.inventory.hero
+        detail = score.fate + f", as the {hero}" * bool(hero and not last.wins_run)
+        return Outcome(_news(last, score, mode), board, figures, detail)
 
     def level_title(self, game: Dungeon) -> str:
         return "the endless caverns"
@@ -71,11 +73,13 @@ class DungeonBoards(BoardRules[Dungeon]):
         return HeroPlace(carried.depth, game.world.cavern_index, hero.x, hero.y, carried.route)
 
 
-def _news(last: Dungeon, fate: str, depth: int, mode: str) -> str:
-    deed = "was " * fate.startswith("Slain") + fate[:1].lower() + fate[1:]
+def _news(last: Dungeon, score: Score, mode: str) -> str:
+    deed = "was " * (last.status == "lost") + score.fate[:1].lower() + score.fate[1:]
     if last.endless:
-        return f"{deed} at depth {depth}" + " of the daily run" * (mode == DAILY)
-    return f"{deed} from “{pack.title}”" if (pack := last.setup.pack) else deed
+        deed += f" at depth {score.depth}" + " of the daily run" * (mode == DAILY)
+    elif pack := last.setup.pack:
+        deed += f" from “{pack.title}”"
+    return f"{deed}, with {score.score:,} points"
 
 
 RULES = DungeonBoards(KIT)

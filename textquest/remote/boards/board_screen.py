@@ -137,9 +137,9 @@ class BoardScene(MenuScene):
         figures = [it.show(n) for it, n in zip(self._rules.columns, entry.figures, strict=True)]
         name = entry.name + " (you)" * entry.own
         seed = f"seed {entry.seed}" * (self._board.level in self._rules.seeded_modes)
-        note = clip(" · ".join(filter(None, (entry.detail, entry.day, seed))), self.width - 6)
-        row = _row(str(entry.rank), name, figures)
-        return Item(row, partial(self._open_entry, entry, note), note=note)
+        note = " · ".join(filter(None, (entry.detail, entry.day, seed)))
+        row, opens = _row(str(entry.rank), name, figures), partial(self._open_entry, entry, note)
+        return Item(row, opens, note=clip(note, self.width - 6))
 
     def _open_entry(self, entry: Entry, note: str) -> None:
         board = self._board

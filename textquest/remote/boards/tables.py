@@ -68,11 +68,14 @@ DELETE FROM entries WHERE id IN (
     SELECT id FROM entries WHERE board = ? AND NOT imported {BEST_FIRST} LIMIT -1 OFFSET ?
 )
 """
+DAILY_ENTRIES = f"""
+FROM boards CROSS JOIN entries ON board = boards.id WHERE (pack, game, level) = ('', ?1, '{DAILY}')
+"""
 PRUNE_OLDEST_DAYS = f"""
 DELETE FROM entries WHERE id IN (
-    SELECT entries.id FROM boards CROSS JOIN entries ON board = boards.id
-    WHERE (pack, game, level) = ('', ?, '{DAILY}') AND NOT imported
-    ORDER BY division DESC, first, second, third LIMIT -1 OFFSET ?
+    SELECT entries.id {DAILY_ENTRIES} AND NOT imported
+    ORDER BY division, first DESC, second DESC, third DESC
+    LIMIT max((SELECT count(*) {DAILY_ENTRIES}) - ?2, 0)
 )
 """
 
