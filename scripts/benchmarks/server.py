@@ -6,10 +6,11 @@ import sys
 import click
 import psutil
 
-from scripts.benchmarks.server_clients import FULL_RATE, running_server
-from scripts.benchmarks.server_play import HEADING, measure_alone, measure_idle, measure_race
-from scripts.benchmarks.server_records import measure_records
 from textquest.remote.races.records import MAX_RACERS
+
+from .server_clients import FULL_RATE, running_server
+from .server_play import HEADING, measure_alone, measure_idle, measure_race
+from .server_records import measure_records
 
 PARTS = ("players", "race", "lobby", "records")
 IDLE_PLAYERS, IDLE_SECONDS, MOST_IDLE_CORES = 100, 30, 0.05  # That time holds two keepalives.

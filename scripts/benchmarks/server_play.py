@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 import psutil
 
-from scripts.benchmarks.server_clients import (
+from textquest.play.ghosts import GHOST_GLYPH
+from textquest.store.save_file import Save
+from textquest.term.pacing import CURSOR_QUERY
+
+from .server_clients import (
     DOWN,
     ENTER,
     FULL_RATE,
@@ -15,9 +19,6 @@ from scripts.benchmarks.server_clients import (
     Server,
     cpu_seconds,
 )
-from textquest.play.ghosts import GHOST_GLYPH
-from textquest.store.save_file import Save
-from textquest.term.pacing import CURSOR_QUERY
 
 LEVEL = "1-1"
 MOST_CORES, MOST_BYTES, FEWEST_HELD = 0.08, 40e6, 25

@@ -71,10 +71,10 @@ def _fill_boards(database: Connection, scores: int) -> dict[str, Work]:
 
     for player, board in itertools.product(range(rows), BOARDS):
         tables.store_replay(database, tables.insert(database, new_entry(board, player)), run)
-    levels, player = dict.fromkeys(KIT.level_ids(), "normal"), f"{0:064x}"
+    levels, viewer = dict.fromkeys(KIT.level_ids(), "normal"), f"{0:064x}"
     return {
         "Every Crystal level's leader": lambda it: tables.leaders(it, KIT.name, "", levels),
-        "A board's first page, with your rank": lambda it: tables.page(it, BOARDS[0], 0, player),
+        "A board's first page, with your rank": lambda it: tables.page(it, BOARDS[0], 0, viewer),
         "A replay": lambda it: tables.replay_of(it, scores // 2),
         "Entering a Crystal run": partial(enter, BOARDS[0]),
         "Entering a daily run": partial(enter, BOARDS[-1]),
