@@ -15,7 +15,6 @@ from textquest.store.save_file import DamagedFile
 FORMAT = 2
 FILE_NAME = "scores.sqlite"
 DAILY = "Daily"  # The mode that has a board for each day.
-GUEST = "guest-"  # A guest's key is this and a random number, which lasts for one visit.
 SHOWN_ROWS = 100  # Each board shows this many rows.
 # A run is entered once, however often its end is reached from an older save.
 FORMAT_1_TABLE = """
