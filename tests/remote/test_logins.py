@@ -43,7 +43,7 @@ def test_a_name_with_an_emoji_gets_in(server):
     ids=["two directions", "controls", "invisible", "long"],
 )
 def test_other_names_are_tidied(server, name, tidied):
-    assert "ssh -t" in server.run(None, "-T", "-l", name, "127.0.0.1").stderr
+    assert "Goodbye." in server.run(None, "-T", "-l", name, "127.0.0.1").stdout
     assert f"{tidied!r} (guest" in server.log
 
 
@@ -86,7 +86,7 @@ def test_forwarding_a_display_or_an_agent_is_logged(server, tmp_path):
         agent = {"agent_path": str(tmp_path / "agent"), "agent_forwarding": True, "client_keys": []}
         display = {"x11_display": "127.0.0.1:99", "x11_auth_path": str(tmp_path / "none")}
         async with connect(server, **agent) as connection:
-            await connection.run(x11_forwarding="ignore_failure", **display)
+            await connection.run(x11_forwarding="ignore_failure", input="quit\n", **display)
 
     asyncio.run(ask())
     server.logs("was refused X11 forwarding")

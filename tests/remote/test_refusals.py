@@ -23,11 +23,6 @@ def test_a_command_is_refused(server, tmp_path):
     assert not (tmp_path / "made").exists()
 
 
-def test_a_client_with_no_terminal_is_told_to_bring_one(server):
-    done = server.run("max", "-T", "127.0.0.1")
-    assert done.returncode == 1 and "ssh -t" in done.stderr
-
-
 def test_sftp_is_refused(server):
     done = server.run("max", "127.0.0.1", program="sftp")
     assert done.returncode and "subsystem request failed" in done.stderr

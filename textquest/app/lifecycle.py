@@ -34,9 +34,9 @@ def run_in_words(shell: Shell) -> None:
     from textquest.app.words.loop import WordLoop
     from textquest.app.words.session import WordSession
 
-    session = WordSession(shell)
+    loop = WordLoop(WordSession(shell), sys.stdout.encoding)
     with supervising(shell):
-        WordLoop(session, sys.stdout.encoding).run()
+        loop.run()
 
 
 @contextlib.contextmanager

@@ -112,9 +112,9 @@ class RealTimeScene(Scene, Generic[G]):
         return self.narrator.help()
 
     def settle(self) -> None:
-        self.narrator.catch_up()
         while self.session.game.status != "playing" and self.shell.stack[-1:] == [self]:
             self.tick()
+        self.narrator.catch_up()
 
     def go_back(self) -> None:
         self.interrupt()

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from textquest.canvas.text_width import clip
 
 GUEST_PREFIX, GUEST_MARK = "guest-", " (guest)"
+HAS_TERMINAL = "SSH_TTY"  # A process has this variable if its client asked for a terminal.
 IN_THE_LOBBY = "In the lobby"
 
 Watchers = Literal["never", "visit", "always"]  # This says when a player allows watchers.

@@ -13,27 +13,39 @@ from textquest.term.tty import INPUT, OUTPUT, READ_SIZE
 
 PROMPT = "> "
 GOODBYE = "Goodbye."
+END_OF_INPUT = b"\x04"  # A raw pty has no other way to say that its input has ended.
 
 
 class WordLoop:
     def __init__(self, session: WordSession, encoding: str = "utf-8") -> None:
         self.session = session
+        self.has_ended = False  # No more lines are to be taken.
+        self.was_signalled = False
         self._encoding = encoding
-        self._gone = False  # Nobody reads the output any more.
 
     def run(self) -> None:
         signals = SignalPipe()
         try:
             self.answer(self.session.news())
-            lines = self._lines(signals)
-            while not self.session.is_over and (line := next(lines, None)) is not None:
-                self.answer(self.session.send(line))
+            for line in self._lines(signals):
+                self.take(line, signals)
             if not self.session.is_over:
-                self.session.shell.quit()
-                self.answer("\n" + self.session.news())
+                self.finish()
             self.session.shell.writer.finish()
         finally:
             signals.close(hung_up=True)
+
+    def take(self, line: str, signals: SignalPipe) -> None:
+        self.answer(self.session.send(line))
+
+    def wait(self, signals: SignalPipe) -> bool:
+        """Sleep until something happens, and return whether there is input to read."""
+        return INPUT in select.select([INPUT, signals.fileno()], [], [])[0]
+
+    def finish(self) -> None:
+        """Save and close the scenes that are still open when no more lines will come."""
+        self.session.shell.quit()
+        self.answer(f"\n{self.session.news()}")
 
     def answer(self, text: str) -> None:
         end = f"{GOODBYE}\n" if self.session.is_over else PROMPT
@@ -41,18 +53,15 @@ class WordLoop:
         try:
             while data:
                 data = data[os.write(OUTPUT, data) :]
-        except OSError:
-            self._gone = True
-
-    def wait(self, signals: SignalPipe) -> bool:
-        """Sleep until something happens, and return whether there is input to read."""
-        return INPUT in select.select([INPUT, signals.fileno()], [], [])[0]
+        except OSError:  # Nobody reads the answers any more.
+            self.has_ended = True
 
     def _lines(self, signals: SignalPipe) -> Iterator[str]:
         pending, is_open = b"", True
-        while not self._gone and not self.session.is_over and (is_open or pending):
+        while not (self.has_ended or self.session.is_over) and (is_open or pending):
             caught = signals.take()
             if caught & QUIT_SIGNALS:
+                self.was_signalled = True
                 return
             if signal.SIGTSTP in caught:
                 signals.stop(whole_job=False)
@@ -63,4 +72,5 @@ class WordLoop:
                 data = b""
                 with suppress(OSError):
                     data = os.read(INPUT, READ_SIZE)
-                pending, is_open = pending[:PASTE_BYTES] + data, bool(data)
+                typed, end, _ = data.partition(END_OF_INPUT)
+                pending, is_open = pending[:PASTE_BYTES] + typed, bool(data) and not end

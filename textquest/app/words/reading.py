@@ -62,7 +62,7 @@ def _footer(outline: Outline) -> list[str]:
         outline.read("details") or any(each.details for each in outline.choices)
     ):
         names.insert(0, "look NUMBER")
-    if names:
+    if names or outline.choices:
         how = "Type a number or a name, or" if outline.choices else "You can type"
-        lines.append(f"{how}: {', '.join(dict.fromkeys(names))}, help.")
+        lines.append(f"{how}: {', '.join(dict.fromkeys([*names, 'help']))}.")
     return lines

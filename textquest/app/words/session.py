@@ -25,8 +25,9 @@ UNREPEATED = ("again", "look", "status", "map", "help")
 
 
 class WordSession:
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    def __init__(self, shell: Shell, commands: Sequence[Command] = ()) -> None:
+        """Put a shell in word mode. `commands` work in every scene, beside the usual ones."""
+        self.shell, self._added_commands = shell, commands
         shell.in_words, shell.allows_try_out = True, False
         shell.announce, shell.find_narrator = self._say, load_narrator
         self._said = [shell.toast] if shell.toast else []
@@ -47,6 +48,17 @@ class WordSession:
             self._outline = outline_of(scene)
             self._said += read_out(self._outline, before if scene is self._scene else None)
             self._scene = scene
+        return self._take_said()
+
+    def unasked_news(self) -> str:
+        """Return what a server's message has changed, unless it would renumber the list in hand."""
+        if self.shell.stack[-1:] == [self._scene] and (scene := self._scene):
+            heard = [choice.label for choice in self._outline.choices]
+            if scene.real_time or heard != [choice.label for choice in outline_of(scene).choices]:
+                return self._take_said()
+        return self.news()
+
+    def _take_said(self) -> str:
         said, self._said = "\n".join(self._said), []
         lines = (plain(line) for line in self.shell.hide_host_paths(said).split("\n"))
         return "\n".join(filter(None, lines))
@@ -117,6 +129,7 @@ class WordSession:
             Command("again", partial(self._again, scene, outline)),
             Command("help", lambda _: show_help(self.shell), ("?",)),
             Command("quit", lambda _: self.shell.quit(), ("exit",)),
+            *self._added_commands,
         ]
         if any(choice.remove for choice in outline.choices):
             removing = partial(_remove, outline)

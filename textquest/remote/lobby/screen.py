@@ -51,6 +51,11 @@ list\tName them.
 get NAME > FILE\tFetch one.
 put NAME < FILE\tSend one.
 """
+WORDS_HELP = """# The lobby
+The list has the games, then any invitations, and then the people who are here.
+say TEXT\tTalk to those in your race or party.
+mute NUMBER\tMute or report a player.
+"""
 
 
 class Lobby(Launcher):
@@ -80,6 +85,9 @@ class Lobby(Launcher):
 
     def help(self) -> str:
         return HELP
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
     def hints(self) -> Hints:
         on_pad = self.shell.on_pad

@@ -10,7 +10,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from textquest.app.lifecycle import Crash, run_scenes
+from textquest.app.lifecycle import Crash, run_scenes, supervising
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_frontend
@@ -27,6 +27,7 @@ from textquest.remote.player.hosted_shell import HostedShell, without_host_paths
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.file_guard import FileGuard
 from textquest.remote.process.hosted_terminal import HostedTerminal
+from textquest.remote.process.hosted_words import HostedWordLoop
 from textquest.remote.shelf.client import ShelfClient
 from textquest.remote.together.link import Resumer
 from textquest.remote.watching.broadcast import Broadcast
@@ -111,7 +112,9 @@ class PlayerProcess:
         self._shell = shell = open_lobby(server, Path())
         self._server = server
         shell.job_delay = self._job_delay
-        self._terminal = HostedTerminal(shell, self._check_in_game)
+        in_words = shell.settings.words or os.environ.get("TERM") == "dumb"
+        kind: type[HostedWordLoop | HostedTerminal] = HostedWordLoop if in_words else HostedTerminal
+        self._terminal = kind(shell, self._check_in_game)
         self._in_game = False
 
     def run(self) -> SessionResult:
@@ -121,7 +124,11 @@ class PlayerProcess:
             if was_cut_off and (slot := latest_slot(shell, list(LISTINGS))):
                 open_slot(shell, slot, load_frontend(slot.game).open_save)
             shell.catch_up()  # The first frame then shows who is on.
-            run_scenes(shell, terminal)
+            if isinstance(terminal, HostedTerminal):
+                run_scenes(shell, terminal)
+            else:
+                with supervising(shell):
+                    terminal.run()
         except Crash:
             raise
         except TextquestError as error:  # For example, the last save failed.

@@ -27,6 +27,12 @@ class PtyRelay:
     def resize(self, columns: int, rows: int) -> None:
         termios.tcsetwinsize(self._master, (min(rows, MAX_SIDE), min(columns, MAX_SIDE)))
 
+    def begin_input(self, early: bytes) -> None:
+        """Send what came before the pty was open, and then read on from the channel."""
+        self.send_input(early)
+        if not self._typed:
+            self._channel.resume_reading()
+
     def send_input(self, data: bytes) -> None:
         waiting = bool(self._typed)
         self._typed += data

@@ -10,10 +10,18 @@ from pathlib import Path
 
 import asyncssh
 
+from textquest.app.words.loop import END_OF_INPUT
 from textquest.input.terminfo import DEFAULT_TERM
 from textquest.remote.accounts.service import AccountsService
 from textquest.remote.files.commands import parse_command
-from textquest.remote.messages import GUEST_PREFIX, Arrival, Player, PlayerConfig, SessionResult
+from textquest.remote.messages import (
+    GUEST_PREFIX,
+    HAS_TERMINAL,
+    Arrival,
+    Player,
+    PlayerConfig,
+    SessionResult,
+)
 from textquest.remote.protocol import Refused
 from textquest.remote.server.session import RESTART, log_name
 from textquest.remote.ssh.file_transfer import FileTransfer
@@ -23,7 +31,6 @@ from textquest.remote.ssh.registry import SessionRegistry
 from textquest.term import modes
 from textquest.ui.shell import NO_TRY_OUT
 
-NO_TERMINAL = "The games need a terminal. Connect with `ssh -t`, and without a pipe."
 LINK_LOST = "The link was lost."
 NO_GUEST_FILES = "Guests keep no files here. Connect with an SSH key; ssh-keygen makes one."
 NO_TERMINAL_FOR_FILES = "A terminal would garble the file. Run this without -t."
@@ -46,6 +53,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._transfer: FileTransfer | None = None
         self._process = ForkedProcess(registry.fork_server, key, address)
         self._has_ended = False
+        self._early_lines = b""  # A client with no terminal sent these before its process began.
+        self._end_of_lines = b""
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -65,8 +74,6 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         try:
             if (command := self._channel.get_command()) is not None:
                 self._transfer = FileTransfer(self._registry, parse_command(command), self._process)
-            elif self._channel.get_terminal_type() is None:
-                raise Refused(NO_TERMINAL)
         except Refused as refusal:
             self._refuse(str(refusal))
         else:
@@ -78,6 +85,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._transfer.add_input(data)
         elif self._relay:
             self._relay.send_input(data)
+        elif not self._has_terminal:
+            self._early_lines += data
+            self._channel.pause_reading()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._relay:
@@ -92,7 +102,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._relay.resume()
 
     def eof_received(self) -> bool:
-        self._transfer.end_input() if self._transfer else self.end("The client closed its input.")
+        if self._transfer:
+            self._transfer.end_input()
+        elif self._has_terminal:
+            self.end("The client closed its input.")
+        else:  # Word mode answers the lines that it has been sent, and then saves and exits.
+            self._end_of_lines = END_OF_INPUT
+            if self._relay:
+                self._relay.send_input(END_OF_INPUT)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -103,6 +120,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """Tell the player's process to save and exit."""
         self._has_ended = True
         (self._transfer or self._process).end(reason)
+
+    @property
+    def _has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
 
     async def _run(self) -> None:
         try:
@@ -160,12 +181,14 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         variables = self._variables()
         config = PlayerConfig(player, folder, hub.home, variables, hub.limits, reserved, arrival)
         self._relay = relay = PtyRelay(self._channel)
+        early, self._early_lines = self._early_lines + self._end_of_lines, b""
+        relay.begin_input(early)
         try:
             result = await self._process.run(relay.slave, config, hub.serve)
         finally:
             self._relay = None
             relay.close()
-        if result is CRASHED:
+        if result is CRASHED and self._has_terminal:
             with suppress(BrokenPipeError):
                 self._channel.write(modes.ABORT_FRAME + modes.POP_KEYBOARD + modes.LEAVE)
             await asyncio.sleep(DRAIN_SECONDS)
@@ -174,7 +197,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def _variables(self) -> dict[str, str]:
         sent = self._channel.get_environment_bytes()
         asked = {name: sent.get(name.encode(), b"").decode("latin-1") for name in CLIENT_VARIABLES}
-        asked["TERM"] = self._channel.get_terminal_type() or ""
+        asked["TERM"] = (self._channel.get_terminal_type() or "") if self._has_terminal else "dumb"
+        asked[HAS_TERMINAL] = "1" * self._has_terminal
         kept = {name: value for name, value in asked.items() if SAFE_VALUE.fullmatch(value)}
         # Many clients send no locale, and nearly all of those show UTF-8.
         defaults = {"TERM": DEFAULT_TERM, "LANG": "C.UTF-8", "SSH_CONNECTION": self._address}
