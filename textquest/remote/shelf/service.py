@@ -6,6 +6,8 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from textquest.core.errors import TextquestError
+from textquest.core.text import counted
+from textquest.games import LISTINGS
 from textquest.remote.boards.service import BoardsService
 from textquest.remote.disk_quota import NEW_PLAYERS_SHARE
 from textquest.remote.messages import Player
@@ -122,6 +124,8 @@ class ShelfService(Service):
         if entry:
             verb = "published" if entry.version == 1 else "updated"
             log.info("%s %s %s on the shelf", session, verb, entry.code)
-            self.hub.presence.post(session, f"{verb} {entry.title} on the shelf: {entry.code}")
+            # The feed leaves the title out, since its line would outlast the entry's removal.
+            what = f"{counted(entry.levels, 'level')} for {LISTINGS[entry.game].title}"
+            self.hub.presence.post(session, f"{verb} {what} on the shelf: {entry.code}")
         if author in self.hub.sessions:  # The author may have left, or come back, meanwhile.
             self.hub.sessions[author].push("shelf.checked", entry, refusal)

@@ -18,7 +18,7 @@ and the enemy moves when all the heroes have acted. End turn ends only that of y
 The party sets out from town when everyone who is here has chosen to. While a player is away, \
 anyone may command their heroes. The server saves every order, so you can leave at any time.
 
-Press / to talk to the party. On a pad, press Select in town or in the menu.
+Press / to talk to the party. On a pad, press Select under Players or in the menu.
 """
 
 
