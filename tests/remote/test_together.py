@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from tests.remote.in_process_server import InProcessServer
+from tests.remote.in_process_server import InProcessServer, catch_up
 from textquest.app.words.session import WordSession
 from textquest.core.errors import IllegalAction
 from textquest.core.shared_game import Move
@@ -276,6 +276,7 @@ def test_the_end_of_a_battle_takes_everyone_to_town(hub):
             assert bob.sees("ann chooses to stay on") and "Stay on" not in bob.text
         else:
             sender = sessions[int(command.split()[1])]
+            catch_up(sender.shell.server)
             sender.shell.receive()
             assert not sender.send("order", command)
     settle(ann, bob)
