@@ -88,6 +88,13 @@ def test_prices_rise_with_depth_and_no_creature_drops_a_weapon():
     assert near.here.things == before
 
 
+def test_a_run_has_room_for_nine_bombs_but_takes_none_from_a_hero_who_came_with_more():
+    for carried, kept in ((8, 9), (30, 30)):
+        world = depth(bombs=carried).world
+        pickups.take(world, "bombs")
+        assert world.hero.bombs == kept and not pickups.is_useful(world, "bombs")
+
+
 def test_a_flask_goes_by_its_look_until_it_is_used_and_looks_change_with_the_seed():
     game = depth(belt=["Fury Brew", "Fury Brew"])
     look = game.observe()["hero"]["belt"][0]

@@ -9,9 +9,9 @@ from textquest.games.dungeon import legend
 from textquest.games.dungeon.arrays import DungeonArrayEncoder
 from textquest.games.dungeon.rules import actors
 from textquest.games.dungeon.rules.actions import ACTIONS, CHOICES, FLASK_ACTIONS, action_name
-from textquest.games.dungeon.rules.effects import MOST_GUARD
 from textquest.games.dungeon.rules.flasks import EMPTY_BELT
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.pickups import LIMITS
 from textquest.games.dungeon.table_loader import load_tables
 
 GROUND = 3  # This is the plane of the grid.
@@ -19,7 +19,7 @@ GROUND_NUMBERS = number_names(actors.GROUNDS)
 ACTION_NUMBERS = {action: number for number, action in enumerate(legend.ENDLESS_ACTIONS)}
 RELIC_PLACES = 128  # There is room for more relics, so that a new one changes no shape.
 GOLD = (0, actors.MAX_GOLD)
-RUN = Columns(gold=GOLD, guard=(0, MOST_GUARD), charge=COUNT, hunted_in=COUNT)
+RUN = Columns(gold=GOLD, guard=(0, LIMITS["guard"]), charge=COUNT, hunted_in=COUNT)
 CONDITIONS = dict.fromkeys(actors.CONDITIONS, COUNT)
 
 

@@ -15,13 +15,12 @@ from textquest.games.dungeon.rules.creatures import summon
 from textquest.games.dungeon.rules.damage_dice import IMPACT, PIERCING, Dice
 from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import defeat, hurt_hero, knock_back, wound
-from textquest.games.dungeon.rules.pickups import add_heart, drop
+from textquest.games.dungeon.rules.pickups import LIMITS, add_heart, drop, give
 from textquest.games.dungeon.rules.traits import ELEMENTS, FIRE, LIGHTNING, Part
 from textquest.games.dungeon.rules.walking_distance import distances_to
 from textquest.games.dungeon.rules.world import World
 
 MOST_TRIGGERED = 100  # No more rules act in one tick, so rules that set each other off must end.
-MOST_GUARD = 3
 CHAIN_RANGE, DART_RANGE, MENDING_RANGE = 5, 7, 6
 PUSH_TILES = 3
 SLEEP_TICKS = 240
@@ -166,10 +165,10 @@ def _cure(world: World, cause: Triggered, part: Part) -> None:
     hero.conditions = {k: v for k, v in hero.conditions.items() if k not in actors.AFFLICTIONS}
 
 
-def _supply(field: str, most: int, world: World, cause: Triggered, part: Part) -> None:
+def _supply(field: str, world: World, cause: Triggered, part: Part) -> None:
     """Give the hero something. The spawned give no gold, since there is no end to them."""
     if field != "gold" or cause.target is None or cause.target.parent == NOBODY:
-        setattr(world.hero, field, min(getattr(world.hero, field) + part.number, most))
+        give(world, field, part.number)
 
 
 def _charge(world: World, cause: Triggered, part: Part) -> None:
@@ -265,10 +264,10 @@ EFFECTS = {
     "heal": Effect(_heal, 1, 1000),
     "cure": Effect(_cure),
     "heart": Effect(lambda world, *_: add_heart(world.hero) if world.hero.hp else None),
-    "arrows": Effect(partial(_supply, "arrows", actors.MAX_CARRIED), 1, 99),
-    "bombs": Effect(partial(_supply, "bombs", actors.MAX_CARRIED), 1, 99),
-    "gold": Effect(partial(_supply, "gold", actors.MAX_GOLD), 1, 999),
-    "guard": Effect(partial(_supply, "guard", MOST_GUARD), 1, MOST_GUARD),
+    "arrows": Effect(partial(_supply, "arrows"), 1, 99),
+    "bombs": Effect(partial(_supply, "bombs"), 1, 99),
+    "gold": Effect(partial(_supply, "gold"), 1, 999),
+    "guard": Effect(partial(_supply, "guard"), 1, LIMITS["guard"]),
     "flask": Effect(_flask),
     "charge": Effect(_charge, 1, 500),
     "haste": Effect(partial(_boon, actors.HASTED), 1, 60),

@@ -12,6 +12,7 @@ from textquest.games.dungeon.rules.world import World
 
 POTION_HEARTS = 5
 SUPPLIES = {level.ARROWS: ("arrows", 8), level.BOMBS: ("bombs", 3), level.KEY: ("keys", 1)}
+LIMITS = {"gold": actors.MAX_GOLD, "guard": 3}
 POINTS_A_GOLD = 100
 REGROWTH_TICKS = 90
 DROP_RANGE = 2
@@ -37,9 +38,22 @@ def is_useful(world: World, thing: str) -> bool:
     if thing in (level.HEART, level.POTION):
         return hero.hp < hero.full_hp or (thing == level.POTION and hero.poison > 0)
     if thing in SUPPLIES:
-        carried: int = getattr(hero, SUPPLIES[thing][0])
-        return carried < MAX_CARRIED
+        carried: int = getattr(hero, supply := SUPPLIES[thing][0])
+        return carried < most_carried(world, supply)
     return thing != level.KEG and thing not in level.OFFERS
+
+
+def most_carried(world: World, supply: str) -> int:
+    """Return the limit on one of the hero's counts. A run has no hoard of bombs."""
+    if supply == "bombs" and world.level.roguelike:
+        return world.tuning.most_run_bombs
+    return LIMITS.get(supply, MAX_CARRIED)
+
+
+def give(world: World, supply: str, count: int) -> None:
+    """Add to the hero's arrows, bombs, keys, gold or guards, up to their limit."""
+    has: int = getattr(world.hero, supply)
+    setattr(world.hero, supply, max(has, min(has + count, most_carried(world, supply))))
 
 
 def drop(world: World, x: int, y: int, thing: str) -> None:
@@ -73,12 +87,11 @@ def take(world: World, thing: str) -> None:
         hero.heal(POTION_HEARTS * HEART_HP)
         hero.poison = 0
     elif thing in SUPPLIES:
-        supply, count = SUPPLIES[thing]
-        setattr(hero, supply, min(getattr(hero, supply) + count, MAX_CARRIED))
+        give(world, *SUPPLIES[thing])
     elif thing in level.TREASURES:
         world.score += level.TREASURES[thing]
         if world.level.roguelike:
-            hero.gold = min(hero.gold + level.TREASURES[thing] // POINTS_A_GOLD, actors.MAX_GOLD)
+            give(world, "gold", level.TREASURES[thing] // POINTS_A_GOLD)
         trigger(world, "treasure", (hero.x, hero.y))
     elif thing in world.level.tables.consumables:
         flasks.stow(world, thing)

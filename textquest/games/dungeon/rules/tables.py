@@ -149,6 +149,7 @@ class Tuning(NamedTuple):
     hero_frozen_ticks: int = 15
     stunned_ticks: int = 45
     stairs_healing: int = 16
+    most_run_bombs: int = 9
     healing_drop_percent: int = 75
 
 

@@ -30,7 +30,7 @@ FIXED_TILES = {
     tiles.SLAB: Tile("╟╢", parse("#e0e4ec/254"), parse("#54545c/240")),
     tiles.SPIKES: Tile("::", HARM_HOT, palette.TRAP_BACKGROUND),
     tiles.DART_HOLE: Tile(palette.DART_HOLES[1, 0], HARM_HOT, HARM_BACKING),
-    tiles.POISON: Tile("°°", HARM_HOT, HARM_BACKING),
+    tiles.POISON: Tile("°°", HARM_HOT, palette.TRAP_BACKGROUND),
     tiles.SWITCH: Tile("◘ ", palette.FIRE, palette.DARK),
     tiles.DOOR: Tile("»»", palette.HERO, parse("#181410/233")),
 }
