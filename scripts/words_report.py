@@ -22,6 +22,7 @@ from textquest.games.tactics.screens.battle import BattleScene
 from textquest.ui.shell import Shell
 
 MOST_LINES = 2_000
+MOST_WAITS = 30  # A bot waits only when it can think of nothing else.
 LONG = 1_000  # Nine descriptions in ten must be shorter than this.
 ENDINGS = {
     "won": ("You have won", "The goal is met"),
@@ -53,7 +54,7 @@ def play(game: Game, folder: Path, show: bool, expert: bool) -> Run:
         for ending, signs in ENDINGS.items():
             if any(sign in answer for sign in signs):
                 raise GameOver(ending)
-        if lines == MOST_LINES:
+        if lines == MOST_LINES or bot.tries["wait"] > MOST_WAITS:
             raise GameOver("stuck")
         return answer
 

@@ -61,11 +61,9 @@ def go_near(cell: Point, across: Iterable[int], routes: Routes, world: World) ->
     return _follow(distances, lambda now: (now.hero.body.x, now.hero.body.y) in cells)
 
 
-def explore(routes: Routes, world: World, side: int, given_up: set[Place]) -> Errand:
-    """Return the errand of going some way toward the nearest place that leads out of sight."""
-    routes.area(world)
+def explore(routes: Routes, world: World, edge: frozenset[Place]) -> Errand:
+    """Return the errand of going some way toward the nearest place on an edge of what is seen."""
     start = world.hero.body.x, world.hero.body.y
-    edge = frozenset(at for at in routes.graph.frontier - given_up if (at.x - start[0]) * side >= 0)
     distances = routes.to(world, edge, edge)
     enough = distances.cost(world.map_number, world.hero.body) if distances else 0
     enough = max(enough - EXPLORING_STRIDE * BEAT_COST // 2, 3 * BEAT_COST)

@@ -27,6 +27,7 @@ NEAR = 16
 FAR = 40  # A walk or a climb with no distance goes this far, unless something stops it.
 DODGE_TICKS, MOST_DODGE_TICKS = 20, 4 * TICKS_PER_SECOND
 NO_WAY = "You know no way there from here. Type explore to see more, or look for a switch."
+NO_LEAD = "The menu can restart this map."
 RECKLESS_HEART_COST = 20
 
 
@@ -148,39 +149,40 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return self.run(self._exploring(sign(offset[0])), (CREATURE, NEARING, *LANDMARKS))
 
     def _exploring(self, side: int) -> Plan:
+        """Go to wherever a move leads out of sight. If that shows no way on, try the lookouts."""
         world = self.game.world
-        while True:
-            was_blocked = self._blocked == (self.game.tick, False)
-            errand = errands.explore(self._routes, world, side, self._given_up)
-            ending = yield from self._steer(errand)
-            if ending == pilot.NO_WAY:
-                yield from self._land()
-                where = " that way" if side else " from here"
-                return f"There is nothing more to explore{where}. {self._leads()}"
+        for find_edge in (self._routes.frontier, self._routes.lookouts):
+            ending = pilot.DONE
+            while ending == pilot.DONE:
+                was_blocked, x = self._blocked == (self.game.tick, False), world.hero.body.x
+                edge = frozenset(
+                    at for at in find_edge(world) - self._given_up if (at.x - x) * side >= 0
+                )
+                ending = yield from self._steer(
+                    errand := errands.explore(self._routes, world, edge)
+                )
             if ending == pilot.BLOCKED:
                 if was_blocked or not self._harm_nearby():
-                    self._give_up_nearest_edge()
+                    self._give_up_nearest(edge)
                 return self._explain_block(errand)
-
-    def _leads(self) -> str:
-        """Name the ways on that can be reached: the untried ones, or else the portals back."""
-        known = (t for t in self.known_things() if t.kind in LANDMARKS or t.name == "Rubble")
-        leads = list(filter(self._can_reach, known))
-        if untried := [each for each in leads if not each.state.startswith("leads")]:
-            return f"You can reach {listed(map(self.numbering.mention, untried))}."
-        back = listed(map(self.numbering.mention, leads), "or")
-        return f"You can go back by {back}." if leads else "The menu can restart this map."
+            yield from self._land()
+            known = (t for t in self.known_things() if t.kind in LANDMARKS or t.name == "Rubble")
+            leads = list(filter(self._can_reach, known))
+            if untried := [each for each in leads if not each.state.startswith("leads")]:
+                break
+        names = listed(map(self.numbering.mention, untried or leads), "and" if untried else "or")
+        advice = f"You can {'reach' if untried else 'go back by'} {names}." if leads else NO_LEAD
+        return f"There is nothing more to explore {'that way' if side else 'from here'}. {advice}"
 
     def _can_reach(self, thing: Thing) -> bool:
         make = errands.attack if thing.kind in (SWITCH, BARRIER) else errands.go_to
         distances = make(thing, self._routes, self.game.world).distances
         return bool(distances and distances(self.game.world))
 
-    def _give_up_nearest_edge(self) -> None:
-        here = self.game.world.hero.body.x, self.game.world.hero.body.y
-        if edge := self._routes.graph.frontier - self._given_up:
-            nearest = min(edge, key=lambda at: description.span(here, at[1:]))
-            self._given_up |= {at for at in edge if description.span(nearest[1:], at[1:]) < 8}
+    def _give_up_nearest(self, edge: frozenset[Place]) -> None:
+        here = self.hero_place()[1]
+        nearest = min(edge, key=lambda at: (description.span(here, at[1:]), at))
+        self._given_up |= {at for at in edge if description.span(nearest[1:], at[1:]) < NEAR // 2}
 
     def _attack(self, typed: str) -> str:
         world = self.game.world

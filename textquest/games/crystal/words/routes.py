@@ -9,6 +9,8 @@ from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.words.memory import Memory
 
+LOOKOUT = ((-16, 0), (16, 0), (0, -5), (0, 5))  # A lookout has unseen ground at such an offset.
+
 
 class SeenGraph(MoveGraph):
     """One map's moves, without those that end on ground which the hero hasn't seen.
@@ -61,6 +63,21 @@ class Routes:
         area = self.area(world)
         distances = area.distance_map(name, area.places.intersection(goals))
         return distances if can_follow(distances, world) else None
+
+    def frontier(self, world: World) -> set[Place]:
+        """Return the places from which a move leads out of sight."""
+        self.area(world)
+        return self.graph.frontier
+
+    def lookouts(self, world: World) -> set[Place]:
+        """Return the places near ground that hasn't been seen, which may be beyond a wall."""
+        number, ground = world.map_number, world.terrain
+
+        def is_unseen(x: int, y: int) -> bool:
+            return ground.contains(x, y) and not self._memory.has_seen(number, (x, y))
+
+        places = (at for at in self.area(world).places if at.map == number)
+        return {at for at in places if any(is_unseen(at.x + dx, at.y + dy) for dx, dy in LOOKOUT)}
 
     def _area_from_start(self, world: World) -> ReachableArea:
         key = self._memory.version, world.opened, self._start
