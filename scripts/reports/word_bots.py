@@ -92,10 +92,8 @@ class CrystalBot(WordBot):
 
 class DungeonBot(WordBot):
     def wishes(self, look: str) -> Iterator[str]:
-        if "Choose by number" in look:
-            yield from re.findall(
-                r"^(\d)\. (?!.*(?:can't take|for good|fight))", look, re.MULTILINE
-            )
+        if "Leave for now" in look:
+            yield from re.findall(r"^(\d)\. (?=.*: free\.)", look, re.MULTILINE)
             yield "leave"
         known = things_in(self.send("map"))
         foes = [each for each in known if " HP" in each.facts or each.name == "Guard"]

@@ -93,8 +93,8 @@ def test_an_offer_is_a_numbered_list_and_a_flask_is_used_by_name(tmp_path):
     world.hero.belt, world.hero.known = ("Stoneskin Tonic", "", ""), ("Stoneskin Tonic",)
     kind, item = world.here.things[place[1:]], world.level.run.offers[0].options[0].item
     player = WordPlayer.practising(tmp_path, game)
-    assert kind in OFFERS and f"1. {item}." in player.type(f"go {kind}")
-    assert f"1. {item}." in player.type("leave", f"go {kind}")
+    assert kind in OFFERS and f"1. {item}: " in player.type(f"go {kind}")
+    assert f"1. {item}: " in player.type("leave", f"go {kind}")
     player.type("1")
     assert item in world.hero.gear
     guards = world.hero.guard

@@ -52,6 +52,7 @@ class WordSession:
 
     def unasked_news(self) -> str:
         """Return what a server's message has changed, unless it would renumber the list in hand."""
+        self._settle()
         if self.shell.stack[-1:] == [self._scene] and (scene := self._scene):
             heard = [choice.label for choice in self._outline.choices]
             if scene.real_time or heard != [choice.label for choice in outline_of(scene).choices]:

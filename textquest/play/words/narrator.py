@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
+from textquest.core.errors import BadRequest
 from textquest.core.text import sentence
 from textquest.play.words.things import Description, Numbering, Thing
 from textquest.ui.outline import Command, Outline
+from textquest.ui.typed_names import as_number
 
 Commands = dict[str, Callable[[str], str | None]]  # Each takes the rest of the line.
 # A command may also be typed as any of these, in full.
@@ -25,7 +27,6 @@ ALIASES = {
     "down": ("d",),
     "wield": ("weapon", "equip"),
     "flask": ("throw",),
-    "choose": ("buy",),
     "cast": ("c",),
     "stay": ("s", "wait", "pass", "skip"),
     "all": ("party", "everyone"),
@@ -75,7 +76,7 @@ class GameNarrator(ABC):
         description = self.description()
         outline.warnings += description.dangers
         outline.say(*description.facts, *self.near_lines(description))
-        outline.intercept = self.play_raw
+        outline.intercept = self._intercept
         for name, run in self.all_commands().items():
             outline.commands.append(Command(name, run, ALIASES.get(name, ()), listed=False))
 
@@ -86,6 +87,13 @@ class GameNarrator(ABC):
     def all_commands(self) -> Commands:
         common: Commands = {"look": self._look, "status": lambda _: self.status(), "map": self._map}
         return self.commands() | common
+
+    def _intercept(self, line: str) -> str | None:
+        if (number := as_number(line)) is not None:
+            raise BadRequest(
+                f"say what to do, as in: go {number}, attack {number} or look {number}"
+            )
+        return self.play_raw(line)
 
     def _look(self, rest: str) -> str:
         if rest.lower() in ("", "around"):

@@ -31,6 +31,11 @@ class PlayScene(RealTimeScene[Dungeon]):
 
             self.shell.push(ChoiceScene(self.shell, self))
 
+    def settle(self) -> None:
+        super().settle()
+        if self.session.game.world.choosing:
+            self.tick()
+
     def handle(self, event: Input) -> None:
         if not isinstance(event, Key):
             return

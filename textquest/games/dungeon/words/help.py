@@ -25,6 +25,5 @@ ENDLESS_HELP = """# The endless caverns
 You have one life. Slay the boss of the twelfth depth to win. Fire, water, frost, lightning, gas \
 and oil act on you and on creatures alike. Something comes for a hero who lingers on a depth.
 flask NAME\tDrink a flask from your belt, or throw it at the nearest creature.
-choose NUMBER\tTake a thing from an altar, a shop, a bargain or a vault, once you have gone to it.
-leave\tTake nothing for now.
+Go to an altar, a shop, a bargain or a vault to hear what it offers.
 """

@@ -8,19 +8,19 @@ from textquest.core.geometry import Point, sign
 from textquest.core.plain_text import listed
 from textquest.core.text import counted
 from textquest.games.dungeon.rules import flasks
-from textquest.games.dungeon.rules.actions import FLASK_COMMANDS, LEAVE
+from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import PIECES_PER_HEART
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.screens.view import heading
-from textquest.games.dungeon.words import description, errands, news, offers, plans
+from textquest.games.dungeon.words import description, errands, news, plans
 from textquest.games.dungeon.words import things as kinds
 from textquest.games.dungeon.words.help import ENDLESS_HELP, HELP
 from textquest.play.words.narrator import Commands
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
 from textquest.play.words.things import Description, Thing, read_offset
-from textquest.ui.typed_names import as_number, matches
+from textquest.ui.typed_names import matches
 
 CREATURES = (CREATURE, kinds.SLEEPER)
 SIGHTS = (*CREATURES, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
@@ -68,17 +68,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
     def is_worth_repeating(self, thing: Thing) -> bool:
         return thing.kind in (CREATURE, kinds.STAIRS, kinds.ITEM, kinds.OFFER)
 
-    def play_raw(self, line: str) -> str | None:
-        if self.game.world.choosing and as_number(line) is not None:
-            return self._choose(line)
-        return super().play_raw(line)
-
-    def run(self, plan: Plan, stops_for: tuple[str, ...] = (CREATURE,)) -> str:
-        """Play a plan, having first walked away from any offer, which would hold the clock."""
-        if self.game.world.choosing:
-            self.scene.step(LEAVE)
-        return super().run(plan, stops_for)
-
     def status(self) -> str:
         world, hero = self.game.world, self.game.world.hero
         tables = world.level.tables
@@ -102,7 +91,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return HELP + ENDLESS_HELP * self.game.endless
 
     def commands(self) -> Commands:
-        of_a_run = {"flask": self._use_flask, "choose": self._choose, "leave": self._leave}
         return {
             **super().commands(),
             "explore": self._explore,
@@ -111,18 +99,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             "use": self._use,
             "bomb": self._bomb,
             "wield": self._wield,
-            **(of_a_run if self.game.endless else {}),
+            **({"flask": self._use_flask} if self.game.endless else {}),
         }
-
-    def _choose(self, typed: str) -> str:
-        action = offers.choice_action(self.game.world, typed)
-        return super().run(self.hold(action, 1))
-
-    def _leave(self, rest: str) -> str:
-        if not self.game.world.choosing:
-            raise BadRequest("there is no offer to leave. Type quit to save and leave the game")
-        self.scene.step(LEAVE)
-        return "You take nothing more."
 
     def _flask_slots(self, typed: str) -> list[int]:
         world = self.game.world
