@@ -332,7 +332,8 @@ def _check_usable(term: str) -> None:
         if not os.isatty(descriptor):
             raise TextquestError(
                 f"this needs a terminal, but standard {stream} is not one; "
-                "run it without a pipe or redirection, and over SSH use `ssh -t`"
+                "run it without a pipe or redirection, and over SSH use `ssh -t`. "
+                "To play in lines of text instead, use `textquest --words`"
             )
     if term == "dumb":
         raise TextquestError(

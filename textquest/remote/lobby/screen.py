@@ -27,6 +27,7 @@ from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.outline import Outline
 
 MENU_COLUMNS, MOST_COLUMNS, MOST_ROWS = 30, 104, 22
+FEWEST_HINTS = 4
 JOIN_KEYS, WATCH_KEYS = ("y", "pad:y"), ("v", "pad:select")
 GUEST_TAGLINE = "You are a guest: saves end with this visit, so note your passwords"
 NO_ROOM_TAGLINE = "This server has no room for new saves, so note your passwords"
@@ -60,6 +61,7 @@ mute NUMBER\tMute or report a player.
 
 class Lobby(Launcher):
     remove_hint = "mute"
+    words_hint = ("ssh -T", "for screen readers")
 
     def __init__(self, shell: HostedShell) -> None:
         self._shell = shell
@@ -91,7 +93,7 @@ class Lobby(Launcher):
 
     def hints(self) -> Hints:
         on_pad = self.shell.on_pad
-        return [
+        hints = [
             (self.arrows("↑↓←→"), "select"),
             ("Enter", "choose"),
             *[("(Y)" if on_pad else "Y", "join")] * bool(self._offered),
@@ -100,6 +102,8 @@ class Lobby(Launcher):
             ("Esc", self.back_hint),
             ("?", "help"),
         ]
+        has_room = len(hints) == FEWEST_HINTS and not on_pad
+        return [*hints, *[self.words_hint] * has_room]
 
     def handle(self, event: Input) -> None:
         pressed = event.name if isinstance(event, Key) and event.phase is Phase.PRESS else ""
