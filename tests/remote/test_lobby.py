@@ -1,10 +1,13 @@
 """The lobby: who is on, invitations and the feed."""
 
+import re
+
 import pytest
 
 from tests.remote.in_process_server import InProcessServer, catch_up
 from tests.remote.loopback_server import eventually
 from tests.support.player import PLAYING, pasted
+from textquest.app.words.session import WordSession
 from textquest.games import load_kit
 from textquest.input.events import Key
 from textquest.remote.lobby.items import JOIN
@@ -155,3 +158,17 @@ def test_a_crowd_with_wide_names_fits_and_can_be_clicked(hub):
     ann.sees("The host has your report.")
     ann.click("Settings")
     assert "Theme" in ann.text
+
+
+def test_in_words_the_lobby_lists_people_and_a_watchers_line_is_read_out(hub):
+    ann, bob = hub.player("ann"), hub.link("bob")
+    ann.sees("Here now: 2")
+    words = WordSession(ann.shell)
+    assert re.search(r"bob\W+In the lobby", words.news())
+    words.send("account")
+    words.send("others may watch me")
+    catch_up(ann.link)
+    bob.do("watch.start", ann.shell.player.id)
+    bob.do("chat.say", "hello")
+    ann.shell.catch_up()
+    assert words.news() == "bob is watching.\nbob: hello"

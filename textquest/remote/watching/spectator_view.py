@@ -1,8 +1,7 @@
 """Drawing what spectators may see of a player's screen, and the mark that names them.
 
 Spectators never get the player's own frame. Theirs is drawn separately, from only the scenes that a
-game lists in its `spectator_scenes.py` and those whose own class has `public = True`. Every other
-scene, and every message, is private.
+game lists in its `spectator_scenes.py`, so every other scene, and every message, is private.
 """
 
 from collections.abc import Sequence
@@ -34,8 +33,7 @@ class PublicFrame(NamedTuple):
 def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
     shown: list[Scene] = []
     for scene in stack:
-        # A subclass may show more, so it isn't public unless it says so itself.
-        if type(scene) in _public_scenes() or vars(type(scene)).get("public"):
+        if type(scene) in _public_scenes():  # A subclass may show more, so it isn't public.
             shown = [*shown, scene] if scene.overlay else [scene]
         elif not isinstance(scene, MenuScene):
             break  # Whatever a private scene opens, such as an editor's test game, is private too.
