@@ -376,3 +376,8 @@ def test_undoing_a_hire_leaves_the_page_of_that_hero(hub):
     ann.sees("Garg is bob's hero")
     ann.press("u")
     assert ann.sees("Taken back") and "Garg" not in ann.text
+
+
+def test_a_party_with_no_game_in_it_is_refused(hub):
+    with pytest.raises(Refused, match="incomplete or garbled"):
+        hub.link("ann").do("together.create", "tactics", {})

@@ -233,7 +233,10 @@ class TogetherService(Service):
 def _restore(game: str, data: Json) -> SharedGame:
     if not (mode := load_frontend(game).shared_mode()):
         raise Refused("That game can't be played together.")
-    state: SharedGame = mode.restore(data)
+    try:
+        state: SharedGame = mode.restore(data)
+    except (KeyError, TypeError, AttributeError):
+        raise Refused("That game is incomplete or garbled.") from None
     return state
 
 
