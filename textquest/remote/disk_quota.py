@@ -4,7 +4,6 @@ A player's process may fill its reservation without asking. As the quota runs ou
 refuses new players first, then anyone's new files, and last the saves of games in progress.
 """
 
-import math
 import os
 import shutil
 from collections.abc import Iterable
@@ -66,7 +65,7 @@ def _total_size(paths: Iterable[Path]) -> int:
 
 
 def _round_up_to_step(size: int) -> int:
-    return math.ceil(size / STEP_BYTES) * STEP_BYTES
+    return size + -size % STEP_BYTES
 
 
 def holds_data(folder: Path) -> bool:
