@@ -16,7 +16,7 @@ def read_out(outline: Outline, before: Outline | None = None, whole: bool = Fals
         here, *others = outline.tabs
         lines.append(f"This is the page {here}. For another, type {listed(others, 'or')}.")
     choices = _choice_lines(outline)
-    if before and _labels(before) == _labels(outline):
+    if before and (_labels(before), before.tabs) == (_labels(outline), outline.tabs):
         pairs = zip(choices, _choice_lines(before), strict=True)
         changed = [new for new, old in pairs if new != old]
         choices = changed + ["The other rows are as they were."] * (1 < len(changed) < len(choices))

@@ -150,12 +150,18 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
             must_stop |= is_urgent or bool(sighted)
         self.scene.session.save()
         lines = [self._journey(*place), *starmap(_repeated, told.items())]
-        names = [self.numbering.mention(each) for each in sighted if each.kind != NEARING]
+        names = [self._sighting(each) for each in sighted if each.kind != NEARING]
         if names and self.game.status == "playing":
             lines.append(f"You stop, because you see {listed(names)}.")
         seconds = (self.game.tick - start) / TICKS_PER_SECOND
         quiet = f"{max(seconds, 0.1):.1f} seconds pass." if seconds else "You are there already."
         return "\n".join(filter(None, (*lines, ending))) or quiet
+
+    def _sighting(self, thing: Thing) -> str:
+        """Name a thing that has come into sight, and say where it was if it won't be listed."""
+        description, name = self.description(), self.numbering.mention(thing)
+        is_listed = any(each.key == thing.key for each in description.things[:MOST_THINGS])
+        return name if is_listed else f"{name}, {bearing(description.origin, thing.cell)}"
 
     def _journey(self, number: int, start: Point) -> str:
         here = self.hero_place()

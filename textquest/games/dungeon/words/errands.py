@@ -84,7 +84,7 @@ def light(world: World, keg: Thing) -> Plan:
 
 def bomb(world: World, thing: Thing | None) -> Plan:
     if not world.hero.bombs:
-        return "You have no bombs."
+        return "You have no bombs. If map lists any, go to them."
     if (
         thing
         and (ending := (yield from plans.approach(world, places_of(world, thing)))) != plans.DONE

@@ -56,6 +56,7 @@ def tell(world: World, events: list[Event], numbering: Numbering) -> tuple[list[
     # Poison wounds every second, and its first sign has already stopped a command.
     is_hurt = "hurt" in kinds and world.bane != "poison"
     is_marked = "wound_up" in kinds and is_threatened(world)
+    told.append("A new attack is marked where you stand." * is_marked)
     is_urgent = is_hurt or is_marked or any(advice) or world.choosing
     return list(filter(None, told + advice)), is_urgent or not kinds.isdisjoint(
         URGENT + URGENT_IN_A_RUN

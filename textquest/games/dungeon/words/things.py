@@ -24,6 +24,7 @@ ITEM, TREASURE, SUPPLY, KEG, SIGN = "item", "treasure", "supply", "keg", "sign"
 DOOR, STAIRS, FIXTURE, OFFER = "door", "stairs", "fixture", "offer"
 SLEEPER = "sleeper"  # This kind stands for a sleeping creature, which need not stop a fight.
 HARMFUL_GROUND = (FIRE, GAS)
+WARDED = "warded until its guard is slain"
 UNTRIED = "You learn what it does by using it."
 FIXTURES = {
     terrain.GATE: ("Locked gate", "go to it with a key"),
@@ -74,7 +75,8 @@ def fixed_things(world: World, number: int) -> Iterator[Thing]:
             yield Thing(Place(number, *cell), SIGN, "Sign", cell, about="Go to it to read it")
     for place in world.level.staircases:
         if place.cavern == number and state.has_seen(place.x, place.y):
-            hint = "shut until you come near" * (world.stairs == HIDDEN)
+            is_warded = number == world.cavern_index and place[1:] in wards(world)
+            hint = WARDED if is_warded else "shut until you come near" * (world.stairs == HIDDEN)
             yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
 
 
@@ -111,7 +113,7 @@ def _pickup(world: World, place: Place, name: str) -> Thing:
     is_item = row or tables.is_lasting(name) or name in (level.KEY, level.PIECE)
     kind = ITEM if is_item else TREASURE if name in level.TREASURES else SUPPLY
     is_warded = place.cavern == world.cavern_index and cell in wards(world)
-    state = "warded until its guard is slain" * is_warded
+    state = WARDED * is_warded
     if name in level.TREASURES:
         state = f"worth {level.TREASURES[name]:,} points"
     elif name == level.KEG:

@@ -60,8 +60,9 @@ class BattleNarrator(GameNarrator):
         first, _, rest = line.replace(",", " ").replace(":", " ").partition(" ")
         heroes = self._controller.field.living_heroes()
         if named := [hero for hero in heroes if hero.name.lower() == first.lower()]:
+            order = self._find_order(rest.strip(), self.all_commands()) if rest.strip() else None
             self._select(named[0])
-            return self._order(rest.strip()) or "" if rest.strip() else ""
+            return (order and order()) or ""
         if " " in line and line in self._controller.undoable.battle.legal_actions():
             self._controller.play(line)
             return ""
@@ -174,20 +175,21 @@ class BattleNarrator(GameNarrator):
             raise BadRequest(f"{hero.name} is another player's hero")
         self._controller.choose(hero)
 
-    def _order(self, line: str) -> str | None:
-        return self._find_order(line)()
-
-    def _find_order(self, line: str) -> Callable[[], str | None]:
+    def _find_order(self, line: str, orders: Commands) -> Callable[[], str | None]:
         word, _, rest = line.partition(" ")
-        names = list(orders := self._hero_orders())
+        names = list(orders)
         aliased = [name for name in names if word.lower() in ALIASES.get(name, ())]
         if not (found := [names[at] for at in matches(word, names)] or aliased):
-            raise BadRequest(f"a hero's order begins with {listed(names, 'or')}")
+            raise BadRequest(f"a hero's order begins with {listed(self._hero_orders(), 'or')}")
         return partial(orders[found[0]], rest.strip())
 
     def _all(self, line: str) -> str:
         """Give an order to each hero who can carry it out, until the turn or the battle ends."""
-        controller, shell, order = self._controller, self._scene.shell, self._find_order(line)
+        controller, shell, order = (
+            self._controller,
+            self._scene.shell,
+            self._find_order(line, self._hero_orders()),
+        )
         turn, refusals = controller.field.turn, {}
         for number in [hero.id for hero in controller.field.heroes]:
             if (
@@ -206,9 +208,8 @@ class BattleNarrator(GameNarrator):
         if not refusals or controller.is_halted:
             return ""
         controller.choose(next(hero for hero in controller.field.heroes if hero.ready))
-        if len(refusals) == 1:
-            return next(iter(refusals.values()))
-        return f"{listed(refusals)} could not. For them, try all go enemy, or end the turn."
+        first, *others = refusals
+        return refusals[first] + f" {listed(others)} could not do it either." * bool(others)
 
 
 NARRATOR = BattleNarrator
