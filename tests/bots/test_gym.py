@@ -51,7 +51,10 @@ def test_on_every_level_the_mask_is_the_legal_actions_and_the_arrays_fit(game):
             offered = [
                 a for a in env.unwrapped.game.legal_actions() if a.split()[1:2] not in waiting
             ]
-            assert sorted(legal) == sorted(offered)
+            # The flasks of the endless caverns have numbers only in their own environment.
+            assert sorted(legal) == sorted(
+                a for a in offered if game != "dungeon" or "use_" not in a
+            )
             assert observation in env.observation_space and info["level"] == each
             observation, _, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
             if over:

@@ -24,7 +24,12 @@ MENUS = [
     getattr(styles, name) for name in ("TITLE", "TEXT", "MUTED", "ALARM", "SELECTED", "BAR_KEY")
 ]
 # These name characters that are typed or measured, and never drawn.
-NOT_DRAWN = ("textquest/input/", "textquest/canvas/text_width.py", "textquest/core/")
+NOT_DRAWN = (
+    "textquest/input/",
+    "textquest/canvas/text_width.py",
+    "textquest/core/",
+    "textquest/remote/accounts/names.py",
+)
 
 
 @pytest.mark.parametrize(
@@ -121,6 +126,6 @@ def test_stand_ins_keep_the_shape():
 
 def test_where_ambiguous_characters_are_wide_none_is_sent_and_wide_text_stays():
     canvas = Canvas(40, 1)
-    canvas.text(0, 0, "╭─♥☻▲ é ß Ж 水晶 한 ｱ 🙂", style(0xFFFFFF, 0))
+    canvas.text(0, 0, "╭─♥☻▲ é ß Щ 水晶 한 ｱ 🙂", style(0xFFFFFF, 0))
     appearance = Appearance(unicode=False, keeps_text=True)
     assert "".join(map(appearance.text, canvas.rows[0])).rstrip() == "+-O@^ e s ? 水晶 한 ｱ 🙂"

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from scripts.soak import fuzz_server
 from scripts.soak.file_guard import guarded_folder
 from scripts.soak.fuzz_screens import FUZZER
 from tests.fuzz.trial_runner import caught, clean
@@ -21,9 +22,13 @@ def short_trials(monkeypatch):
     monkeypatch.setattr("scripts.soak.fuzz_screens.INPUTS", INPUTS)
 
 
-@pytest.mark.parametrize("name", ["dungeon campaign", "chargen sheet", "server watching"])
+@pytest.mark.parametrize("name", ["dungeon campaign", "chargen sheet"])
 def test_random_input_breaks_nothing(name):
     assert clean(FUZZER, name).done >= INPUTS
+
+
+def test_random_requests_and_keys_break_no_server():
+    assert clean(fuzz_server.FUZZER, next(iter(fuzz_server.FUZZER.cases()))).done
 
 
 def test_the_same_seed_visits_the_same_scenes():

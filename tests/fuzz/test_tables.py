@@ -66,7 +66,7 @@ def test_a_refusal_without_a_line_is_caught(monkeypatch):
         ("dungeon", "creatures", "name,becomes\nSerpentile Aflame,Serpentile", "never be slain"),
         ("dungeon", "creatures", "name,becomes\nGhost,Zombie", "must haunt too"),
         ("dungeon", "creatures", "name,becomes\nAdder,Serpentile", "a length for both"),
-        ("dungeon", "creatures", "name,length\nAdder,3", "a serpent can't be spawned"),
+        ("dungeon", "creatures", "name,length\nAdder,3", "a serpent or a boss can't be spawned"),
         ("dungeon", "creatures", "name,mark\nZombie,I", "mark is 'I'"),
         ("dungeon", "weapons", "name,flight\nDagger,bolt", "every hero needs a Dagger"),
         ("dungeon", "weapons", "name,shape\nBow,sweep", "expected 'line'"),

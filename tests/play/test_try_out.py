@@ -101,7 +101,9 @@ def test_it_is_left_out_where_it_is_not_needed(tmp_path, reason):
 
 @pytest.mark.parametrize("option", ["--level", "--password"])
 def test_the_command_line_goes_straight_into_a_level(player, monkeypatch, option):
-    monkeypatch.setattr(options, "interactive_shell", lambda screen: nullcontext(player.shell))
+    monkeypatch.setattr(
+        options, "interactive_shell", lambda screen, or_words: nullcontext(player.shell)
+    )
     value = "1-1" if option == "--level" else load_kit("crystal").password(Setup("crystal", "1-1"))
     assert CliRunner().invoke(play.command, ["crystal", option, value]).exit_code == 0
     player.watch(0.2)

@@ -46,6 +46,7 @@ _STAND_INS = {
     "!": "¡",
 }
 ASCII = {character: plain for plain, fancy in _STAND_INS.items() for character in fancy}
+ASCII |= zip("αβγεζηθικλμνξρστφΓΔΘΛΞΠ", "abgezhtiklmnxrstfGDTLXP", strict=True)
 
 
 def has_certain_width(character: str) -> bool:
