@@ -14,21 +14,15 @@ from textquest.games.dungeon.endless.built_caverns import arena
 from textquest.games.dungeon.endless.cavern_generator import generate_cavern
 from textquest.games.dungeon.endless.cavern_grid import CavernGrid
 from textquest.games.dungeon.endless.config import EndlessConfig, load_config
-from textquest.games.dungeon.endless.grid_shapes import TileMask
 from textquest.games.dungeon.endless.item_schedule import DepthItems, items_at_depth, shuffled
 from textquest.games.dungeon.endless.level_layout import STAIRS, CavernPlan, plan_level
 from textquest.games.dungeon.endless.run_config import RunConfig, Tier
-from textquest.games.dungeon.endless.run_placement import (
-    drain,
-    place_fork,
-    place_ground,
-    place_offer,
-    thin_healing,
-)
+from textquest.games.dungeon.endless.run_placement import DepthGrids
 from textquest.games.dungeon.endless.run_planner import (
     MAP,
     PLAN,
     Stock,
+    choose_elites,
     depth_rng,
     flask_looks,
     route_hint,
@@ -37,7 +31,7 @@ from textquest.games.dungeon.endless.run_planner import (
 )
 from textquest.games.dungeon.rules.game import ENDLESS
 from textquest.games.dungeon.rules.inventory import with_hero
-from textquest.games.dungeon.rules.level import SHOP, Level, Offer, Place, RunFeatures
+from textquest.games.dungeon.rules.level import Level, Offer, RunFeatures
 from textquest.games.dungeon.rules.tables import Tables
 from textquest.games.dungeon.run_features import run_text
 from textquest.games.dungeon.table_loader import load_tables
@@ -95,67 +89,39 @@ def _run_level(
     depth: int,
     carry: Mapping[str, Any],
 ) -> dict[str, object]:
+    """Return the keys of a depth's level file, with its offers, ground, elites and staircases."""
     rng, tier = depth_rng(seed, depth, PLAN), tier_of(run, carry.get("tier", 0))
     (route,) = routes_to(run, rng, depth)
     ground, extra_offer = _checked_route(run, carry.get("route") or route)
     onward = routes_to(run, rng, depth + 1, fork=rng.below(100) < run.fork_percent)
     gift, secret = (rng.choice(list(tables.consumables)) for _ in range(2))
     boss, items = rng.choice(config.region_at(depth).bosses), DepthItems(gift, secret, armed=True)
-    caverns = _draw_caverns(
-        depth_rng(seed, depth, MAP), config, depth, items, boss, len(onward) > 1
-    )
+    map_rng, has_fork = depth_rng(seed, depth, MAP), len(onward) > 1
+    caverns = _draw_caverns(map_rng, config, depth, items, boss, has_fork)
 
-    marks = "".join(kind.mark for kind in tables.creatures.values())
-    ordinary = [n for n, cavern in enumerate(caverns) if not cavern.plan.boss]
-    last = next(n for n, cavern in enumerate(caverns) if cavern.grid.tiles_of(STAIRS))
-    # A shop comes just before the stairs' cavern, by when the hero has the depth's gold.
-    usual = usual_offer(run, depth)
-    hosts = (last - 1 if usual == SHOP else 0), ordinary[-1]
-    spots = [
-        (kind, number, place_offer(caverns[number].grid, marks, by_road=kind == usual))
-        for kind, number in zip((usual, extra_offer), hosts, strict=True)
-        if kind
-    ]
-    pools = {number: place_ground(caverns[number].grid, ground, marks) for number in ordinary}
-    for number in ordinary:
-        thin_healing(caverns[number].grid, run.healing_percent)
-    hints = [route_hint(run, each) for each in onward if len(onward) > 1]
-    fork = place_fork(caverns[last].grid, hints) if hints else 0
-    for cavern in caverns if config.region_at(depth).dry else ():
-        drain(cavern.grid)
-
-    def places(number: int, mask: TileMask) -> list[Place]:
-        return [Place(number, *cell) for cell in caverns[number].grid.cells(mask)]
+    grids = DepthGrids([c.grid for c in caverns], [c.plan.boss for c in caverns], tables)
+    spots = grids.place_offers(usual_offer(run, depth), extra_offer)
+    pools = grids.place_ground(ground)
+    grids.thin_healing(run.healing_percent)
+    fork = grids.place_fork([route_hint(run, each) for each in onward]) if has_fork else None
+    if config.region_at(depth).dry:
+        grids.drain()
 
     stock = Stock(config, run, tables, seed, depth, carry["gear"])
-    plain = "".join(k.mark for k in tables.creatures.values() if k.depth and k.attacks)
-    percent = (run.elite_percent + run.elite_percent_a_depth * depth) * tier.elites // 100
-    elites = [name for name, elite in tables.elites.items() if elite.depth <= depth]
-    seconds = run.patience_seconds + run.seconds_a_cavern * len(ordinary)
+    seconds = run.patience_seconds + run.seconds_a_cavern * len(grids.ordinary)
     features = RunFeatures(
         patience=seconds * tier.patience // 100 * TICKS_PER_SECOND,
         hunter=run.hunter,
         last_depth=run.last_depth,
         looks=flask_looks(tables, seed),
         routes=tuple(onward),
-        other_stairs=places(last, fork)[0] if fork else None,
-        offers=tuple(
-            Offer(kind, places(number, spot)[0], stock.options(kind, tier.prices))
-            for kind, number, spot in spots
-        ),
-        elites=tuple(
-            (place, rng.choice(elites))
-            for number in ordinary
-            for place in places(number, caverns[number].grid.tiles_of(plain))
-            if rng.below(100) < percent
-        ),
-        ground=tuple((p, ground) for number, pool in pools.items() for p in places(number, pool)),
+        other_stairs=fork,
+        offers=tuple(Offer(kind, spot, stock.options(kind, tier.prices)) for kind, spot in spots),
+        elites=choose_elites(rng, run, tier, tables, depth, grids.fighters()),
+        ground=tuple((place, ground) for place in pools),
     )
-    keys = {
-        "elements": True,
-        "run": tomlkit.string(run_text(features), literal=True, multiline=True),
-    }
-    return keys | _level_keys(config, depth, caverns, tier.menace)
+    text = tomlkit.string(run_text(features), literal=True, multiline=True)
+    return {"elements": True, "run": text} | _level_keys(config, depth, caverns, tier.menace)
 
 
 def tier_of(run: RunConfig, number: int) -> Tier:

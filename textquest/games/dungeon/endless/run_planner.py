@@ -10,11 +10,11 @@ from typing import Any
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless.config import EndlessConfig, load_config
 from textquest.games.dungeon.endless.item_schedule import shuffled
-from textquest.games.dungeon.endless.run_config import BARE, RunConfig
+from textquest.games.dungeon.endless.run_config import BARE, RunConfig, Tier
 from textquest.games.dungeon.rules.actors import MAX_HEARTS
 from textquest.games.dungeon.rules.damage_dice import expected
 from textquest.games.dungeon.rules.inventory import with_hero
-from textquest.games.dungeon.rules.level import ALTAR, BARGAIN, POTION, SHOP, Option
+from textquest.games.dungeon.rules.level import ALTAR, BARGAIN, POTION, SHOP, Option, Place
 from textquest.games.dungeon.rules.tables import CONTAINER, Tables
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -48,6 +48,19 @@ def routes_to(run: RunConfig, rng: Rng, depth: int, fork: bool = False) -> list[
 def route_hint(run: RunConfig, route: str) -> str:
     ground, offer = route.split()
     return f"These stairs lead to {run.ground_hints[ground]}, and {run.offer_hints[offer]}."
+
+
+def choose_elites(
+    rng: Rng, run: RunConfig, tier: Tier, tables: Tables, depth: int, fighters: list[Place]
+) -> tuple[tuple[Place, str], ...]:
+    """Return the places of the fighters that are elites, each with the name of its variant."""
+    percent = (run.elite_percent + run.elite_percent_a_depth * depth) * tier.elites // 100
+    names = _elites_at(tables, depth)
+    return tuple((place, rng.choice(names)) for place in fighters if rng.below(100) < percent)
+
+
+def _elites_at(tables: Tables, depth: int) -> list[str]:
+    return [name for name, elite in tables.elites.items() if elite.depth <= depth]
 
 
 def carry_for_depth(seed: int, depth: int, carry: Mapping[str, Any]) -> dict[str, Any]:
@@ -86,7 +99,7 @@ class Stock:
         kinds = [kind for theme in themes for kind in theme]
         fighters = {k.name: k.hp for k in kinds if k.attacks and all(k.vulnerability)}
         self._ambushers = sorted(fighters, key=fighters.__getitem__)[len(fighters) // 2 :]
-        self._elites = [name for name, elite in tables.elites.items() if elite.depth <= depth]
+        self._elites = _elites_at(tables, depth)
         relics = shuffled(rng, tables.relics.values())
         self._relics = [r.name for r in relics if 0 < r.depth <= depth and r.name not in gear]
         flasks = shuffled(rng, tables.consumables.values())
