@@ -12,7 +12,7 @@ from tests.support.commands import ROOT
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
-from textquest.games.dungeon.rules import effects
+from textquest.games.dungeon.rules import bombs, effects
 from textquest.games.dungeon.rules.actions import ACTIONS
 from textquest.games.dungeon.rules.creatures import summon
 from textquest.games.dungeon.rules.traits import PASSIVES, TRIGGERS
@@ -120,3 +120,29 @@ def test_any_relics_play_on_the_same_after_a_save(seed):
         assert game.digest() == loaded.digest() and game.observe() == loaded.observe()
         places = [(c.x, c.y) for c in (*world.here.creatures, world.hero)]
         assert len({*places}) == len(places) and all(c.hp > 0 for c in world.here.creatures)
+
+
+@pytest.mark.parametrize(("parent", "paid"), [(-1, True), (7, False)])
+def test_the_endless_spawned_pay_no_bounty(parent, paid):
+    game = arena("@z", "Bounty Seal")
+    (zombie,), hero = creatures(game), game.world.hero
+    zombie.hp, zombie.parent, hero.counts["Bounty Seal kill 1"] = 1, parent, 11
+    blows(game)
+    assert not creatures(game) and (hero.gold > 0, any(hero.belt)) == (paid, paid)
+
+
+def test_blinking_lands_in_no_poison_and_under_no_blast():
+    game = arena('z@.........."', flask="Blinking Powder")
+    game.world.here.seen = (1 << 200) - 1
+    bombs.place_bomb(game.world, (10, 1), 60, "a blast")
+    game.step("use_1")
+    assert game.world.hero.x == 7
+
+
+@pytest.mark.parametrize(("hp", "rings"), [(1000, True), (1, False)])
+def test_a_bell_ringer_rings_when_a_blow_wakes_it_but_not_when_one_slays_it(hp, rings):
+    game = arena("@φ..........z")
+    ringer, zombie = creatures(game)
+    ringer.hp, ringer.awake, zombie.awake = hp, False, False
+    game.step("attack")
+    assert ("hasted" in zombie.conditions) == rings

@@ -16,6 +16,7 @@ from textquest.games.dungeon.rules.damage_dice import IMPACT, PIERCING, Dice
 from textquest.games.dungeon.rules.directions import bearing
 from textquest.games.dungeon.rules.hits import defeat, hurt_hero, knock_back, wound
 from textquest.games.dungeon.rules.pickups import LIMITS, add_heart, drop, give
+from textquest.games.dungeon.rules.terrain import POISON
 from textquest.games.dungeon.rules.traits import ELEMENTS, FIRE, LIGHTNING, Part
 from textquest.games.dungeon.rules.walking_distance import distances_to
 from textquest.games.dungeon.rules.world import World
@@ -37,6 +38,8 @@ def run_triggered(world: World) -> None:
     for number, cause in enumerate(world.triggered):
         if number == MOST_TRIGGERED:
             break
+        if cause.rule.trigger == "wake" and cause.owner and cause.owner.hp <= 0:
+            continue  # It was slain by the blow that woke it.
         if cause.owner is None and cause.rule.trigger not in ("tick", "step", "flask"):
             world.emit("triggered", *cause.cell, cause.rule.source)
         for part in cause.rule.parts:
@@ -165,9 +168,13 @@ def _cure(world: World, cause: Triggered, part: Part) -> None:
     hero.conditions = {k: v for k, v in hero.conditions.items() if k not in actors.AFFLICTIONS}
 
 
+def _is_about_spawned(cause: Triggered) -> bool:
+    """Return whether a trigger's creature was spawned. There is no end to those, so none pays."""
+    return cause.target is not None and cause.target.parent != NOBODY
+
+
 def _supply(field: str, world: World, cause: Triggered, part: Part) -> None:
-    """Give the hero something. The spawned give no gold, since there is no end to them."""
-    if field != "gold" or cause.target is None or cause.target.parent == NOBODY:
+    if field != "gold" or not _is_about_spawned(cause):
         give(world, field, part.number)
 
 
@@ -184,7 +191,7 @@ def _reload(world: World, cause: Triggered, part: Part) -> None:
 
 
 def _flask(world: World, cause: Triggered, part: Part) -> None:
-    if names := list(world.level.tables.consumables):
+    if (names := list(world.level.tables.consumables)) and not _is_about_spawned(cause):
         name = world.rng.choice(names)
         if cause.owner or not flasks.stow(world, name):
             drop(world, *cause.cell, name)
@@ -192,11 +199,14 @@ def _flask(world: World, cause: Triggered, part: Part) -> None:
 
 def _teleport(world: World, cause: Triggered, part: Part) -> None:
     """Move the hero to the explored tile, a short walk away, that is furthest from creatures."""
-    hero, state = world.hero, world.here
+    hero, state, cavern = world.hero, world.here, world.cavern
+    unsafe = {*state.things, *state.ground, *cavern.spikes, *state.terrain.find(POISON)}
+    unsafe.update(cell for run in cavern.darts for cell in run.cells)
+    unsafe.update(cell for _, cells in bombs.coming_blasts(world) for cell in cells)
+    unsafe.update(cell for creature in state.creatures for cell in creature.marks)
 
     def is_safe(cell: Point) -> bool:
-        taken = cell in state.things or cell in state.ground or cell in world.cavern.spikes
-        return state.has_seen(*cell) and not taken and not world.creature_at(*cell)
+        return state.has_seen(*cell) and cell not in unsafe and not world.creature_at(*cell)
 
     def room(cell: Point) -> int:
         return min((creature.distance(*cell) for creature in state.creatures), default=0)

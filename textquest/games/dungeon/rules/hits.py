@@ -75,12 +75,18 @@ def is_shielded(world: World, creature: Creature) -> bool:
     return alert and world.traits_of(creature).has("shielded")
 
 
+def _provoke(world: World, creature: Creature) -> None:
+    if not creature.awake:
+        trigger(world, "wake", (creature.x, creature.y), owner=creature)
+    creature.awake, creature.anger = True, ANGER_TICKS
+
+
 def wound(world: World, creature: Creature, amount: int, damage_type: int = ELEMENTAL) -> None:
     """Damage a creature by an effect, which grows with the level's menace and ignores bracing."""
     kind = creature.kind
     scaled = amount * world.level.menace * kind.vulnerability[damage_type]
     if creature.hp > 0 and (amount := -(-_through_armour(world, creature, scaled) // 10_000)):
-        creature.awake, creature.anger = True, ANGER_TICKS
+        _provoke(world, creature)
         cell = creature.x, creature.y
         world.hits.append(Hit(creature.id, kind.name, *cell, amount, "", (TYPES[damage_type],)))
         world.emit("hit", *cell, kind.name, amount)
@@ -105,7 +111,7 @@ def hit(
     On a guardian, every blow does until it has recovered. `strength` is in per cent.
     """
     kind, vulnerability = creature.kind, creature.kind.vulnerability
-    creature.awake, creature.anger = True, ANGER_TICKS
+    _provoke(world, creature)
     effectiveness = dice.effectiveness(damage, vulnerability)
     immune = effectiveness == dice.IMMUNE
     if dodge and not creature.exposed and world.rng.below(100) < dodge:
