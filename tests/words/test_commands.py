@@ -120,3 +120,12 @@ def test_the_help_names_every_command_and_no_other(tmp_path, name, level):
     usages = (line.split("\t")[0] for line in narrator.help().split("\n") if "\t" in line)
     named = {part.split()[0] for usage in usages for part in usage.split(", ")}
     assert named <= narrator.all_commands().keys() <= named | {"look", "status", "climb", "explore"}
+
+
+def test_a_flask_can_be_used_outside_the_endless_caverns(tmp_path):
+    game = textquest.new_game("dungeon")
+    game.world.hero.belt = ("Stoneskin Tonic", "", "")
+    player = WordPlayer.practising(tmp_path, game)
+    assert "flask NAME" in player.type("help")
+    player.type("flask stoneskin")
+    assert player.game.world.hero.guard == 2

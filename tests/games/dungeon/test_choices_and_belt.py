@@ -8,7 +8,9 @@ from tests.games.dungeon.player import continuing, practising, save_game
 from tests.games.dungeon.scenes import frozen, only, scene
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS
+from textquest.canvas.canvas import Canvas
 from textquest.core.game import Setup
+from textquest.core.geometry import Rect
 from textquest.games.dungeon import step_safety
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.games.dungeon.kit import KIT
@@ -200,3 +202,16 @@ def test_a_fork_is_labelled_on_the_map_once_it_opens(tmp_path):
     assert "Shop" not in player.text
     player.watch(0.2)
     assert re.search(r"Shop.+Vault.*\n.*Oil.+Gas", player.text)
+
+
+def test_a_shop_does_not_show_the_colour_of_a_flask_that_it_names(tmp_path):
+    drawn = []
+    for look in ("Miasma", "Wildfire"):
+        player = before_an_offer(tmp_path / look, "shop", (Option("Fury Brew", 10),))
+        world = player.game.world
+        world.level = world.level._replace(run=world.level.run._replace(looks={"Fury Brew": look}))
+        player.press("right")
+        player.watch(0.5)
+        player.shell.stack[-1].draw_box(canvas := Canvas(80, 24), Rect(0, 0, 80, 24))
+        drawn.append(canvas.rows)
+    assert drawn[0] == drawn[1]

@@ -20,6 +20,7 @@ from textquest.games.dungeon.rules.damage_dice import ELEMENTAL
 from textquest.games.dungeon.rules.exploration import count_found
 from textquest.games.dungeon.rules.level import KEY, PIECE
 from textquest.games.dungeon.rules.terrain import CRACKED, GATE, SLAB
+from textquest.games.dungeon.screens.bestiary import CAMPAIGN_CREATURES
 from textquest.games.dungeon.table_loader import load_tables
 
 IDS = [str(number) for number in range(1, 13)]
@@ -112,3 +113,12 @@ def test_no_two_caverns_are_alike():
 def test_random_play_loses_nine_times_in_ten():
     games = [textquest.new_game("dungeon", name, seed=1) for name in IDS]
     assert sum(play(game, RandomBot(1)).game.status == "lost" for game in games) >= 11
+
+
+def test_the_campaigns_bestiary_lists_exactly_the_creatures_that_it_has():
+    kinds = load_tables().creatures
+    caverns = (cavern for level in KIT.level_ids() for cavern in campaign_level(level).caverns)
+    met = list({kind.name for cavern in caverns for kind, _, _ in cavern.creatures})
+    for name in met:  # The list grows with what each spawns or becomes.
+        met += {*kinds[name].spawns, kinds[name].becomes} - {"", *met}
+    assert {*met} == {*list(kinds)[:CAMPAIGN_CREATURES]}

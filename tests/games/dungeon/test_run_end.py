@@ -11,6 +11,9 @@ from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE
 from textquest.games.dungeon.run_records import REACHED, WON
+from textquest.games.dungeon.screens.morgue import morgue_text
+from textquest.games.dungeon.screens.run_summary import score_of
+from textquest.games.dungeon.table_loader import load_tables
 from textquest.playback import play_to_end
 from textquest.replays import start_run
 from textquest.store.replay_files import read_replay
@@ -137,3 +140,30 @@ def test_a_hero_is_announced_at_the_depth_that_earns_him(tmp_path):
     player = continuing(tmp_path, KIT.begin(Setup(KIT.name, "endless", 1, carry={"depth": 4})))
     player.watch(0.1)
     assert player.sees("You have earned the Poacher.")
+
+
+def test_the_menu_remembers_the_last_hero_and_tier(tmp_path):
+    BESTIARY_FILE.add(tmp_path, frozenset({("4", REACHED), ("Knight", f"{WON}0")}))
+    for hero, tier in (("Knight", "0, the usual"), ("Poacher", "1"), ("Knight", "0, the usual")):
+        player = InProcessPlayer(tmp_path)
+        player.choose(TITLE, "Endless caverns")
+        assert player.sees(f"Hero   {hero}") and player.sees(f"Tier   {tier}")
+        player.press("down", "right", "down", "right")
+        player.choose("New run")
+        player.quit()
+
+
+def test_a_winners_morgue_file_keeps_an_unlearnt_flasks_name_from_him():
+    game = KIT.begin(Setup(KIT.name, "endless", 1, carry={"depth": 12, "belt": ["Miasma"]}))
+    for game.status, is_named in (("won", False), ("lost", True)):
+        assert ("Miasma" in morgue_text(game, score_of(game, "2027-01-01"))) == is_named
+
+
+def test_the_codex_has_every_creature_and_only_the_relics_that_a_run_can_give(player):
+    tables = load_tables()
+    player.choose(TITLE, "Endless caverns", "Codex", "Relics")
+    campaign_only = {"Tell's Ring", "Lantern Ring", "Seeker's Ring", "Lion Ring", "Mending Ring"}
+    assert player.sees(f"Relics: 0 of {len(tables.relics.keys() - campaign_only)}")
+    player.press("esc")
+    player.choose("Creatures")
+    assert player.sees(f"Bestiary: 0 of {len(tables.creatures)}")

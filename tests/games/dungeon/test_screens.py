@@ -209,9 +209,7 @@ def test_the_bestiary_records_weaknesses_as_they_are_learnt(tmp_path):
     player.press("space", "esc")
     later = InProcessPlayer(tmp_path)
     later.choose(TITLE, "Bestiary")
-    assert f"1 of {len(load_tables().creatures)}" in later.text and re.search(
-        "Impact +200% +weak", later.text
-    )
+    assert "1 of 24" in later.text and re.search("Impact +200% +weak", later.text)
     assert re.search("Cutting +\\? +not yet tried", later.text)
 
 

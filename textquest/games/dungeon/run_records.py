@@ -3,6 +3,8 @@
 They are facts of the same form as the bestiary's, in the same file, so older versions keep them.
 """
 
+from collections.abc import Iterator
+
 from textquest.games.dungeon.player_records import BestiaryFacts
 from textquest.games.dungeon.rules import flasks, offers
 from textquest.games.dungeon.rules.game import Dungeon
@@ -14,6 +16,8 @@ from textquest.games.dungeon.rules.world import World
 FOUND, ELITE, ELEMENT = "found", "met as an elite", "seen as an element"
 REACHED = "depth reached"  # This is paired with a depth.
 WON = "won at tier "  # This and a tier are paired with the name of a hero.
+# This, a tier and a hero are paired with a serial number. The highest is the latest choice.
+CHOSE = "chose tier "
 SURVEY_EVERY = 15  # The ground in sight is noted once in this many ticks.
 
 
@@ -47,6 +51,25 @@ def best_tier_won(facts: BestiaryFacts, hero: str = "") -> int:
     wins = (fact for name, fact in facts if fact.startswith(WON) and hero in ("", name))
     tiers = (fact.removeprefix(WON) for fact in wins)
     return max((int(tier) for tier in tiers if tier.isdecimal()), default=-1)
+
+
+def last_choice(facts: BestiaryFacts) -> tuple[str, int]:
+    """Return the hero and the tier that the player last started a run with, or "" and 0."""
+    _, hero, tier = max(_choices(facts), default=(0, "", 0))
+    return hero, tier
+
+
+def choice_facts(facts: BestiaryFacts, hero: str, tier: int) -> BestiaryFacts:
+    """Return the facts that make a hero and a tier the player's last choice."""
+    serial = max((number for number, _, _ in _choices(facts)), default=0) + 1
+    return frozenset({(str(serial), f"{CHOSE}{tier} as {hero}")})
+
+
+def _choices(facts: BestiaryFacts) -> Iterator[tuple[int, str, int]]:
+    for serial, fact in facts:
+        tier, _, hero = fact.removeprefix(CHOSE).partition(" as ")
+        if fact.startswith(CHOSE) and serial.isdecimal() and tier.isdecimal():
+            yield int(serial), hero, int(tier)
 
 
 def _elements_seen(world: World) -> set[str]:

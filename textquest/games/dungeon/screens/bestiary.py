@@ -19,6 +19,7 @@ from textquest.ui.list_with_details import UNKNOWN_NAME, ListWithDetails
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
+CAMPAIGN_CREATURES = 24  # The campaign has the table's first rows, and the rest are endless ones.
 EFFECTIVENESS_STYLES = {
     WEAK: styles.TITLE,
     RESISTS: styles.ALARM,
@@ -31,12 +32,18 @@ class BestiaryScene(ListWithDetails):
     list_width = 23
 
     def __init__(
-        self, shell: Shell, learnt: BestiaryFacts | None = None, content: Content | None = None
+        self,
+        shell: Shell,
+        learnt: BestiaryFacts | None = None,
+        content: Content | None = None,
+        endless: bool = False,
     ) -> None:
         """Show the `learnt` facts of a run in progress, or else the facts that are saved."""
         super().__init__(shell)
         self._learnt = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
-        self._kinds = list(load_tables(content=content).creatures.values())
+        left_out = set() if endless else _outside_campaign(self._learnt, content)
+        kinds = load_tables(content=content).creatures.values()
+        self._kinds = [kind for kind in kinds if kind.name not in left_out]
         met = [n for n, kind in enumerate(self._kinds) if (kind.name, MET) in self._learnt]
         self.title = f"Bestiary: {len(met)} of {len(self._kinds)}"
         self.menu.index = min(met, default=0)
@@ -69,3 +76,9 @@ class BestiaryScene(ListWithDetails):
                 canvas.text(page.x + 11, y, words, EFFECTIVENESS_STYLES[effectiveness])
             else:
                 canvas.text(page.x + 11, y, "   ?  not yet tried", styles.BORDER)
+
+
+def _outside_campaign(learnt: BestiaryFacts, content: Content | None) -> set[str]:
+    """Return the endless caverns' own creatures. A pack may use those, so it lists any once met."""
+    names = list(load_tables().creatures)[CAMPAIGN_CREATURES:]
+    return {name for name in names if not (content and content.pack and (name, MET) in learnt)}

@@ -8,7 +8,7 @@ from textquest.canvas.cell import style
 from textquest.core.geometry import Rect
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import counted, sentence
-from textquest.games.dungeon.rules import level, offers
+from textquest.games.dungeon.rules import flasks, level, offers
 from textquest.games.dungeon.rules.actions import LEAVE
 from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, TYPES, expected
 from textquest.games.dungeon.rules.game import Dungeon
@@ -83,9 +83,9 @@ class ChoiceScene(MenuAfterPlay):
         world = self._world
         for index, choice in enumerate(offers.choices(world)):
             if place := self.menu.places.get(index):
-                glyphs, fg, bg = thing_sprite(world, choice.item)
-                if choice.item in world.level.tables.consumables:
-                    glyphs = flask_sprite(choice.item).glyphs
+                # A flask is named here, so its colour would teach its look for nothing.
+                known = flasks.is_known(world, item := choice.item)
+                glyphs, fg, bg = thing_sprite(world, item) if known else flask_sprite(item)
                 canvas.text(place.x + 2, place.y, glyphs, style(fg, bg or 0, bold=True))
 
     def _item(self, choice: Choice) -> Item:

@@ -75,9 +75,8 @@ class CodexMenu(MenuScene):
             for name, entries in _sections(facts, tables).items()
         ]
         met = _share([(name, MET) in facts for name in tables.creatures])
-        self._items.insert(
-            2, Item("Creatures", lambda: shell.push(BestiaryScene(shell, facts)), met)
-        )
+        bestiary = partial(BestiaryScene, shell, facts, endless=True)
+        self._items.insert(2, Item("Creatures", lambda: shell.push(bestiary()), met))
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -118,10 +117,12 @@ def hero_description(hero: HeroKind) -> str:
 
 def _sections(facts: BestiaryFacts, tables: Tables) -> dict[str, list[Entry]]:
     earned = run_records.earned_heroes(facts, tables)
+    heroes_gear = {item for hero in tables.heroes.values() for item in hero.gear}
     return {
         "Relics": [
             Entry(name, (palette.sprite_of(name, tables),), relic.about, (name, FOUND) in facts)
             for name, relic in sorted(tables.relics.items())
+            if relic.depth or name in heroes_gear  # The others are only in the campaign.
         ],
         "Flasks": [
             Entry(name, (palette.flask_sprite(name),), flask.about, (name, FOUND) in facts)

@@ -54,7 +54,10 @@ class EndlessMenu(MenuScene):
         self._facts, self._tiers = load_records(shell, BESTIARY_FILE), tiers()
         self._heroes = run_records.earned_heroes(self._facts, load_tables())
         self._hardest = min(run_records.best_tier_won(self._facts) + 1, len(self._tiers))
-        self._hero, self._tier = self._heroes[0], 0
+        name, tier = run_records.last_choice(self._facts)
+        self._hero = next((hero for hero in self._heroes if hero.name == name), self._heroes[0])
+        self._tier = min(tier, self._hardest)
+        self._offered = self._hero, self._tier
 
     def text(self) -> str:
         """Return the introduction and the chosen hero, padded so that the menu never moves."""
@@ -116,7 +119,14 @@ class EndlessMenu(MenuScene):
         seed = parse_seed(text) if text else fresh_seed()
         if text and daily.is_future_daily_seed(seed):
             raise BadRequest("that is the seed of a daily run that is still to come")
+        self._remember_choice()
         self._start(run_setup(seed, self._hero.name, self._tier), chosen_seed=bool(text))
+
+    def _remember_choice(self) -> None:
+        if (self._hero, self._tier) != self._offered:
+            facts = run_records.choice_facts(self._facts, self._hero.name, self._tier)
+            with contextlib.suppress(BadFile):  # The run's first save reports a faulty folder.
+                BESTIARY_FILE.add(self.shell.folder, facts)
 
     def _start(self, setup: Setup, chosen_seed: bool = False) -> None:
         """Start an endless run, or resume the saved run of the same kind, seed, hero and tier."""

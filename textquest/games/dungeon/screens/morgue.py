@@ -5,6 +5,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.canvas.text_width import wrap
 from textquest.core.text import clock_time, counted
+from textquest.games.dungeon.rules import flasks
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.run_summary import epitaph, hero_title
 from textquest.games.dungeon.screens.view import DungeonView
@@ -19,6 +20,8 @@ def morgue_text(game: Dungeon, score: Score) -> str:
     DungeonView(game).draw(canvas, game, Appearance("monochrome", colours=0))
     counts = {"arrow": hero.arrows, "bomb": hero.bombs, "key": hero.keys}
     supplies = [counted(count, noun) for noun, count in counts.items()]
+    # A winner may go on down, so his file doesn't name the flasks that he has yet to learn.
+    belt = [flasks.shown_name(world, name) if game.wins_run else name for name in hero.belt]
     figures = {
         "Hero": hero_title(game),
         "Score": f"{score.score:,}" + " (assisted)" * score.assisted,
@@ -27,7 +30,7 @@ def morgue_text(game: Dungeon, score: Score) -> str:
         "Hearts": f"{hero.hearts}, and {counted(hero.pieces, 'piece')}",
         "Wielding": hero.weapon,
         "Weapons": ", ".join(name for name in hero.gear if name in tables.weapons),
-        "Belt": ", ".join(filter(None, hero.belt)),
+        "Belt": ", ".join(filter(None, belt)),
         "Supplies": ", ".join(supplies + [f"{hero.gold} gold"] * world.level.roguelike),
     }
     relics = {name: tables.relics[name].about for name in hero.gear if name in tables.relics}

@@ -21,9 +21,10 @@ map\tList everything that you know of in this level.
 menu\tOpen the menu, which has the password.
 A bot's actions work too, each for a thirtieth of a second, or for eight as in: right+attack 8.
 """
-ENDLESS_HELP = """# The endless caverns
+FLASK_HELP = "flask NAME\tDrink a flask from your belt, or throw it at the nearest creature.\n"
+ENDLESS_HELP = f"""# The endless caverns
 You have one life. Slay the boss of the twelfth depth to win. Fire, water, frost, lightning, gas \
 and oil act on you and on creatures alike. Something comes for a hero who lingers on a depth.
-flask NAME\tDrink a flask from your belt, or throw it at the nearest creature.
+{FLASK_HELP}\
 Go to an altar, a shop, a bargain or a vault to hear what it offers.
 """

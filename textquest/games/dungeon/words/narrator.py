@@ -16,7 +16,7 @@ from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.screens.view import heading
 from textquest.games.dungeon.words import description, errands, news, plans
 from textquest.games.dungeon.words import things as kinds
-from textquest.games.dungeon.words.help import ENDLESS_HELP, HELP
+from textquest.games.dungeon.words.help import ENDLESS_HELP, FLASK_HELP, HELP
 from textquest.play.words.narrator import Commands
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
 from textquest.play.words.things import Description, Thing, read_offset
@@ -88,7 +88,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return f"You are in {self.game.world.cavern.name}. What you know of, nearest first:"
 
     def help(self) -> str:
-        return HELP + ENDLESS_HELP * self.game.endless
+        has_belt = bool(self.game.world.hero.belt)
+        return HELP + (ENDLESS_HELP if self.game.endless else FLASK_HELP * has_belt)
 
     def commands(self) -> Commands:
         return {
@@ -99,7 +100,9 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             "use": self._use,
             "bomb": self._bomb,
             "wield": self._wield,
-            **({"flask": self._use_flask} if self.game.endless else {}),
+            **(
+                {"flask": self._use_flask} if self.game.endless or self.game.world.hero.belt else {}
+            ),
         }
 
     def _flask_slots(self, typed: str) -> list[int]:
