@@ -134,10 +134,10 @@ def main(runs: int, first: int, bots: tuple[str, ...], jobs: int) -> None:
         for name in bots:
             results[name] = list(pool.map(partial(play_run, name), seeds))
             click.echo("\n".join([*describe(name, results[name]), ""]))
+            if name == "skilled":
+                click.echo("\n".join([*relic_lines(results[name]), ""]))
         faults = zip(seeds, pool.map(unfinishable_depths, seeds), strict=True)
         unfinishable = [(f"seed {seed}", depths) for seed, depths in faults if depths]
-    if "skilled" in results:
-        click.echo("\n".join([*relic_lines(results["skilled"]), ""]))
     checks = list(check_results(results))
     checks.append((not unfinishable, f"depths that can't be finished: {listed(unfinishable)}"))
     for met, text in checks:

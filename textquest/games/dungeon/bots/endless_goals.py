@@ -19,12 +19,12 @@ ENOUGH_ARROWS = 40
 
 
 def next_endless_waypoint(
-    world: World, stairs: Place, visited: Mapping[Place, int], gathers: bool, finds_secrets: bool
+    world: World, stairs: Place, visited: Mapping[Place, int], thorough: bool
 ) -> Waypoint | None:
     """Return where to walk next. `visited` has the gold with which the hero left each offer."""
     hero, tables, left = world.hero, world.level.tables, pressure.ticks_left(world)
     lack = hero.full_hp - hero.hp
-    at_leisure = gathers and (left is None or left > LEAVING_TICKS)
+    at_leisure = thorough and (left is None or left > LEAVING_TICKS)
     may_shop = left is None or left > SHOPPING_TICKS
     lairs = [any(c.kind.boss for c in state.creatures) for state in world.cavern_states]
     # A hero who has slain the boss stays in its cavern, where no hunter comes, until he leaves.
@@ -78,7 +78,7 @@ def next_endless_waypoint(
         return not hero.bombs and place[1:] in world.level.caverns[place.cavern].bomb_beds
 
     plans: list[tuple[GoalTest, bool]] = [
-        (is_wanted, finds_secrets),
+        (is_wanted, thorough),
         (is_offer_due, True),
         (is_last_healing, False),
         (lambda place, _: place == stairs, True),

@@ -12,6 +12,7 @@ from textquest.games.dungeon.rules.traits import FIRE, GAS, LIGHTNING, OIL, WATE
 from textquest.games.dungeon.rules.world import World
 
 HARM_TOLL, RUN_HARM_TOLL = 48, 160  # Wounds count for more in a run, which carries them on.
+OFFER_TOLL = 16  # Walking across an offer would open it.
 OIL_RANGE = 8  # A bot looks this many tiles ahead of a fire that is spreading through oil.
 
 
@@ -21,12 +22,16 @@ def harmful_grounds(world: World) -> list[str]:
 
 
 def tolls(world: World) -> dict[Tile, int]:
-    """Return the ticks of walking that it is worth to avoid each tile that is always harmful."""
+    """Return the ticks of walking that it is worth to avoid each lasting harm, and each offer."""
     harmful = harmful_grounds(world)
     toll = RUN_HARM_TOLL if world.level.roguelike else HARM_TOLL
     found = _poison_tolls(world.here.terrain, toll) if GAS in harmful else {}
     lasting = [c for c, (kind, until) in world.here.ground.items() if not until and kind in harmful]
-    return found | {tile_at(*cell): toll for cell in lasting} if lasting else found
+    others = {tile_at(*cell): toll for cell in lasting}
+    for _, (number, x, y), _ in world.level.run.offers:
+        if number == world.cavern_index and (x, y) in world.here.things:
+            others[tile_at(x, y)] = OFFER_TOLL
+    return found | others if others else found
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ A point of value is about one per cent more damage dealt, or one per cent less t
 from collections.abc import Collection
 from math import log
 
+from textquest.core.geometry import sign
 from textquest.games.dungeon.rules import level
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.attack_shapes import WIDE
@@ -19,14 +20,14 @@ HEALING_VALUE = 0.7  # This is the value of healing one HP on every depth.
 RULE_LIMIT = 70  # However often a rule acts, its value only approaches this.
 # Each trigger happens about this many times on a depth.
 FREQUENCIES = {
-    "hit": 90,
-    "swing": 100,
+    "hit": 80,
+    "swing": 80,
     "whiff": 8,
     "slam": 10,
     "shatter": 12,
     "kill": 22,
     "dodge": 20,
-    "hurt": 6,
+    "hurt": 3,
     "dying": 1,
     "blast": 2,
     "step": 450,
@@ -56,22 +57,22 @@ IMMUNITIES = {"fire": "immune fire", "gas": "immune poison", "blast": "immune bl
 IMMUNITIES |= {"frost": "immune frost", "lightning": "immune lightning"}
 # One use of an effect is worth the first number, and the second for each unit of its own number.
 ATTACKS = {
-    "fire": (0.7, 0.3),
-    "gas": (0.5, 0.3),
+    "fire": (1.3, 0.3),
+    "gas": (1.1, 0.3),
     "frost": (0.6, 0.4),
-    "lightning": (0.7, 0.4),
+    "lightning": (1.1, 0.4),
     "water": (0.05, 0.05),
     "oil": (0.1, 0.05),
-    "chain": (0.1, 0.25),
-    "dart": (0, 0.45),
+    "chain": (0.1, 0.5),
+    "dart": (0, 0.7),
     "blast": (0.8, 0),
-    "stun": (1.2, 0.4),
-    "scare": (0.5, 0.2),
+    "stun": (0.7, 0.3),
+    "scare": (0.3, 0.1),
     "sleep": (2, 0.5),
     "push": (0.2, 0.1),
     "pull": (0.2, 0),
-    "wound": (0, 0.06),
-    "slay": (0.8, 0),
+    "wound": (0, 0.08),
+    "slay": (1.3, 0),
     "charge": (0, 0.009),
     "haste": (0, 0.5),
     "rage": (0, 0.6),
@@ -94,7 +95,9 @@ SUPPORTS = {
 }
 # A passive part is worth this much for each unit of its number.
 PASSIVE_VALUES = {
-    "immune": 7,
+    "immune": 4,
+    "immune poison": 14,
+    "immune fire": 14,
     "resist": 0.3,
     "reach": 16,
     "knock": 5,
@@ -189,8 +192,12 @@ def _passives_value(traits: Traits, shoots: bool) -> float:
     value -= 120 * log(1 - traits.amount("armour") / 100)
     for passive in traits.amounts:
         name = passive.partition(" ")[0]
-        worth = PASSIVE_VALUES.get(name, 0) * (5 if shoots and name in ARCHERY else 1)
-        value += worth * traits.amount(passive)
+        worth = PASSIVE_VALUES.get(passive, PASSIVE_VALUES.get(name, 0)) * (
+            5 if shoots and name in ARCHERY else 1
+        )
+        value += worth * (
+            sign(traits.amount(passive)) if name == "knock" else traits.amount(passive)
+        )
     return value
 
 
@@ -203,7 +210,9 @@ def _rule_value(rule: Rule, traits: Traits, effects: set[str]) -> float:
         times /= 10
     elif rule.trigger == "blast" and traits.has("throw_bombs"):
         times *= 6
-    aim = 0.25 if rule.trigger in UNAIMED and rule.test != "hunted" else 1
+    aim = 1.0
+    if rule.trigger in UNAIMED:
+        aim = 0.7 if rule.test == "hunted" and rule.trigger != "step" else 0.1
     value = times * sum(_part_value(part, aim, traits, effects) for part in rule.parts)
     if rule.trigger == "dying":
         value += 15
@@ -224,7 +233,8 @@ def _part_value(part: Part, aim: float, traits: Traits, effects: set[str]) -> fl
     base, each = ATTACKS.get(part.name) or SUPPORTS.get(part.name, (0, 0))
     value = base + each * part.number
     if not effects.isdisjoint(PARTNERS.get(part.name, ())):
-        value += 0.4
+        burns_hero = "fire" in PARTNERS[part.name] and not traits.has("immune fire")
+        value += 0.1 if burns_hero else 0.4
     if part.name in IMMUNITIES and not traits.has(IMMUNITIES[part.name]):
         value -= 0.3 + 0.25 * part.number if part.name != "frost" else 0.1 * part.number
     if part.name == "bombs" and traits.has("throw_bombs"):

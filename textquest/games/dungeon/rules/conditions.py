@@ -58,7 +58,7 @@ def shock(world: World, actor: Actor) -> None:
         return
     wet = WET in actor.conditions
     if isinstance(actor, Hero):
-        hurt_hero(world, HERO_SHOCK, LIGHTNING, (0, 0), 100 + 100 * wet)
+        hurt_hero(world, HERO_SHOCK, LIGHTNING, (0, 0), world.element_percent * (1 + wet))
     else:
         wound(world, actor, world.tuning.lightning_damage * (1 + wet))
         if wet:
@@ -84,7 +84,7 @@ def update_conditions(world: World, actor: Actor) -> None:
         flames = (BURNING in has) * (1 + (OILED in has))
         if isinstance(actor, Hero):
             if flames:
-                lose_health(world, flames, FIRE)
+                lose_health(world, flames * world.element_hp, FIRE)
         elif flames or POISONED in has:
             tuning = world.tuning
             venom = (POISONED in has) * tuning.poison_damage

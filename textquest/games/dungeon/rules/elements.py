@@ -163,7 +163,7 @@ def _flare(world: World, cells: Iterable[Point]) -> None:
         if is_immune(world, actor, FIRE):
             continue
         if isinstance(actor, Hero):
-            hurt_hero(world, HERO_FLARE, "exploding gas", (0, 0))
+            hurt_hero(world, HERO_FLARE, "exploding gas", (0, 0), world.element_percent)
         else:
             wound(world, actor, world.tuning.flare_damage)
     spread(world, FIRE, cloud)

@@ -64,7 +64,7 @@ def update_health(world: World) -> None:
     if hero.poison:
         hero.poison -= 1
         if world.tick % POISON_EVERY == 0:
-            lose_health(world, 1, "poison")
+            lose_health(world, world.element_hp, "poison")
 
 
 def _spike_creatures(world: World) -> None:

@@ -133,6 +133,16 @@ class World(State):
         return self.level.tables.tuning
 
     @property
+    def element_percent(self) -> int:
+        """The per cent of their usual harm that elements do to the hero. It grows in a run."""
+        return self.level.menace if self.level.roguelike else 100
+
+    @property
+    def element_hp(self) -> int:
+        """The health that each wound from poison or burning takes from the hero."""
+        return max((self.element_percent + 50) // 100, 1)
+
+    @property
     def torch(self) -> int:
         return self.cavern.torch + self.traits.amount("light")
 
