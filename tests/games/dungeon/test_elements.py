@@ -124,3 +124,16 @@ def test_a_boar_tramples_what_is_in_the_way_and_an_ooze_splits():
     ooze.hp, boar.wait = 1, 0
     until(game, "killed")
     assert [creature.kind.name for creature in creatures(game)].count("Oozelet") == 3
+
+
+@pytest.mark.parametrize("element", ["fire", "gas"])
+def test_burning_and_poison_grow_with_menace_only_in_a_run(element):
+    losses = []
+    for last_depth in (0, 12):
+        game = arena("@.")
+        level = game.world.level
+        game.world.level = level._replace(menace=300, run=level.run._replace(last_depth=last_depth))
+        bring(game, element, 0, 0)
+        wait(game, 50)
+        losses.append(lost(game.world.hero))
+    assert losses[1] == 3 * losses[0] > 0
