@@ -11,6 +11,7 @@ from tests.remote.runs import WIN, all_checked, play, played, quick_server, subm
 from tests.support.commands import run as command
 from tests.support.player import write_level
 from tests.support.pty_program import ROOT
+from textquest.core.errors import BadRequest
 from textquest.core.game import Content, Setup
 from textquest.core.pack import PackFiles, parse_pack
 from textquest.core.text import exact_time
@@ -28,6 +29,7 @@ from textquest.remote.boards.screens import open_pack_boards
 from textquest.remote.boards.service import BoardsService, today
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused
+from textquest.remote.races.records import Course
 from textquest.store.slots import claim_free_slot
 
 CRYSTAL, DUNGEON, TACTICS = map(load_kit, ("crystal", "dungeon", "tactics"))
@@ -148,6 +150,26 @@ def test_a_daily_try_can_be_played_on_but_not_played_again_and_past_days_are_not
     assert [row[3] for row in ranking(eve, daily) + ranking(eve, SEEDED)] == [5, 0]
 
 
+def test_todays_caverns_are_withheld_until_ones_own_try_is_over_and_a_guest_has_no_try(hub):
+    setup, daily = DUNGEON.endless_setup(ENDLESS, None, ""), Board("dungeon", "", "Daily", today())
+    guest, bob = hub.link("gus", guest=True), hub.player("bob")
+    guest.do("boards.begin daily", today(), "a")
+    submit(hub, guest, played(setup, ["wait"], run_id="a"))
+    assert not ranking(guest, daily)
+    [entry] = guest.ask(Page, "boards.page", SEEDED, 0).entries
+    bob.choose("Scores", "Chosen seeds")
+    bob.press("enter")
+    assert bob.sees("once your own scored try") and bob.sees("Play today's run")
+    assert "Watch the replay" not in bob.text
+    with pytest.raises(BadRequest, match="today's seed"):
+        Course("dungeon", "endless", depths=1, seed=entry.seed).checked()
+    bob.link.do("boards.begin daily", today(), "b")
+    with pytest.raises(Refused, match="scored try is over"):
+        bob.link.ask(StoredReplay, "boards.replay", entry.id)
+    submit(hub, bob.link, played(setup, ["wait"], run_id="b"))
+    assert bob.link.ask(StoredReplay, "boards.replay", entry.id).whole().steps == 1
+
+
 def test_a_campaign_that_is_finished_from_a_password_is_ranked_by_its_score(hub):
     last, ann = dungeon_solution("12.replay"), hub.link("ann")
     submit(hub, ann, played(last.setup, last.actions()))
@@ -189,6 +211,7 @@ def test_a_shelf_pack_keeps_each_players_best_and_starts_afresh_when_it_changes(
     assert "You are 1st of 2" in submit(hub, ann.link, walk(pack, pause=1))
     news = [line.text for line in hub.hub.presence.feed]
     assert [text.endswith("a record!") for text in news] == [True, False, False, False, False]
+    assert all(text.startswith("won shelf entry A in ") for text in news)
     assert "differently" in submit(hub, ann.link, walk(corridor_pack(tmp_path, 2)[1]))
     ann.link.do("boards.submit", walk(pack)._replace(pack="not on the shelf"))
     all_checked(hub)

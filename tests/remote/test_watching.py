@@ -98,12 +98,21 @@ def test_watching_is_not_idleness(hub):
     assert mo.shell.last_active > last_key
 
 
+def test_todays_daily_run_is_not_shown_to_one_whose_own_try_is_to_come(hub):
+    lu, mo, guest = allow_watchers(hub.player("lu")), hub.player("mo"), hub.player("g", guest=True)
+    watch(mo, lu)
+    watch(guest, lu)
+    lu.choose("Scores", "The daily run", "Play today's run")
+    assert guest.sees("Depth 1") and mo.sees("once your own scored try is over")
+    assert "Depth 1" not in mo.text
+
+
 def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hub):
     ann, kim = allow_watchers(hub.player("ann")), hub.player("kim")
     watch(kim, ann)
     picture = Canvas(102, 30)
     picture.text(0, 10, "漢" * 51, styles.TEXT)
-    ann.link.do("watch.show", pack_frame(picture), False)
+    ann.link.do("watch.show", pack_frame(picture), False, "")
     kim.sees("102x30 would show it all")
     assert kim.terminal.canvas.lines()[7] == f" {'漢' * 39} "
 
@@ -117,7 +126,7 @@ def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):
     with pytest.raises(Refused, match="has 8 watchers, which is the limit"):
         extra.do("watch.start", ann.config.player.id)
     for number in range(100):
-        ann.do("watch.show", b"%d" % number, False)
+        ann.do("watch.show", b"%d" % number, False, "")
     admitted[0].do("watch.next")
     frames = [values[1] for name, values in admitted[0].take_pushed() if name == "watch.frame"]
     assert [*map(b64decode, frames)] == [b"0", b"99"]

@@ -7,7 +7,7 @@ from textquest.core.text import clock_time
 from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
-from textquest.games.dungeon.screens.run_summary import parse_seed, score_of
+from textquest.games.dungeon.screens.run_summary import score_of, typed_seed
 from textquest.play.board_rules import Board, BoardRules, Column, Outcome, RunFacts
 from textquest.play.ghosts import HeroPlace
 from textquest.store.scores import DAILY, Score
@@ -64,9 +64,7 @@ class DungeonBoards(BoardRules[Dungeon]):
         return f"{digits[:4]}-{digits[4:6]}-{digits[6:]}" if is_daily else ""
 
     def read_seed(self, text: str) -> int:
-        if daily.is_future_daily_seed(seed := parse_seed(text)):
-            raise BadRequest("that is the seed of a daily run that is still to come")
-        return seed
+        return typed_seed(text, on_server=True)
 
     def hero_place(self, game: Dungeon) -> HeroPlace:
         hero, carried = game.world.hero, game.inventory

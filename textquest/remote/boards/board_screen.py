@@ -11,7 +11,7 @@ from textquest.core.pack import Pack
 from textquest.input.events import Input, Mouse
 from textquest.play.board_rules import Board
 from textquest.remote.boards.entry_actions import entry_items, play_endless
-from textquest.remote.boards.records import Entry, Page, rules_of
+from textquest.remote.boards.records import WITHHELD, Entry, Page, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import handles
 from textquest.store.scores import DAILY
@@ -32,7 +32,7 @@ Left, Right\tOther difficulties or days.
 Enter\tWatch a run, race its ghost, or play its seed.
 
 The daily run is the same for everyone, and changes at midnight UTC. Only the first try that you \
-begin is scored there.
+begin is scored there, and others' runs of it can be watched once yours is over.
 """
 
 
@@ -131,6 +131,8 @@ class BoardScene(MenuScene):
         has_tried = self._shell.server.ask(bool, "boards.has tried")
         play = partial(play_endless, self._shell, self._rules, 0, daily=True)
         note = "Your scored try has been begun." if has_tried else "You have one scored try."
+        if self._shell.guest:
+            note = "Guests have no scored try. An SSH key gives you one."
         return Item("Play today's run", play, note=note)
 
     def _entry_item(self, entry: Entry) -> Item:
@@ -146,6 +148,7 @@ class BoardScene(MenuScene):
         is_current, is_today = board.version == self._usual[0].version, self._is_today(board)
         items = entry_items(self._shell, board, self._pack, entry, is_current, is_today)
         text = note + "\n\nThis entry has no replay." * (not entry.has_replay)
+        text += f"\n\n{WITHHELD}" * (entry.withheld and entry.has_replay)
         title = f"{entry.name}: {self._rules.headline(entry.figures)}"
         show_dialog(self.shell, title, text, *items, Item("Back"))
 

@@ -63,9 +63,9 @@ def entry_items(
     def practise(replay: Replay) -> None:
         frontend.open_practice(shell, start_replay(rules.kit, FILE, replay), None)
 
-    if entry.has_replay:
-        note = "It gives today's caverns away." * today
-        items.append(Item("Watch the replay", with_replay(watch), note=note))
+    today = today or entry.withheld
+    if entry.has_replay and not entry.withheld:
+        items.append(Item("Watch the replay", with_replay(watch)))
     if board.level in (DAILY, *rules.seeded_modes) and not rules.by_level:
         play = partial(play_endless, shell, rules, int(entry.seed), daily=today)
         items.append(Item("Play today's run" if today else "Play this seed", play))

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from textquest.core import replay
 from textquest.core.errors import match_name
-from textquest.core.game import Content
+from textquest.core.game import Content, Setup
 from textquest.core.replay import Replay
 from textquest.games import LISTINGS
 from textquest.play.board_rules import BoardRules, Figures
 
 PAGE_ROWS = 100
+WITHHELD = "Today's daily run can be watched once your own scored try is over."
 
 
 class Entry(NamedTuple):
@@ -25,6 +26,7 @@ class Entry(NamedTuple):
     day: str
     detail: str
     has_replay: bool
+    withheld: bool = False  # Its replay would spoil the daily try of the player who asked.
 
     @property
     def ghost_name(self) -> str:
@@ -60,6 +62,11 @@ class StoredReplay(NamedTuple):
 @cache
 def games_with_boards() -> list[str]:
     return [game for game in LISTINGS if find_spec(f"textquest.games.{game}.boards")]
+
+
+def daily_day(setup: Setup) -> str:
+    """Return the date of the daily run that a setup of any game begins, or ""."""
+    return rules_of(setup.game).daily_day(setup) if setup.game in games_with_boards() else ""
 
 
 def rules_of(game: str) -> BoardRules[Any]:

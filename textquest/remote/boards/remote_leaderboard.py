@@ -1,7 +1,7 @@
 """The server's boards, as the games in a player's process use them."""
 
 from textquest.core.game import Setup
-from textquest.remote.boards.records import games_with_boards, rules_of
+from textquest.remote.boards.records import daily_day
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.store.leaderboard import Submission
 
@@ -11,7 +11,7 @@ class RemoteLeaderboard:
         self._shell = shell
 
     def begin(self, setup: Setup, run_id: str) -> None:
-        if setup.game in games_with_boards() and (day := rules_of(setup.game).daily_day(setup)):
+        if day := daily_day(setup):
             self._shell.server.tell("boards.begin daily", day, run_id)
 
     def submit(self, run: Submission) -> None:

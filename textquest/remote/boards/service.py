@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import re
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from sqlite3 import Connection
@@ -12,7 +13,7 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.text import ordinal, printable
 from textquest.play.board_rules import Board
 from textquest.remote.boards import tables
-from textquest.remote.boards.records import Entry, Page, StoredReplay
+from textquest.remote.boards.records import WITHHELD, Entry, Page, StoredReplay
 from textquest.remote.boards.tables import NewEntry, Placing
 from textquest.remote.boards.verification import DailyTry, VerifiedRun, verify
 from textquest.remote.disk_quota import NEW_FILES_SHARE
@@ -28,6 +29,7 @@ MAX_WAITING, MAX_WAITING_EACH = 200, 8  # This many runs may wait in all, and fo
 BUSY = "The server has too many runs to check just now."
 SCORED_TRY = "This is your one scored try at today's run."
 PRACTICE = "You have had today's scored try, so this run goes on the board of chosen seeds."
+GUEST_PRACTICE = "Guests have no scored try, so this run goes on the board of chosen seeds."
 ADD_TRY = "INSERT OR IGNORE INTO daily_tries (player, day, run) VALUES (?, ?, ?) RETURNING 1"
 FIND_TRY = "SELECT day, steps, digest FROM daily_tries WHERE player = ? AND run = ?"
 SPEND_TRY = "UPDATE daily_tries SET steps = ?, digest = ? WHERE player = ? AND run = ?"
@@ -39,6 +41,10 @@ log = logging.getLogger(__name__)
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
+
+
+def _todays_seed() -> str:
+    return today().replace("-", "")
 
 
 async def _no_pack(game: str, pack: str) -> dict[str, str] | None:
@@ -75,9 +81,16 @@ class BoardsService(Service):
 
     @handles("boards.begin daily")
     async def begin_daily(self, session: Session, day: str, run_id: str) -> None:
-        if day == today():
+        if session.player.guest:  # Each visit is a new guest, who would get another try.
+            session.push("notice", GUEST_PRACTICE)
+        elif day == today():
             first = await self.hub.database.execute(ADD_TRY, session.player.id, day, run_id[:32])
             session.push("notice", SCORED_TRY if first else PRACTICE)
+
+    async def has_try_to_spoil(self, player: Player) -> bool:
+        """Return whether a player has yet to begin, or to finish, today's scored try."""
+        query = "SELECT 1 FROM daily_tries WHERE player = ? AND day = ? AND digest != ''"
+        return not (player.guest or await self.hub.database.execute(query, player.id, today()))
 
     @handles("boards.has tried")
     async def has_tried(self, session: Session) -> bool:
@@ -104,10 +117,20 @@ class BoardsService(Service):
 
     @handles("boards.page")
     async def page(self, session: Session, board: Board, skip: int) -> Page:
-        return await self.hub.database.run(tables.page, board, skip, session.player.id)
+        page = await self.hub.database.run(tables.page, board, skip, session.player.id)
+        if not await self.has_try_to_spoil(session.player):
+            return page
+        seed, entries = _todays_seed(), page.entries
+        return page._replace(
+            entries=[each._replace(withheld=each.seed == seed) for each in entries]
+        )
 
     @handles("boards.replay")
     async def replay(self, session: Session, entry: int) -> StoredReplay:
+        query = "SELECT 1 FROM entries WHERE id = ? AND seed = ?"
+        is_todays = await self.hub.database.execute(query, entry, _todays_seed())
+        if is_todays and await self.has_try_to_spoil(session.player):
+            raise Refused(WITHHELD)
         if not (found := await self.hub.database.run(tables.replay_of, entry)):
             raise Refused("That entry has just been replaced or removed.")
         return found
@@ -151,7 +174,10 @@ class BoardsService(Service):
         placing = await database.run(_enter, number, player, run, verified, has_room)
         is_record = placing.improved and placing.rank == 1 < placing.total and not run.assisted
         if session:
-            self.hub.presence.post(session, verified.outcome.news + ": a record!" * is_record)
+            news = verified.outcome.news
+            if run.pack:  # A player's title would stay in the feed after the host had removed it.
+                news = re.sub("“.*”", f"shelf entry {run.pack.split()[-1].upper()}", news)
+            self.hub.presence.post(session, news + ": a record!" * is_record)
         return _placing_text(placing) if verified.outcome.board else ""
 
     def _import_old_leaderboard(self) -> None:

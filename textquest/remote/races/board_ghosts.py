@@ -37,7 +37,7 @@ def _entries(shell: HostedShell, course: Course) -> list[Entry]:
     for board in boards:
         page = shell.server.ask(Page, "boards.page", board, 0)
         entries |= {entry.id: entry for entry in (*page.entries, page.own) if entry}
-    return [entry for entry in entries.values() if entry.has_replay]
+    return [entry for entry in entries.values() if entry.has_replay and not entry.withheld]
 
 
 def _bot_ghosts(course: Course) -> list[tuple[str, Replay]]:

@@ -3,6 +3,8 @@
 import time
 
 from textquest.canvas.canvas import Canvas
+from textquest.play.realtime_scene import RealTimeScene
+from textquest.remote.boards.records import daily_day
 from textquest.remote.chat.screens import Chat
 from textquest.remote.messages import Player
 from textquest.remote.player.hosted_shell import HostedShell, Listener
@@ -30,7 +32,7 @@ class Broadcast(Listener):
             self._shell.listener(Chat).show(f"{new[0]} is watching.")
         self._watchers, self._sent = watchers, None
         if self._shell.in_words:  # Nothing is drawn, so the watchers are told that no game is on.
-            self._shell.server.tell("watch.show", b"", True)
+            self._shell.server.tell("watch.show", b"", True, "")
 
     def draw_over(self, canvas: Canvas) -> None:
         if not self._watchers:
@@ -40,4 +42,7 @@ class Broadcast(Listener):
         frame, in_menu = public_frame(stack, (canvas.width, canvas.height))
         if (frame.rows, in_menu) != self._sent or now > self._sent_at + REPEAT_SECONDS:
             self._sent, self._sent_at = (frame.rows, in_menu), now
-            self._shell.server.tell("watch.show", pack_frame(frame) if frame.rows else b"", in_menu)
+            plays = (scene for scene in stack if isinstance(scene, RealTimeScene))
+            day = max((daily_day(play.session.game.setup) for play in plays), default="")
+            packed = pack_frame(frame) if frame.rows else b""
+            self._shell.server.tell("watch.show", packed, in_menu, day)

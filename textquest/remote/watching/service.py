@@ -6,6 +6,8 @@ delays nobody.
 
 from attrs import define
 
+from textquest.remote.boards.records import WITHHELD
+from textquest.remote.boards.service import BoardsService, today
 from textquest.remote.chat.service import ChatService
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import Hub, Service
@@ -20,6 +22,7 @@ NAME_COLUMNS = 40
 @define
 class Watch:
     watched: Session
+    avoids_daily: bool  # Today's daily run would spoil the watcher's own try.
     ready: bool = True  # The watcher has taken the last frame.
     waiting: tuple[bytes, bool] | None = None  # This frame came while the watcher wasn't ready.
 
@@ -45,7 +48,8 @@ class WatchingService(Service):
                 )
 
     @handles("watch.start")
-    def start(self, session: Session, player_id: str) -> None:
+    async def start(self, session: Session, player_id: str) -> None:
+        avoids_daily = await self.hub.service(BoardsService).has_try_to_spoil(session.player)
         self.stop(session)
         watched = self.hub.sessions.get(player_id)
         if not watched or watched is session or not self._allows(watched, session):
@@ -55,7 +59,7 @@ class WatchingService(Service):
                 f"{watched.player.label} has {MAX_WATCHERS} watchers, which is the limit."
             )
         self._starts.check(session.player.id)
-        self._watches[session] = Watch(watched)
+        self._watches[session] = Watch(watched, avoids_daily)
         self._tell_of_watchers(watched)
 
     @handles("watch.stop")
@@ -64,11 +68,14 @@ class WatchingService(Service):
             self._tell_of_watchers(watch.watched)
 
     @handles("watch.show")
-    def show(self, session: Session, frame: bytes, in_menu: bool) -> None:
+    def show(self, session: Session, frame: bytes, in_menu: bool, daily_day: str) -> None:
         """Pass on a frame. An empty one means that the player is in no game."""
         for watcher in self._watchers_of(session) if len(frame) <= MAX_FRAME_BYTES else ():
-            self._watches[watcher].waiting = frame, in_menu
-            self._send_waiting(watcher)
+            if self._watches[watcher].avoids_daily and daily_day and daily_day == today():
+                self._end(watcher, WITHHELD)
+            else:
+                self._watches[watcher].waiting = frame, in_menu
+                self._send_waiting(watcher)
 
     @handles("watch.next")
     def next_frame(self, session: Session) -> None:

@@ -6,7 +6,7 @@ from string import digits
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
-from textquest.core.errors import BadFile, BadRequest
+from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.geometry import Rect
 from textquest.core.rng import fresh_seed
@@ -16,7 +16,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.codex import CodexMenu, hero_description
-from textquest.games.dungeon.screens.run_summary import parse_seed, run_setup, tiers
+from textquest.games.dungeon.screens.run_summary import run_setup, tiers, typed_seed
 from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.play.frontend import RealTimeFrontend
@@ -116,9 +116,7 @@ class EndlessMenu(MenuScene):
         prompt.keyboard_characters = digits
 
     def _start_seed(self, text: str) -> None:
-        seed = parse_seed(text) if text else fresh_seed()
-        if text and daily.is_future_daily_seed(seed):
-            raise BadRequest("that is the seed of a daily run that is still to come")
+        seed = typed_seed(text, self.shell.hosted) if text else fresh_seed()
         self._remember_choice()
         self._start(run_setup(seed, self._hero.name, self._tier), chosen_seed=bool(text))
 

@@ -6,6 +6,7 @@ import unicodedata
 from textquest.core.errors import BadRequest
 from textquest.core.game import Setup
 from textquest.core.rng import MASK
+from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BestiaryFacts
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
@@ -23,6 +24,15 @@ def parse_seed(text: str) -> int:
     if int(digits) > MASK:
         raise BadRequest(f"the largest seed is {MASK}")
     return int(digits)
+
+
+def typed_seed(text: str, on_server: bool) -> int:
+    """Return a typed seed, unless playing it would be a rehearsal of a daily run."""
+    if daily.is_future_daily_seed(seed := parse_seed(text)):
+        raise BadRequest("that is the seed of a daily run that is still to come")
+    if on_server and seed == daily.daily_seed(daily.today()):
+        raise BadRequest("that is today's seed; choose the daily run to play it")
+    return seed
 
 
 def endless_mode(game: Dungeon, chosen_seed: bool) -> str:
