@@ -7,19 +7,22 @@ import pytest
 from click.testing import CliRunner
 
 from tests.games.tactics.screen_driver import SKIRMISH, quest_text, write_user_file
+from tests.remote.runs import play
 from tests.support.player import KEYS, pasted, write_level
 from textquest.cli.admin import command as admin
 from textquest.core import replay
 from textquest.core.pack import MANIFEST, PackFiles, parse_pack
 from textquest.games import load_frontend, load_kit
 from textquest.input.events import Key
+from textquest.play.realtime_session import SessionNotes
 from textquest.recorder import RunRecorder
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused
 from textquest.remote.shelf import store
 from textquest.remote.shelf.checking import check_upload
 from textquest.remote.shelf.records import CheckedPack, ShelfEntry, ShelfPage, ShelfQuery
-from textquest.store.pack_library import example_packs, installed_packs
+from textquest.store.pack_library import example_packs, installed_packs, open_pack
+from textquest.store.slots import claim_free_slot
 
 CRYSTAL = load_kit("crystal")
 
@@ -211,6 +214,25 @@ def test_the_check_refuses_what_is_not_won_from_the_start_or_is_past_the_limits(
     assert refusal(good | {"l1.toml": "format = 1\nnonsense"}).startswith("l1.toml:2:")
 
 
+def test_a_win_that_was_resumed_from_a_save_is_proof_enough_for_the_shelf(hub, tmp_path):
+    ann = hub.player("ann")
+    (folder := ann.shell.folder / "corridors").mkdir()
+    for name in (texts := corridors(tmp_path, 8)):
+        if name.endswith(".toml"):
+            (folder / name).write_text(texts[name])
+    game = CRYSTAL.new_game("l0", 0, "normal", pack=open_pack(folder))
+    slot = claim_free_slot(ann.shell.folder, "crystal")
+    load_frontend("crystal").open_in_slot(ann.shell, game, slot, SessionNotes())
+    play(ann, ["right"] * 5)
+    ann.drop()
+    (ann := hub.player("ann")).choose("Continue", "Resume")
+    ann.hold(KEYS["right"], 1)
+    ann.drop()
+    proof = (folder / "solutions" / "l0.win.replay").read_text()
+    assert check_upload(lambda: None, texts | {"solutions/l0.replay": proof}).levels == 1
+    assert not replay.loads("", proof).snapshot
+
+
 def test_the_server_refuses_guests_large_uploads_and_too_many_entries(hub, tmp_path, monkeypatch):
     ann, texts = hub.player("ann"), corridors(tmp_path, 5)
     with pytest.raises(Refused, match="Guests can't publish"):
@@ -241,6 +263,10 @@ def test_the_host_removes_a_reported_entry_for_good(hub, tmp_path):
         bob.link.do("shelf.fetch", code)
     with pytest.raises(Refused, match="can't be published again"):
         shelve(hub, ann, texts)
+    ann.link.do("shelf.withdraw", code := shelve(hub, ann, texts, "b").code)
+    assert "Removed" in run("remove-entry", code)
+    with pytest.raises(Refused, match="can't be published again"):
+        shelve(hub, ann, texts, "b")
 
 
 def test_the_shelf_is_paged_filtered_and_searched(hub):

@@ -1,7 +1,7 @@
 """Finding which of a pack's levels its replays win, and keeping an author's win among them."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -51,22 +51,35 @@ def proof_path(setup: Setup) -> Path | None:
     return pack.path / SOLUTIONS / f"{setup.level}.win{SUFFIX}"
 
 
-def proof_writer(recorder: RunRecorder[G]) -> Callable[[], str] | None:
-    """Return a job that keeps a win as its level's proof and returns a message, if one is due."""
+def proof_writer(recorder: RunRecorder[G], entries: Sequence[str] = ()) -> Callable[[], str] | None:
+    """Return a job that keeps a win as its level's proof and returns a message, if one is due.
+
+    `entries` are all that was played since the level began, if a save has kept them. With them, a
+    win that was resumed is proved from the level's start, as a server's shelf requires.
+    """
     if recorder.game.status != "won" or not recorder.steps:
         return None
     if not (path := proof_path(recorder.game.setup)):
         return None
-    won = make_replay(recorder)
+    won, kit, setup = make_replay(recorder), recorder.kit, recorder.game.setup
 
     def write() -> str:
         try:
-            write_replay(path, won, keep_previous=False)
+            whole = won.snapshot and _win_from_start(kit, setup, entries)
+            write_replay(path, whole or won, keep_previous=False)
         except BadFile as error:
             return f"Your win isn't kept as proof: it {error.problem}"
         return "Your win is kept in the pack, as its level's proof"
 
     return write
+
+
+def _win_from_start(kit: Kit[G], setup: Setup, entries: Sequence[str]) -> Replay | None:
+    with contextlib.suppress(TextquestError):  # The level may have changed since the save.
+        (recorder := RunRecorder(kit, kit.begin(setup))).play_all(entries)
+        if recorder.game.status == "won":
+            return make_replay(recorder)
+    return None
 
 
 def _first_level(pack: Pack, setup: Setup) -> str | None:

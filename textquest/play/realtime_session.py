@@ -243,7 +243,8 @@ class SavedSession(RealTimeSession[G], ABC):
 
         save = partial(self._save, self.game.clone(), notes, self.earlier_win)
         records = self.record_writes()
-        if proof := proof_writer(self.recorder):
+        entries = log.last_level() if log and self.game.status == "won" else ()
+        if proof := proof_writer(self.recorder, entries):
             records.append(self.write_once("proof", self.game.digest(), proof))
         if self.is_over:
             return partial(self._finish, records, save)

@@ -45,6 +45,10 @@ class RunLog:
         digests = self._digests[: end // DIGEST_EVERY * DIGEST_DIGITS]
         return RunLog(self.setup, self.entries[:end], digests, self.id)
 
+    def last_level(self) -> list[str]:
+        """Return the entries that were played since the last level began."""
+        return self.entries[len(self.before_last_level().entries) :]
+
     def replay(self, kit: Kit[G], last: G) -> Replay:
         """Return the replay of a campaign or an endless run that has led to `last`."""
         setup, pack = self.setup, self.setup.pack

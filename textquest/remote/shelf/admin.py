@@ -30,7 +30,7 @@ def list_entries(database: Database, words: tuple[str, ...]) -> None:
 @click.pass_obj
 def remove_entry(database: Database, code: str) -> None:
     """Take an entry off the shelf, with its boards. Its author can't publish it again."""
-    entry = database.call(store.entry, as_code(code) or code)
+    entry = database.call(store.entry, as_code(code) or code, even_if_withdrawn=True)
     database.call(store.take_off, entry.code, store.REMOVED)
     database.call(remove_pack, pack_id(entry.code))
     click.echo(f"Removed {entry.title}, by {entry.author_name}.")

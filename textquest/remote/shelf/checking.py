@@ -77,7 +77,7 @@ def _with_replays_from_the_start(kit: Kit[Any], pack: Pack) -> Pack:
 
 
 def _unproved_text(pack: Pack, files: list[str]) -> str:
-    advice = "from the start, without leaving the game on the way, and then publish."
+    advice = "from the start, and then publish."
     if len(pack.levels) == 1:
         return f"The server has no win of it as it now is. Win it {advice}"
     more = f" and {len(files) - NAMES_SHOWN} more" * (len(files) > NAMES_SHOWN)

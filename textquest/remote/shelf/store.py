@@ -84,11 +84,11 @@ def publish(database: Connection, author: Player, source: str, pack: CheckedPack
     return entry(database, code)
 
 
-def entry(database: Connection, code: str) -> ShelfEntry:
+def entry(database: Connection, code: str, even_if_withdrawn: bool = False) -> ShelfEntry:
     """Return a listed entry, or raise `Refused` with the reason that there is none."""
     query = f"SELECT state, {COLUMNS} FROM shelf WHERE code = ?"
     state, *fields = database.execute(query, (code,)).fetchone() or (None,)
-    if state != LISTED:
+    if state != LISTED and not (even_if_withdrawn and state == WITHDRAWN):
         raise Refused(ABSENCES[state].format(code))
     return ShelfEntry(*fields)
 

@@ -59,7 +59,8 @@ class Campaign(TacticsSession):
     def end_battle(self, battle: Battle) -> None:
         """Go back to town and, after a win, on to the next quest. That may raise `BadFile`."""
         played = self._last_played
-        if played and proof_path(battle.setup) and (write := proof_writer(played.recorder())):
+        recorder = played and proof_path(battle.setup) and played.recorder()
+        if recorder and (write := proof_writer(recorder, self.progress.commands)):
             self.shell.notify(write())
         self._submit_to_boards(battle)
         self._commands_before = ()
