@@ -1,10 +1,13 @@
 """Several players in one Quest Creator party, against the server's real features."""
 
+import time
 from itertools import groupby
 
 import pytest
 
 from tests.remote.in_process_server import InProcessServer, catch_up
+from tests.remote.loopback_server import eventually
+from tests.support.commands import run as run_command
 from textquest.app.words.session import WordSession
 from textquest.core.errors import IllegalAction
 from textquest.core.shared_game import Move
@@ -13,10 +16,11 @@ from textquest.games.tactics.files.snapshot import Progress, progress_data
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.together.shared_quest import SharedQuest
 from textquest.input.events import Key
+from textquest.remote.messages import Preferences
 from textquest.remote.protocol import Refused
 from textquest.remote.together import service
 from textquest.remote.together.link import open_party
-from textquest.remote.together.records import NumberedMove, OpenedGame, PartyListing
+from textquest.remote.together.records import IDLE_SECONDS, NumberedMove, OpenedGame, PartyListing
 
 
 @pytest.fixture(autouse=True)
@@ -259,6 +263,49 @@ def test_two_players_shop_fight_and_go_on_by_pad_and_keyboard(hub):
     push("a")
     settle(ann, bob)
     assert ann.sees("Turn 2") and "▸Va" in bob.text and "▸Ar" in ann.text
+
+
+def test_an_idle_player_holds_up_the_turn_only_briefly_and_a_key_brings_them_back(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob)
+    set_out(ann, bob)
+
+    def present_after(seconds):
+        together = hub.hub.service(service.TogetherService)
+        hub.run(together.mark_idle_players(time.monotonic() + seconds))
+        settle(ann, bob)
+        return len(campaign(ann).game.present)
+
+    assert present_after(IDLE_SECONDS + 1) == 2  # Nobody is kept waiting yet.
+    ann.press("t")
+    assert present_after(IDLE_SECONDS / 2) == 2
+    assert present_after(IDLE_SECONDS + 1) == 1 and bob.sees("Press a key to come back")
+    ann.press("s")
+    ann.sees("Alexander: pick")
+    bob.shell.last_active += 1  # The real terminal notes each key in this way.
+    bob.press("right")
+    ann.sees("Waiting for bob.")
+
+
+def test_a_party_shows_outsiders_no_hidden_player_and_nobody_a_removed_name(hub):
+    ann, rude, cy = map(hub.link, ("ann", "rude", "cy"))
+    ann.do("account.prefer", Preferences(hidden=True))
+    number = ann.ask(int, "together.create", "tactics", new_data())
+
+    def listed():
+        [party] = cy.ask(list[PartyListing], "together.list")
+        return party.invitation, party.names
+
+    ann.do("together.open", number)
+    assert listed() == ("Join a party", [])
+    rude.do("together.open", number)
+    assert listed() == ("Join rude's party", ["rude"])
+    run_command("admin", "--saves", hub.folder, "remove-name", "rude")
+    eventually(lambda: listed() == ("Join player's party", ["player"]), "renamed")
+    hub.disconnect(rude)
+    ann.do("together.leave")
+    run_command("admin", "--saves", hub.folder, "remove-name", "player", "--forbid")
+    assert ann.ask(OpenedGame, "together.open", number).data["seats"][1][1] == "player2"
 
 
 def test_the_end_of_a_battle_takes_everyone_to_town(hub):

@@ -12,8 +12,8 @@ from textquest.core.errors import IllegalAction
 from textquest.core.game import Json
 
 MAX_PLAYERS = 6
-# Only the server makes these moves. "join" and "arrive" have the player's name as their argument.
-SEATING_VERBS = ("join", "arrive", "away", "quit")
+# Only the server makes these moves. The first three have the player's name as their argument.
+SEATING_VERBS = ("join", "arrive", "rename", "away", "quit")
 REOPEN = "reopen"  # With this argument, "quit" lets anyone take the seat that it frees.
 
 
@@ -54,6 +54,10 @@ class SharedGame(ABC):
     def on_seating(self, move: Move) -> None:
         """Adapt to a change of the seats, which has just been made."""
 
+    @abstractmethod
+    def waited_for(self) -> list[str]:
+        """Return the players, of those who are here, without whom the game can't go on."""
+
     @property
     def present(self) -> list[str]:
         return [player for player, seat in self.seats.items() if seat.present]
@@ -80,6 +84,9 @@ class SharedGame(ABC):
             raise IllegalAction("you are not in that party")
         if verb in ("join", "arrive"):
             self.seats[player] = Seat(move.arguments[0], present=True)
+        elif verb == "rename":
+            self.seats[player] = self.seats[player]._replace(name=move.arguments[0])
+            return
         elif verb == "away":
             self.seats[player] = self.seats[player]._replace(present=False)
         elif verb == "quit":

@@ -112,6 +112,7 @@ class AccountsService(Service):
         await self.hub.database.run(write)
         log.info("%s is now called %r", session, player.name)
         self._use_name(player)
+        await self.hub.names_changed()
 
     @handles("account.keys")
     async def list_keys(self, session: Session) -> list[KeyInfo]:
@@ -173,10 +174,12 @@ class AccountsService(Service):
         for session in sessions:
             if refusal := await database.run(store.ban_on, session.key, session.address):
                 session.end(refusal)
+                self._codes.pop(session.player.id, None)  # It would let a new key take over.
         in_feed = {line.player for line in self.hub.presence.feed}
         for player in in_feed | {session.player for session in sessions}:
             if (name := await database.run(store.current_name, player)) != player.name:
                 self._use_name(player._replace(name=name))
+        await self.hub.names_changed()
 
     def _use_name(self, player: Player) -> None:
         self.hub.presence.rename(player)

@@ -75,6 +75,10 @@ class RacesService(Service):
     async def left(self, session: Session) -> None:
         self._remove(session)
 
+    async def names_changed(self) -> None:
+        for room in [*self._rooms.values()]:
+            self._announce(room)
+
     @handles("races.join")
     def join(self, session: Session, wanted: str) -> Room:
         """Put a player in a room: the one wanted, or else any that has space, or a new one."""

@@ -60,6 +60,9 @@ class Service:
     def preferences_changed(self, session: Session) -> None:
         """Take note that a player has changed their preferences, or muted someone."""
 
+    async def names_changed(self) -> None:
+        """Take note that a player or the host may have changed someone's name."""
+
     async def run(self) -> None:
         """Do any background work. It starts with the server, and is cancelled as that stops."""
 
@@ -98,6 +101,10 @@ class Hub:
         for service in self._services:
             service.preferences_changed(session)
         self.presence.changed()
+
+    async def names_changed(self) -> None:
+        for service in self._services:
+            await service.names_changed()
 
     async def start(self) -> None:
         self._tasks = [asyncio.create_task(service.run()) for service in self._services]

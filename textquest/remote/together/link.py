@@ -5,19 +5,28 @@ from collections.abc import Callable
 from textquest.core.errors import TextquestError
 from textquest.core.shared_game import Move, SharedGame
 from textquest.games import load_frontend
-from textquest.remote.player.hosted_shell import HostedShell
+from textquest.remote.player.hosted_shell import HostedShell, Listener
 from textquest.remote.protocol import handles
-from textquest.remote.together.records import NumberedMove, OpenedGame
+from textquest.remote.together.records import IDLE_SECONDS, NumberedMove, OpenedGame
 from textquest.ui.dialog import show_error
 
 
-class GameLink:
+class GameLink(Listener):
     def __init__(self, shell: HostedShell, opened: OpenedGame, game: SharedGame) -> None:
         self.game, self.player = game, shell.player.id
         self.on_move: Callable[[Move], None] = lambda move: None
         self.on_lost: Callable[[str], None] = lambda reason: None
         self._shell, self._id, self._last_move = shell, opened.id, opened.last_move
+        self._reported_key = self._last_key = shell.last_active
         shell.listeners.append(self)
+
+    def after_input(self) -> None:
+        """Tell the server now and then that keys are being pressed, and at once if it doubts it."""
+        before, self._last_key = self._last_key, self._shell.last_active
+        is_due = self._last_key > self._reported_key + IDLE_SECONDS / 10
+        if self._last_key != before and (is_due or self.player not in self.game.present):
+            self._reported_key = self._last_key
+            self._shell.server.tell("together.active")
 
     def send(self, verb: str, *arguments: str) -> None:
         request = self._last_move, self.game.stage, verb, arguments

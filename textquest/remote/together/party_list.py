@@ -65,8 +65,7 @@ class SharedPartyList(MenuScene):
         names = [name + " (playing)" * (name in party.present) for name in party.names]
         note, enter = clip(", ".join(names), 140), partial(open_party, self.shell, party.id)
         if not party.is_member:
-            label = f"Join {clip(party.present[0], LABEL_COLUMNS - 13)}'s party"
-            return Item(label, enter, party.summary, note)
+            return Item(party.invitation, enter, party.summary, note)
         others = ", ".join(name for name in party.names if name != self.shell.player.label)
         label = clip(f"Go on with {others}" if others else "Go on with your party", LABEL_COLUMNS)
         return Item(label, enter, party.summary, note, remove=partial(self._ask_to_quit, party))

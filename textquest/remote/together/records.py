@@ -6,6 +6,7 @@ from textquest.core.game import Json
 from textquest.core.shared_game import Move
 
 INVITATION = "party"
+IDLE_SECONDS = 90  # A player who keeps others waiting for this long, and presses no key, is away.
 
 
 class PartyListing(NamedTuple):
@@ -14,6 +15,7 @@ class PartyListing(NamedTuple):
     names: list[str]  # These are all of the party's players.
     present: list[str]  # These of them are playing now.
     is_member: bool
+    invitation: str = ""  # This is the label with which others are asked to join.
 
 
 class OpenedGame(NamedTuple):

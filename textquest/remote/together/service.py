@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -9,7 +10,6 @@ from sqlite3 import Connection
 
 from attrs import define, field
 
-from textquest.canvas.text_width import clip
 from textquest.core.errors import IllegalAction, TextquestError
 from textquest.core.game import Json
 from textquest.core.rng import fresh_seed
@@ -22,12 +22,19 @@ from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import Hub, Service
 from textquest.remote.server.session import Session, push_to
 from textquest.remote.together import store
-from textquest.remote.together.records import INVITATION, NumberedMove, OpenedGame, PartyListing
+from textquest.remote.together.records import (
+    IDLE_SECONDS,
+    INVITATION,
+    NumberedMove,
+    OpenedGame,
+    PartyListing,
+)
 
 MAX_PARTIES = 12  # One player may be in this many.
 MAX_ARGUMENTS = 500  # Outfitting six heroes takes about a hundred commands.
 MOVES_KEPT = 200  # A player's copy is never more than a moment behind.
-DOING, HOST_COLUMNS = "In a party", 14
+DOING, HOST_COLUMNS = "In a party", 17
+ANONYMOUS = "Join a party"  # An invitation names no player who is hidden.
 GONE = "That party has broken up."
 TOO_SLOW = "The game moved on just then. Look again."
 NOT_SAVED = "The server can't save the party's game just now. It tries again at each move."
@@ -44,6 +51,8 @@ class Room:
     sessions: set[Session] = field(factory=set)
     moves: deque[NumberedMove] = field(factory=lambda: deque(maxlen=MOVES_KEPT))
     invitation: Invitation | None = None
+    moved_at: float = 0.0
+    active_at: dict[str, float] = field(factory=dict)  # This has each player's last known key.
 
 
 class TogetherService(Service):
@@ -61,12 +70,31 @@ class TogetherService(Service):
     @staticmethod
     def renamed(database: Connection, player: Player) -> None:
         database.execute(
-            "UPDATE shared_seats SET name = ? WHERE player = ?", (player.name, player.id)
+            "UPDATE shared_seats SET name = ? WHERE player = ?", (player.label, player.id)
         )
 
     async def run(self) -> None:
         for player, number in self._old_guests:
             await self._unseat_guest(player, number)
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 10)
+            await self.mark_idle_players(time.monotonic())
+
+    async def mark_idle_players(self, now: float) -> None:
+        """Count as away those who keep others waiting, so that the game can go on without them."""
+        async with self._lock:
+            for room in self._rooms.values():
+                waited, since = room.state.waited_for(), room.moved_at
+                for player in waited if len(waited) < len(room.state.present) else ():
+                    if now > max(since, room.active_at.get(player, 0)) + IDLE_SECONDS:
+                        await self._play(room, Move(player, "away"))
+
+    async def names_changed(self) -> None:
+        async with self._lock:
+            for room in self._rooms.values():
+                for move in await self._renames(room.id, room.state):
+                    await self._play(room, move)
+                self._update_invitation(room)
 
     async def arrived(self, session: Session) -> None:
         if number := await self.hub.database.run(store.cut_off_in, session.player.id):
@@ -133,10 +161,17 @@ class TogetherService(Service):
         async with self._room(joined.id) as room:
             if stage != room.state.stage or last_seen < room.moves[0].number:
                 raise Refused(TOO_SLOW)
+            await self._wake(room, session)
             await self._play(room, Move(session.player.id, verb, arguments, fresh_seed()))
             if room.state.headline:
                 self.hub.presence.post(session, room.state.headline)
             return [each for each in room.moves if each.number > last_seen]
+
+    @handles("together.active")
+    async def note_active(self, session: Session) -> None:
+        if joined := self._room_of(session):
+            async with self._room(joined.id) as room:
+                await self._wake(room, session)
 
     @handles("together.leave")
     async def leave(self, session: Session) -> None:
@@ -161,7 +196,22 @@ class TogetherService(Service):
         if joined := self._room_of(session):
             async with self._room(joined.id) as room:
                 self._set_sessions(room, room.sessions - {session})
+                if room.state.present == [session.player.id]:  # Nobody else waits for the idle.
+                    for other in room.sessions:
+                        await self._wake(room, other)
                 await self._play(room, Move(session.player.id, "away"))
+
+    async def _wake(self, room: Room, session: Session) -> None:
+        """Note that a player is not idle, and bring them back if they were counted as away."""
+        player = session.player
+        room.active_at[player.id] = time.monotonic()
+        if player.id not in room.state.present:
+            await self._play(room, Move(player.id, "arrive", [player.label]))
+
+    async def _renames(self, number: int, state: SharedGame) -> list[Move]:
+        names = await self.hub.database.run(store.names_in, number)
+        seated = ((player, name) for player, name in names if player in state.seats)
+        return [Move(it, "rename", [name]) for it, name in seated if state.seats[it].name != name]
 
     async def _unseat_guest(self, player: str, number: int) -> None:
         with suppress(TextquestError):
@@ -187,6 +237,8 @@ class TogetherService(Service):
         state = await asyncio.to_thread(_restore, *stored)
         for player in state.present:  # They were playing when the server was killed.
             state.apply(Move(player, "away"))
+        for move in await self._renames(number, state):
+            state.apply(move)
         return Room(number, stored[0], state)
 
     async def _play(self, room: Room, move: Move) -> None:
@@ -203,6 +255,7 @@ class TogetherService(Service):
             await self.hub.database.run(store.save, room.id, room.state)
         except Refused:
             push_to(room.sessions, "notice", NOT_SAVED)
+        room.moved_at = time.monotonic()
         room.moves.append(numbered := NumberedMove(next(self._numbers), move))
         push_to(room.sessions, "together.moved", room.id, numbered)
         if move.verb in SEATING_VERBS:
@@ -218,8 +271,10 @@ class TogetherService(Service):
     def _update_invitation(self, room: Room) -> None:
         state, invitation = room.state, None
         if room.sessions and state.is_open and len(state.seats) < state.capacity:
-            host = clip(state.seats[state.present[0]].name, HOST_COLUMNS)
-            invitation = Invitation(INVITATION, str(room.id), f"Join {host}'s party", state.summary)
+            shown = {it.player.id: it.player for it in room.sessions if not it.preferences.hidden}
+            hosts = (shown[it].short_label(HOST_COLUMNS) for it in state.seats if it in shown)
+            label = next((f"Join {name}'s party" for name in hosts), ANONYMOUS)
+            invitation = Invitation(INVITATION, str(room.id), label, state.summary)
         if invitation == room.invitation:
             return
         room.invitation = invitation
@@ -241,6 +296,9 @@ def _restore(game: str, data: Json) -> SharedGame:
 
 
 def _listing(room: Room, is_member: bool) -> PartyListing:
-    seats = room.state.seats.values()
+    """Return a party's row. Only its own players are told of one who is hidden."""
+    hidden = {each.player.id for each in room.sessions if each.preferences.hidden and not is_member}
+    seats = [seat for player, seat in room.state.seats.items() if player not in hidden]
     present = [seat.name for seat in seats if seat.present]
-    return PartyListing(room.id, room.state.summary, [s.name for s in seats], present, is_member)
+    names, label = [seat.name for seat in seats], room.invitation.label if room.invitation else ""
+    return PartyListing(room.id, room.state.summary, names, present, is_member, label)

@@ -39,7 +39,7 @@ def save(database: Connection, number: int, state: SharedGame) -> None:
             database.execute(unseat, (player, number))
     database.executemany(
         """INSERT INTO shared_seats VALUES (?, ?, ?, ?) ON CONFLICT (player, game_id)
-        DO UPDATE SET name = excluded.name, cut_off = cut_off OR excluded.cut_off""",
+        DO UPDATE SET cut_off = cut_off OR excluded.cut_off""",
         [(player, number, *seat) for player, seat in state.seats.items()],
     )
     if state.seats:
@@ -64,6 +64,12 @@ def parties_of(database: Connection, player: str) -> list[PartyListing]:
         PartyListing(at, summary, [name for (name,) in database.execute(seats, (at,))], [], True)
         for at, summary in database.execute(own, (player,)).fetchall()
     ]
+
+
+def names_in(database: Connection, number: int) -> list[tuple[str, str]]:
+    """Return each of a game's players with their present name, which its data may lack."""
+    query = "SELECT player, name FROM shared_seats WHERE game_id = ?"
+    return database.execute(query, (number,)).fetchall()
 
 
 def cut_off_in(database: Connection, player: str) -> int | None:

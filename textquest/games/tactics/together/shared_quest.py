@@ -109,7 +109,6 @@ class SharedQuest(SharedGame):
         return [hero for hero in heroes if hero.ready and self.owners[hero.id] == player]
 
     def waited_for(self) -> list[str]:
-        """Return the players, of those who are here, without whom the game can't go on."""
         if self.undoable:
             return [player for player in self.present if self.ready_heroes(player)]
         return [player for player in self.present if player not in self.ready]

@@ -29,6 +29,8 @@ def player_tags(game: SharedQuest, me: str) -> list[PlayerTag]:
 
 
 def waiting_text(game: SharedQuest, me: str, columns: int = NAME_COLUMNS) -> str:
+    if not game.seats[me].present:
+        return "Press a key to come back."
     if game.lacks_company:
         return "Waiting for a second player, who joins under Quest together."
     if game.undoable and game.undoable.battle.field.phase == "deciding":
