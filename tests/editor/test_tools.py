@@ -164,3 +164,9 @@ def test_any_edits_and_as_many_undos_give_back_the_start(saves, game):
         assert author.document == last
 
     check()
+
+
+def test_a_dungeon_levels_form_switches_the_elements_on(dungeon):
+    dungeon.press("p")
+    dungeon.click("Elements")
+    assert dungeon.document.keys["elements"] is True

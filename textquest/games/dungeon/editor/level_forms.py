@@ -17,6 +17,7 @@ from textquest.ui.forms import Form, FormRow
 SWITCHES = {
     "bracing": "Creatures wind up for longer, and take less damage meanwhile.",
     "sneaking": "Creatures sleep and give chase, and only guardians ward things.",
+    "elements": "Water wets, and the Firebrand and Storm Rod carry their elements.",
 }
 
 
