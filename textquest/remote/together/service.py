@@ -63,6 +63,7 @@ class TogetherService(Service):
         super().__init__(hub)
         self._rooms: dict[int, Room] = {}
         self._browsing: set[Session] = set()  # These players have the list of parties open.
+        self._has_rooms = asyncio.Event()
         self._numbers = itertools.count(1)
         self._lock = asyncio.Lock()  # Moves are played on other threads, one at a time.
         self._old_guests = hub.database.call(store.guest_seats)  # A killed server leaves these.
@@ -76,7 +77,7 @@ class TogetherService(Service):
     async def run(self) -> None:
         for player, number in self._old_guests:
             await self._unseat_guest(player, number)
-        while True:
+        while await self._has_rooms.wait():
             await asyncio.sleep(IDLE_SECONDS / 10)
             await self.mark_idle_players(time.monotonic())
 
@@ -229,6 +230,7 @@ class TogetherService(Service):
                 self._rooms[number] = room
                 if not room.sessions:
                     del self._rooms[number]
+                self._has_rooms.set() if self._rooms else self._has_rooms.clear()
                 self._update_invitation(room)
 
     async def _load(self, number: int) -> Room:
