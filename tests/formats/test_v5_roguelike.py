@@ -52,6 +52,10 @@ def test_the_save_plays_on_from_its_shop_to_the_next_depth(tmp_path):
     inventory = player.game.inventory
     assert (inventory.hero, inventory.depth) == ("Stormcaller", 3)
     assert inventory.belt == ("", "Bottled Thunder", "Bottled Flood")
+    player.press("o")
+    player.choose("Give up this run", "Give up this run")
+    # The tables have changed since the run began, so a replay of it could not be played.
+    assert [file.suffix for file in (tmp_path / "dungeon/morgue").iterdir()] == [".txt"]
 
 
 def test_the_replay_plays_to_the_same_end_and_can_be_played_on():

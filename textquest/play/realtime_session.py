@@ -39,6 +39,7 @@ class SessionNotes(NamedTuple):
     unhurt: bool = True  # The hero is known to have had no wound in this level.
     chosen_seed: bool = False  # The player could know the seed's levels before the run began.
     log: str = ""  # This is the packed `RunLog`.
+    log_content: str = ""  # An endless run's log began on the tables that have this content id.
 
     @classmethod
     def from_data(cls, data: Json) -> "SessionNotes":
@@ -252,6 +253,8 @@ class SavedSession(RealTimeSession[G], ABC):
 
     def _start_log(self) -> None:
         self.log = RunLog(self.game.setup)
+        if self.game.setup.level in self.kit.generated_ids:
+            self.notes = self.notes._replace(log_content=self.kit.content_id(self.game))
         if self.shell.leaderboard:
             self.shell.leaderboard.begin(self.game.setup, self.log.id)
 

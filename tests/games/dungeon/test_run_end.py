@@ -167,3 +167,14 @@ def test_the_codex_has_every_creature_and_only_the_relics_that_a_run_can_give(pl
     player.press("esc")
     player.choose("Creatures")
     assert player.sees(f"Bestiary: 0 of {len(tables.creatures)}")
+
+
+def test_a_run_whose_tables_changed_while_it_was_suspended_leaves_no_replay(tmp_path, monkeypatch):
+    player = in_the_endless_caverns(tmp_path)
+    player.press("right")
+    player.quit()
+    monkeypatch.setattr(type(KIT), "content_id", lambda *_, **__: "later")
+    player = InProcessPlayer(tmp_path)
+    player.choose("Continue", "Resume")
+    die(player)
+    assert player.sees("Read the morgue file") and "Watch the replay" not in player.text

@@ -60,7 +60,9 @@ class Campaign(SavedSession[Dungeon]):
         if (digest := game.digest()) not in self._scored:
             self._learn(run_records.run_facts(game))
             score = _score_of(game, self.notes)
-            replay = self.log.replay(KIT, game) if self.log else None
+            # If the tables changed while the run was suspended, no one set of them replays it.
+            log = self.log if self.notes.log_content == score.content else None
+            replay = log.replay(KIT, game) if log else None
             self._scored[digest] = ScoredRun(score, morgue_text(game, score), replay)
         return self._scored[digest].score
 
