@@ -108,6 +108,16 @@ def test_a_level_without_elements_has_none():
     assert not creatures(game)[0].conditions and not game.world.here.ground
 
 
+@pytest.mark.parametrize("action", ["use_1", "attack"])
+def test_nothing_that_aims_itself_is_wasted_on_the_hunter(action):
+    game = arena("z.@\n...\n...\n...\n...\n.z.", "Poacher's Quiver", flask="Wildfire", weapon="Bow")
+    hunter, zombie = creatures(game)
+    hunter.kind = game.world.level.tables.creatures["Tallyman"]
+    game.step(action)
+    wait(game, 20)
+    assert lost(zombie) > 0
+
+
 def test_a_shield_stops_weapons_until_its_bearer_has_missed():
     game = arena("@η")
     blows(game, 2)

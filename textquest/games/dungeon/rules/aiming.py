@@ -55,7 +55,7 @@ def line_of_fire(world: World) -> tuple[Point, ...]:
     hero, terrain = world.hero, world.here.terrain
     aim = hero.cursor
     if aim is None and world.traits.has("auto_aim") and (near := targets(world)):
-        target = min(near, key=lambda creature: not creature.awake)
+        target = min(near, key=lambda c: (not any(c.kind.vulnerability), not c.awake))
         aim = target.x, target.y
     if aim is None or aim == (hero.x, hero.y):
         return weapon_cells(world, best_direction(world))

@@ -97,7 +97,8 @@ def _chain(world: World, cause: Triggered, part: Part) -> None:
 
 def _dart(world: World, cause: Triggered, part: Part) -> None:
     """Share some darts among the nearest creatures that are awake."""
-    awake = [c for c in _creatures_within(world, cause, DART_RANGE) if c.awake]
+    near = _creatures_within(world, cause, DART_RANGE)
+    awake = [c for c in near if c.awake and any(c.kind.vulnerability)]
     for creature in (awake * part.number)[: part.number]:
         if line := _line_to(cause.cell, creature):
             way = bearing(creature.x - cause.cell[0], creature.y - cause.cell[1])

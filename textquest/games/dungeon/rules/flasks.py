@@ -73,7 +73,8 @@ def throwing_target(world: World) -> Creature | None:
     hero = world.hero
     near = (c for c in world.here.creatures if c.distance(hero.x, hero.y) <= THROWING_RANGE)
     seen = (c for c in near if world.sees(c.x, c.y) and world.here.terrain.allows(c.x, c.y, FLY))
-    return min(seen, key=lambda c: (not c.awake, c.distance(hero.x, hero.y)), default=None)
+    mortal = (c for c in seen if any(c.kind.vulnerability))
+    return min(mortal, key=lambda c: (not c.awake, c.distance(hero.x, hero.y)), default=None)
 
 
 def throw(world: World, what: str) -> tuple[Point, Creature | None]:
