@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.support.player import Player
+from tests.support.player import KEYS, Player
 from tests.support.pty_program import PtyProgram
 from textquest.input.repeat_timing import REPEAT_GAP
 from textquest.term.display import DISPLAYS
@@ -23,6 +23,12 @@ class PtyPlayer(PtyProgram, Player):
         while got and not self.output.endswith(CURSOR_QUERY) and super().pump(0.2):
             pass
         return got
+
+    def choose(self, *labels):
+        for label in labels:
+            if not self.select(label):  # Just after Down, Enter can't seem to be held.
+                self.rest()
+            self.send(KEYS["enter"])
 
     def rest(self):
         self.watch(REPEAT_GAP * 1.4)

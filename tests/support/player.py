@@ -98,11 +98,12 @@ class Player:
         return [row.strip() for row in SELECTED.findall(self.text)]
 
     def select(self, label):
+        """Move the selection down to an item, and return how many steps that took."""
         self.sees(f" {label}")
-        for _ in range(LONGEST_MENU):
+        for steps in range(LONGEST_MENU):
             before = self.selected()
             if any(re.match(rf"{re.escape(label)}( [ ◂<]|$)", row) for row in before):
-                return
+                return steps
             self.send(KEYS["down"])
             self.wait_until(lambda before=before: self.selected() != before, "the selection move")
         raise AssertionError(f"there is no item {label!r}:\n{self.text}")
