@@ -7,6 +7,7 @@ from tests.remote.test_accounts import admin
 from tests.remote.test_watching import allow_watchers, watch
 from tests.support.player import PAUSED, pasted
 from textquest.input.events import Key
+from textquest.remote.chat.screens import Chat
 from textquest.remote.protocol import Refused
 
 
@@ -81,6 +82,23 @@ def test_a_muted_player_is_unheard_and_shut_out_and_the_host_gets_the_report(hub
     ann.press("esc")
     ann.choose("Account", "Muted players", "bob")
     assert "muted nobody" in ann.text and "still slow" not in ann.text
+
+
+def test_two_people_in_the_lobby_say_hello_and_nobody_else_hears_or_is_disturbed(hub):
+    ann, bob, cy = hub.player("ann"), hub.player("bob"), hub.player("cy")
+    ann.choose("bob", "Say hello")
+    assert ann.sees("To bob:") and ann.sees("Here now: 3")
+    ann.press(pasted("a race?"), "enter")
+    bob.sees("ann: a race?")
+    ann.choose("Account", "Hide me")
+    bob.press("/", pasted("yes"), "enter")
+    ann.sees("bob: yes")
+    cy.watch(0)
+    assert not cy.shell.listener(Chat).lines
+    bob.choose("Account")
+    for hidden_or_busy in (ann, bob):
+        with pytest.raises(Refused, match="isn't in the lobby"):
+            cy.link.do("chat.say to", hidden_or_busy.shell.player.id, "hello")
 
 
 def test_a_player_or_the_host_can_turn_chat_off(watched, tmp_path):

@@ -61,6 +61,19 @@ def test_a_watcher_gets_the_game_and_a_word_in_but_no_password_typed_or_shown(se
         assert PAUSED in jo.text and "♥" in kim.text
         for private in (*password.split("-"), "Saving in slot"):
             assert private.encode() not in kim.output
+
+        def is_refused():
+            kim.press("enter")
+            kim.send(pasted("again"))
+            kim.sees("Say: again")
+            kim.press("enter")
+            kim.wait_until(lambda: "Not so fast" in kim.text or "Say:" not in kim.text)
+            return "the limit is 5 lines" in kim.text
+
+        until(is_refused)
+        kim.press("\t")
+        kim.choose("Mute or report jo", "Mute")
+        kim.sees("jo is muted")
         jo.signal(signal.SIGKILL)
         kim.sees("jo has left.")
 

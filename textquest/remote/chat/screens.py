@@ -54,13 +54,24 @@ class Chat(Listener):
         self.shell.redraw_at = self._shown_until
         self.shell.announce(line if isinstance(line, str) else f"{line.player.label}: {line.text}")
 
-    def say(self, text: str) -> None:
-        self.shell.server.do("chat.say", text)
+    @property
+    def reply_to(self) -> Player | None:
+        """The player who spoke last, if there is no company to talk to."""
+        others = (line.player for line in reversed(self.lines))
+        me = self.shell.player.id
+        return None if self.company else next((each for each in others if each.id != me), None)
 
-    def open(self) -> None:
+    def say(self, text: str, to: Player | None = None) -> None:
+        """Send a line to one player, or else to the whole company."""
+        if to:
+            self.shell.server.do("chat.say to", to.id, text)
+        else:
+            self.shell.server.do("chat.say", text)
+
+    def open(self, to: Player | None = None) -> None:
         """Open the row to type in or, for a pad or with chat off, the menu."""
-        types = self.is_on and not self.shell.on_pad
-        self.shell.push(ChatPrompt(self) if types else ChatMenu(self))
+        types, to = self.is_on and not self.shell.on_pad, to or self.reply_to
+        self.shell.push(ChatPrompt(self, to) if types else ChatMenu(self, to))
 
     def take_key(self, key: Key) -> bool:
         if key.name not in (TALK_KEY, TALK_BUTTON) or not self._can_open(key.name):
@@ -102,17 +113,20 @@ class Chat(Listener):
 class ChatPrompt(Prompt):
     """A line that is typed on the bottom row."""
 
-    def __init__(self, chat: Chat) -> None:
-        super().__init__(chat.shell, "Say", "", chat.say, LINE_COLUMNS)
-        self._chat = chat
+    def __init__(self, chat: Chat, to: Player | None) -> None:
+        self._chat, self._to = chat, to
+        self._label = f"To {to.short_label(18)}" if to else "Say"
+        super().__init__(chat.shell, self._label, "", partial(chat.say, to=to), LINE_COLUMNS)
 
     def describe_in(self, outline: Outline) -> None:
         super().draw(outline)
 
     def draw(self, canvas: Canvas) -> None:
-        y, hint = canvas.height - 1, "Tab more"
+        if isinstance(below := self.shell.stack[-2], MenuScene):  # It hides behind an overlay.
+            below.draw(canvas)
+        y, hint = canvas.height - 1, "Tab history"
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
-        left = canvas.text(1, y, "Say:", styles.BAR_TEXT)
+        left = canvas.text(1, y, f"{self._label}:", styles.BAR_TEXT)
         self.field.draw(canvas, Rect(left, y, canvas.width - left - len(hint) - 2, 1))
         canvas.text(canvas.width - len(hint) - 1, y, hint, styles.BAR_TEXT)
         if self._error:
@@ -121,7 +135,7 @@ class ChatPrompt(Prompt):
 
     def handle(self, event: Input) -> None:
         if key_name(event) == "tab":
-            self.shell.replace(ChatMenu(self._chat))
+            self.shell.replace(ChatMenu(self._chat, self._to))
         else:
             super().handle(event)
 
@@ -131,12 +145,12 @@ class ChatMenu(MenuScene):
 
     shell: HostedShell
     overlay = True
-    title = "Chat"
     width = 78
 
-    def __init__(self, chat: Chat) -> None:
+    def __init__(self, chat: Chat, to: Player | None = None) -> None:
         super().__init__(chat.shell)
-        self._chat = chat
+        self._chat, self._to = chat, to
+        self.title = f"Chat with {to.short_label(18)}" if to else "Chat"
         everyone = (*chat.company, *(line.player for line in chat.lines))
         self._others = {each.id: each for each in everyone if each.id != chat.shell.player.id}
 
@@ -149,10 +163,10 @@ class ChatMenu(MenuScene):
         shell, chat = self.shell, self._chat
         talking = [
             *(Item(f"Say “{text}”", partial(self._say, text)) for text in SHORT_LINES),
-            Item("Say something else", lambda: shell.replace(ChatPrompt(chat))),
+            Item("Say something else", lambda: shell.replace(ChatPrompt(chat, self._to))),
         ]
         return [
-            *talking * (chat.is_on and bool(chat.company)),
+            *talking * (chat.is_on and bool(chat.company or self._to)),
             *(
                 Item(f"Mute or report {player.label}", partial(self._open_menu_of, player))
                 for player in self._others.values()
@@ -161,7 +175,7 @@ class ChatMenu(MenuScene):
         ]
 
     def _say(self, text: str) -> None:
-        self._chat.say(text)
+        self._chat.say(text, self._to)
         self.shell.pop()
 
     def _open_menu_of(self, player: Player) -> None:

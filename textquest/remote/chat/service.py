@@ -20,6 +20,8 @@ MAX_MUTES, MAX_REPORTS, RECENT_PLAYERS = 100, 1_000, 1_000
 OFF_FOR_ALL = "The host has turned chat off."
 OFF_FOR_YOU = "You have turned chat off, under Account."
 
+NOT_IN_LOBBY = "That player isn't in the lobby just now."
+
 log = logging.getLogger(__name__)
 
 
@@ -75,11 +77,25 @@ class ChatService(Service):
 
     @handles("chat.say")
     def say(self, session: Session, text: str) -> None:
+        self._send_line(session, text, self._company(session))
+
+    @handles("chat.say to")
+    def say_to(self, session: Session, player_id: str, text: str) -> None:
+        """Send a line to one player, who is listed in the lobby or has spoken to the sender."""
+        other = self.hub.sessions.get(player_id)
+        is_reply = any(line.player.id == player_id for line in self._heard[session])
+        if not other or other is session or other not in self._heard:
+            raise Refused(NOT_IN_LOBBY)
+        if not (is_reply or (other.in_lobby and not other.preferences.hidden)):
+            raise Refused(NOT_IN_LOBBY)
+        self._send_line(session, text, [other])
+
+    def _send_line(self, session: Session, text: str, company: list[Session]) -> None:
         if not (self.hub.limits.chat and session.preferences.chat):
             raise Refused(OFF_FOR_YOU if self.hub.limits.chat else OFF_FOR_ALL)
         if len(text) > 2 * LINE_COLUMNS or width(text := printable(text).strip()) > LINE_COLUMNS:
             raise Refused(f"That is too long: a line may take {LINE_COLUMNS} columns.")
-        if not (company := self._company(session)):
+        if not company:
             raise Refused("Nobody is here to read it.")
         if text:
             self._lines.check(session.player.id)

@@ -5,6 +5,7 @@ from functools import partial
 from textquest.canvas.text_width import clip
 from textquest.remote.accounts.account_screen import AccountScene
 from textquest.remote.chat.player_menu import PlayerMenu
+from textquest.remote.chat.screens import Chat
 from textquest.remote.lobby.items import JOIN
 from textquest.remote.messages import Visitor
 from textquest.remote.player.hosted_shell import HostedShell
@@ -30,17 +31,15 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
     player = visitor.player
 
     def open_menu() -> None:
-        shell.push(PlayerMenu(shell, player))
-
-    def offer_race() -> None:
-        note = "Everyone who is in the lobby is invited."
+        chat, note = shell.listener(Chat), "They see it in their lobby, and others may join too."
         race = Item("Offer a race", partial(JOIN["race"], shell, ""), note=note)
-        shell.push(PlayerMenu(shell, player, race))
+        hello = Item("Say hello", partial(chat.open, player), note="Send a line to them alone.")
+        shell.push(PlayerMenu(shell, player, race, *[hello] * chat.is_on))
 
     label = player.short_label(NAME_COLUMNS)
     if visitor.watchable:
         watch = partial(start_watching, shell, player)
         doing = f"{WATCH_MARK} {visitor.doing}"
         return Item(label, watch, doing, f"Watch {player.label}.", remove=open_menu)
-    note = f"{player.label} allows no watchers."
-    return Item(label, offer_race, visitor.doing, note, remove=open_menu)
+    note = f"Race {label}, or say hello. They allow no watchers."
+    return Item(label, open_menu, visitor.doing, note, remove=open_menu)

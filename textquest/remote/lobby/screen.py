@@ -36,7 +36,8 @@ HELP = f"""
 Left, Right\tGo between the menu and the people who are here.
 Y\tJoin the race or party that someone has offered.
 V\tWatch someone. {WATCH_MARK} marks those who allow it.
-Del\tMute or report the selected player.
+Del\tSay hello to the selected player, or mute or report them.
+/\tAnswer whoever spoke last. Tab then shows the last lines.
 
 Your SSH key is who you are, and has its own name and saves. If the link drops, connect again: the \
 game is where you left it, paused. With no key you are a guest, and keep nothing but the passwords \
@@ -54,13 +55,13 @@ put NAME < FILE\tSend one.
 """
 WORDS_HELP = """# The lobby
 The list has the games, then any invitations, and then the people who are here.
-say TEXT\tTalk to those in your race or party.
+say TEXT\tTalk to your race or party, or answer whoever spoke last.
 mute NUMBER\tMute or report a player.
 """
 
 
 class Lobby(Launcher):
-    remove_hint = "mute"
+    remove_hint = "more"
     words_hint = ("ssh -T", "for screen readers")
 
     def __init__(self, shell: HostedShell) -> None:
@@ -121,7 +122,7 @@ class Lobby(Launcher):
 
     def describe_in(self, outline: Outline) -> None:
         outline.say("Textquest", self._greeting())
-        outline.remove_word = self.remove_hint
+        outline.remove_word = "mute"
         self.menu.describe_in(outline)
 
     def draw(self, canvas: Canvas) -> None:

@@ -72,7 +72,8 @@ class HostedWordLoop(WordLoop):
     def _say(self, text: str) -> None:
         if not text:
             raise BadRequest("give the words too, as in: say well done")
-        self._shell.listener(Chat).say(text)
+        chat = self._shell.listener(Chat)
+        chat.say(text, chat.reply_to)
 
 
 def _edit_lines() -> None:

@@ -6,9 +6,11 @@ from string import digits
 from typing import TypeVar
 
 from textquest.core.errors import TextquestError
+from textquest.core.game import Json
 from textquest.games import LISTINGS
 from textquest.play.ghosts import GHOST_GLYPH
 from textquest.remote.boards.records import rules_of
+from textquest.remote.chat.screens import Chat
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import handles
 from textquest.remote.races.board_ghosts import race_board_ghosts
@@ -61,7 +63,7 @@ class RoomScene(MenuScene):
     def __init__(self, shell: HostedShell, room: Room) -> None:
         super().__init__(shell)
         self._shell, self._room, self._started = shell, room, False
-        self._titles: dict[str, str] = {}
+        self._levels: dict[str, Json] = {}
 
     @handles("races.room")
     def on_changed(self, room: Room) -> None:
@@ -86,7 +88,10 @@ class RoomScene(MenuScene):
         names, awaited = self._room.names, self._room.awaited
         if awaited:
             return f"Ready: {_listed(names)}.\nThe rematch waits for {_listed(awaited)}."
-        return f"Ready: {_listed(names)}.\nAnyone here can start the race." if names[1:] else ALONE
+        ready = (
+            f"This is {names[0]}'s race, and anyone here can start it.\nReady: {_listed(names)}."
+        )
+        return ready if names[1:] else ALONE
 
     def items(self) -> Sequence[Item]:
         course, has_rivals = self._room.course, len(self._room.names) > 1
@@ -96,22 +101,27 @@ class RoomScene(MenuScene):
         else:
             note = "Don't wait: race the best runs on the board."
             first = Item("Race the ghosts", self._race_ghosts, note=note)
+        chat = self._shell.listener(Chat)
+        talk = Item("Say something", chat.open, note="The key / does this too, even in the race.")
         return [
             first,
             Item("Game", value=LISTINGS[course.game].title, adjust=self._change_game),
             *(self._endless_items(course) if course.depths else self._level_items(course)),
+            *([talk] if has_rivals and chat.is_on else []),
             *([Item("Open a separate race", self._open_separate)] if has_rivals else []),
             Item("Leave", self.back),
         ]
 
     def _level_items(self, course: Course) -> list[Item]:
         kit = rules_of(course.game).kit
-        if course.level not in self._titles:
-            self._titles[course.level] = kit.describe_level(course.level)["title"]
+        if course.level not in self._levels:
+            self._levels[course.level] = kit.describe_level(course.level)
+        title, maps = (self._levels[course.level][key] for key in ("title", "maps"))
+        note = f"It begins at {maps[0]['name']}, and ends at the crystal."
         level = self._stepper("level", levels_to_race(course.game))
         difficulty = self._stepper("difficulty", kit.difficulties)
         return [
-            Item("Level", value=f"{course.level}  {self._titles[course.level]}", adjust=level),
+            Item("Level", value=f"{course.level}  {title}", note=note, adjust=level),
             Item("Difficulty", value=course.difficulty.capitalize(), adjust=difficulty),
         ]
 
