@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.serialization import (
 )
 
 from tests.support.on_pty import TEXTQUEST, PtyPlayer
-from tests.support.player import saved_game, write_level
+from tests.support.player import KEYS, saved_game, write_level
 from tests.support.pty_program import PATIENCE, ROOT
 from textquest.games import load_kit
 from textquest.store.save_file import Save
@@ -38,6 +38,23 @@ def eventually(condition, what, *players):
             player.pump(0.005)
         time.sleep(0 if players else 0.01)
     return found
+
+
+class SshPlayer(PtyPlayer):
+    """A player who rests only where a key could seem held, or be read as one with an Esc."""
+
+    _last_key = ""
+
+    def send(self, keys):
+        if isinstance(keys, str):  # The terminal's own answers are bytes.
+            self._last_key = keys if keys in KEYS.values() or len(keys) == 1 else ""
+        super().send(keys)
+
+    def press(self, *keys):
+        for key in (KEYS.get(name, name) for name in keys):
+            if self._last_key in (key, KEYS["esc"], ""):
+                self.rest()
+            self.send(key)
 
 
 class Server:
@@ -128,7 +145,7 @@ class Server:
         """Someone at `ssh`, with `owner`'s key. A guest's owner is None."""
         key = key or (owner and self.key(owner))
         login = ["-l", name or owner or "visitor", "127.0.0.1"]
-        return PtyPlayer(["ssh", *self.options(key), *options, *login], **terminal)
+        return SshPlayer(["ssh", *self.options(key), *options, *login], **terminal)
 
     def run(self, owner, *arguments, program="ssh", upload=""):
         """A client with no terminal."""
