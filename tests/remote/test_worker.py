@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import time
 from collections.abc import Callable
 
@@ -42,6 +43,8 @@ def test_tasks_take_turns_are_charged_and_outlive_one_that_kills_the_process():
         with pytest.raises(Refused, match="could not be finished"):
             await worker.run(fail, True)
         assert await long != first and allowance.used > 0.35
+        os.kill(await worker.run(burn, 0), signal.SIGKILL)  # As when memory runs out.
+        await worker._process.wait()
         with pytest.raises(Refused, match="that won't do"):
             await worker.run(fail, False)
         await worker.stop()

@@ -29,6 +29,9 @@ class DiskQuota:
         """Return the bytes reserved for players and guests, plus those of the server's files."""
         return sum(self._reserved.values()) + _total_size(self._home.glob("*"))
 
+    def is_over(self, share: float) -> bool:
+        return self.used > share * self._limit
+
     def reserve(self, folder: Path, size: int, essential: bool = False) -> int:
         """Raise a folder's reservation to `size` bytes if there is room. Return the reservation."""
         held, wanted = self._reserved.get(folder, 0), _round_up_to_step(size)

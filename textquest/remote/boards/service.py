@@ -169,7 +169,7 @@ class BoardsService(Service):
             log.warning("a run by %r was not entered: %s", player.name, printable(str(error)))
             reason = error if isinstance(error, TextquestError) else "it could not be checked"
             return f"That run isn't on the boards: {reason}"
-        has_room = self.hub.quota.used < NEW_FILES_SHARE * self.hub.limits.total_megabytes * 1e6
+        has_room = not self.hub.quota.is_over(NEW_FILES_SHARE)
         player = session.player if session else player  # The name may have changed meanwhile.
         placing = await database.run(_enter, number, player, run, verified, has_room)
         is_record = placing.improved and placing.rank == 1 < placing.total and not run.assisted

@@ -43,6 +43,8 @@ class Worker:
         outcome = PAUSED
         while outcome == PAUSED:
             async with self._turn:
+                if self._process and self._process.returncode is not None:
+                    await self.stop()  # It was killed between turns, through no fault of this task.
                 if process is None or process is not self._process:  # Another task may end it.
                     process, request = await self._start(), encode(START, name, [number, values])
                 else:

@@ -81,7 +81,7 @@ class ShelfService(Service):
             raise Refused(NO_GUESTS)
         if session.player.id in self._checks:
             raise Refused("The server is still checking the last thing that you published.")
-        if self.hub.quota.used > NEW_PLAYERS_SHARE * self.hub.limits.total_megabytes * 1e6:
+        if self.hub.quota.is_over(NEW_PLAYERS_SHARE):
             raise Refused("This server's disk has no room for more on the shelf.")
         return await self.hub.database.run(store.earlier_entry, session.player.id, game, source)
 

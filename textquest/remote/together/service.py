@@ -127,7 +127,7 @@ class TogetherService(Service):
     @handles("together.create")
     async def create(self, session: Session, game: str, data: Json) -> int:
         await self._check_room_for(session.player)
-        if self.hub.quota.used > NEW_PLAYERS_SHARE * self.hub.limits.total_megabytes * 1e6:
+        if self.hub.quota.is_over(NEW_PLAYERS_SHARE):
             raise Refused("This server's disk has no room for another party.")
         state = await asyncio.to_thread(_restore, game, data)
         if state.seats:
