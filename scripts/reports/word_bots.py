@@ -13,7 +13,7 @@ from textquest.games.tactics.rules.game import SYNTAX, Battle
 THING = re.compile(r"^(\d+)\. ([^,]+), (.*)$", re.MULTILINE)
 REFUSALS = re.compile(
     "know no way|nothing more to explore|can't get at|no further|there already|not earned"
-    "|is barred|no bombs|Locked\\.|stone slab|are unhurt|no safe way on"
+    "|is barred|no bombs|Locked\\.|stone slab|are unhurt|no safe way on|can't be attacked"
 )
 
 

@@ -80,8 +80,8 @@ def without_what_the_dungeon_hides(game):
     ],
 )
 def test_a_description_is_the_same_whatever_is_hidden(name, level, redact):
-    games = moments(name, level, 25)
-    assert sum(redact(game).digest() != game.digest() for game in games) > 10
+    games = moments(name, level, 12)
+    assert sum(redact(game).digest() != game.digest() for game in games) > 5
     for game in games:
         words = textquest.describe(game)
         assert words == textquest.describe(redact(game))

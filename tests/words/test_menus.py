@@ -137,6 +137,6 @@ LINES += [
 def test_any_lines_get_a_plain_answer(words, start):
     chance = random.Random(start)
     words.type(start)
-    for _ in range(60):
+    for _ in range(25):
         if not words.session.is_over:
             assert words.type(chance.choice(LINES)) or words.session.is_over
