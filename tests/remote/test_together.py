@@ -280,6 +280,7 @@ def test_an_idle_player_holds_up_the_turn_only_briefly_and_a_key_brings_them_bac
     ann.press("t")
     assert present_after(IDLE_SECONDS / 2) == 2
     assert present_after(IDLE_SECONDS + 1) == 1 and bob.sees("Press a key to come back")
+    assert "bob is away" in ann.text and "bob is away" not in bob.text
     ann.press("s")
     ann.sees("Alexander: pick")
     bob.shell.last_active += 1  # The real terminal notes each key in this way.

@@ -30,7 +30,7 @@ def player_tags(game: SharedQuest, me: str) -> list[PlayerTag]:
 
 def waiting_text(game: SharedQuest, me: str, columns: int = NAME_COLUMNS) -> str:
     if not game.seats[me].present:
-        return "Press a key to come back."
+        return "You count as away. Press a key to come back."
     if game.lacks_company:
         return "Waiting for a second player, who joins under Quest together."
     if game.undoable and game.undoable.battle.field.phase == "deciding":
@@ -66,7 +66,8 @@ def draw_status_line(
 ) -> None:
     """Draw who is waited for and who is away, with the names as long as there is room for."""
     for columns in range(2 * NAME_COLUMNS, 4, -1):
-        waiting, away = waiting_text(game, me, columns) * waits, away_text(game, columns)
+        waiting = waiting_text(game, me, columns) * waits
+        away = away_text(game, columns) * game.seats[me].present
         if columns < NAME_COLUMNS and away:
             away = away.partition(": you")[0] + "."
         if width(waiting + away) + 3 <= canvas.width:
