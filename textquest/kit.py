@@ -92,10 +92,6 @@ class Kit(ABC, Generic[G]):
         """Return how far down an endless run is, or None if `game` is not part of one."""
         return None
 
-    def describe_loss(self, game: G) -> str:
-        """Return how a lost game ended, in words that follow the player's name."""
-        return "fell"
-
     def endless_setup(self, setup: Setup, depth: int | None, daily: str | None) -> Setup:
         """Return `setup` as an endless run from `depth`. `daily` is a date, or "" for today."""
         raise UnknownName(f"{self.name} has no endless mode")

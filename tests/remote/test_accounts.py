@@ -65,7 +65,7 @@ def test_a_name_that_only_looks_different_is_taken(hub, alike):
 def test_a_key_keeps_its_name_until_it_is_changed_and_a_guest_owns_none(hub):
     guest = hub.player("ann", guest=True)
     ann = hub.link("ann")
-    ann.do("lobby.post", "won")
+    ann.do("lobby.result", "dungeon", "1", True)
     assert name_of(ann) == "ann" and ann.config.arrival.new_key
     second = hub.player("ann", key="second")
     second.sees("Play as ann2")
@@ -75,7 +75,7 @@ def test_a_key_keeps_its_name_until_it_is_changed_and_a_guest_owns_none(hub):
     second.press(pasted("  Nan   Smith "), "enter")
     guest.sees("Nan Smith")
     ann.do("account.rename", "Annie")
-    guest.sees("Annie won")
+    guest.sees("Annie cleared")
     hub.disconnect(ann)
     again = hub.link("root", key="ann")
     assert name_of(again) == "Annie" and not again.config.arrival.new_key
@@ -149,10 +149,10 @@ def test_bans_take_keys_addresses_and_networks_and_can_be_lifted(hub):
 
 def test_a_forbidden_name_leaves_the_feed_and_nobody_gets_it_again(hub):
     rude, ann = hub.link("Rude"), hub.player("ann")
-    rude.do("lobby.post", "won")
+    rude.do("lobby.result", "dungeon", "1", True)
     hub.disconnect(rude)
     admin(hub.folder, "remove-name", "rude", "--forbid")
-    ann.sees("player won")
+    ann.sees("player cleared Caverns 1")
     with pytest.raises(Refused, match="doesn't allow"):
         ann.link.do("account.rename", "r u d e")
     assert name_of(hub.link("rude", guest=True)) == "player"

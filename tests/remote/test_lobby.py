@@ -50,7 +50,7 @@ def test_two_people_see_each_other_come_play_die_hide_and_go(server):
             until(lambda: "In the lobby" in row_of(lou, "lena") and row_of(lena, "lou (guest)"))
             lena.choose("Continue", "Resume")
             until(lambda: "Caverns 2" in row_of(lou, "lena"))
-            until(lambda: "lena was slain by poison in Caverns 2" in lou.text)
+            until(lambda: "lena fell in Caverns 2" in lou.text)
             lou.press("right", "up", "enter")
             lou.choose("Hide me")
             lou.sees("◂ Yes ▸")
@@ -58,7 +58,7 @@ def test_two_people_see_each_other_come_play_die_hide_and_go(server):
             lou.sees("Hidden")
         eventually(lambda: not row_of(lou, "lena"), "saw her go", lou)
         with server.player("lee") as lee:
-            lee.sees("lena was slain")
+            lee.sees("lena fell")
             assert not row_of(lee, "lou (guest)")
 
 
@@ -129,16 +129,17 @@ def test_nothing_is_sent_while_nothing_changes_or_to_those_who_are_playing(hub):
     eventually(lambda: all(timer.cancelled() for timer in hub._loop._scheduled), "went to sleep")
 
 
-def test_the_feed_is_text_leaves_out_the_hidden_and_outlasts_the_server(tmp_path):
+def test_the_feed_is_in_the_servers_words_leaves_out_the_hidden_and_outlasts_the_server(tmp_path):
     with InProcessServer(tmp_path) as hub:
         ann, shy = hub.link("ann"), hub.player("shy")
         shy.choose("Account", "Hide me")
-        shy.link.do("lobby.post", "sneezed")
-        for text in ["fell", "won\x1b[2J\a" + "!" * 999, "fell", *map(str, range(20))]:
-            ann.do("lobby.post", text)
+        shy.link.do("lobby.result", "dungeon", "12", True)
+        for level in ["1", "2", "1", "set a record", *map(str, range(3, 13)), *"1234567890"]:
+            ann.do("lobby.result", "dungeon", level, False)
+        ann.do("lobby.result", "../dungeon", "1", True)
     with InProcessServer(tmp_path) as hub:
         feed = [line.text for line in hub.link("bob").ask(list[FeedLine], "lobby.feed")]
-        assert feed == [*"6543210", "fell", "won?[2J?".ljust(100, "!")]
+        assert feed == [f"fell in Caverns {level}" for level in "987654312"]
         shy = hub.player("shy")
         shy.sees("Hidden")
         shy.choose("All the news")

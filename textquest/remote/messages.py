@@ -8,6 +8,7 @@ from textquest.canvas.text_width import clip
 
 GUEST_PREFIX, GUEST_MARK = "guest-", " (guest)"
 HAS_TERMINAL = "SSH_TTY"  # A process has this variable if its client asked for a terminal.
+POSTED_GAMES = ("dungeon",)  # Its campaign's levels have no boards, which post all other results.
 IN_THE_LOBBY = "In the lobby"
 
 Watchers = Literal["never", "visit", "always"]  # This says when a player allows watchers.

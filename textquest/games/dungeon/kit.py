@@ -63,9 +63,6 @@ class DungeonKit(Kit[Dungeon]):
     def depth(self, game: Dungeon) -> int | None:
         return game.inventory.depth if game.endless else None
 
-    def describe_loss(self, game: Dungeon) -> str:
-        return f"was slain by {game.world.bane}"
-
     def endless_setup(self, setup: Setup, depth: int | None, daily: str | None) -> Setup:
         """Below the first depth, the hero has what the first altars and the bosses above gave."""
         from textquest.games.dungeon.endless.daily import daily_seed, parse_day

@@ -10,12 +10,10 @@ from textquest.core.game import Game
 from textquest.editor.editor_scene import EditorScene
 from textquest.games import LISTINGS, load_kit
 from textquest.play.realtime_scene import RealTimeScene
-from textquest.remote.messages import IN_THE_LOBBY
+from textquest.remote.messages import IN_THE_LOBBY, POSTED_GAMES
 from textquest.remote.player.hosted_shell import HostedShell, Listener
 from textquest.remote.watching.watch_scene import WatchScene
 from textquest.ui.shell import Scene
-
-POSTED_GAMES = ("dungeon",)  # Its campaign's levels have no boards, which post all other results.
 
 
 class ActivityReporter(Listener):
@@ -34,8 +32,8 @@ class ActivityReporter(Listener):
         if (activity, in_lobby) != self._reported:
             self._reported = activity, in_lobby
             server.tell("lobby.activity", activity, in_lobby)
-        if game and game is self._unfinished and (result := _result(game)):
-            server.tell("lobby.post", result)
+        if game and game is self._unfinished and _is_news(game):
+            server.tell("lobby.result", game.setup.game, game.setup.level, game.status == "won")
         self._unfinished = game if game and game.status == "playing" else None
 
 
@@ -69,9 +67,6 @@ def _is_built_in(game: Game) -> bool:
     return not game.setup.pack and bool(load_kit(game).campaign_of(game.setup))
 
 
-def _result(game: Game) -> str:
-    if game.status == "playing" or game.setup.game not in POSTED_GAMES or not _is_built_in(game):
-        return ""
-    if game.status == "won":
-        return "" if load_kit(game).ends_campaign(game) else f"cleared {_place(game)}"
-    return f"{load_kit(game).describe_loss(game)} in {_place(game)}"
+def _is_news(game: Game) -> bool:
+    over = game.status != "playing" and game.setup.game in POSTED_GAMES
+    return over and _is_built_in(game) and not load_kit(game).ends_campaign(game)

@@ -3,11 +3,13 @@
 import sqlite3
 
 from textquest.core.text import printable
-from textquest.remote.messages import FeedLine, Player
+from textquest.games import LISTINGS
+from textquest.remote.messages import POSTED_GAMES, FeedLine, Player
 from textquest.remote.protocol import handles
 from textquest.remote.server.hub import Service
 from textquest.remote.server.presence import LONGEST_TEXT
 from textquest.remote.server.session import Session
+from textquest.store.built_in_packs import built_in_levels
 
 
 class LobbyService(Service):
@@ -31,10 +33,13 @@ class LobbyService(Service):
         session.activity, session.in_lobby = printable(activity[:LONGEST_TEXT]), in_lobby
         self.hub.presence.show_to(session) if returned else self.hub.presence.changed()
 
-    @handles("lobby.post")
-    def post(self, session: Session, text: str) -> None:
-        if not session.doing:  # A race or a party posts its own results.
-            self.hub.presence.post(session, text)
+    @handles("lobby.result")
+    def post_result(self, session: Session, game: str, level: str, won: bool) -> None:
+        """Post the end of a level that has no board. The words are the server's own."""
+        # A race or a party posts its own results.
+        if not session.doing and game in POSTED_GAMES and level in built_in_levels(game):
+            place = f"{LISTINGS[game].title.split()[0]} {level}"
+            self.hub.presence.post(session, f"cleared {place}" if won else f"fell in {place}")
 
     @handles("lobby.feed")
     def whole_feed(self, session: Session) -> list[FeedLine]:
