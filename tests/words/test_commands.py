@@ -1,10 +1,12 @@
 """The games' commands in word mode: what they do, and when they stop."""
 
 import pytest
+from attrs import evolve
 
 import textquest
 from tests.support.in_words import WordPlayer
 from textquest.games.dungeon.rules.level import OFFERS
+from textquest.games.dungeon.words import narrator as dungeon_narrator
 
 GAMES = ["crystal", "dungeon", "tactics"]
 
@@ -17,6 +19,7 @@ def test_refusals_and_questions_cost_no_time(tmp_path, name):
     assert "number 999" in player.type("go 999")
     assert "explore" in player.type("help") or "all ORDER" in player.answer
     player.type("look", "look 1", "map", "status", "go", "go nowhere", "xyzzy 3", "", "do dance")
+    player.type("climb nothing")
     assert player.game.digest() == digest
 
 
@@ -77,6 +80,53 @@ def test_a_marked_attack_stops_a_command_and_dodge_escapes_it(tmp_path):
         if "hurt by" in player.type("wait 10"):
             break
     assert "hurt by" in player.answer and player.game.tick < 600
+
+
+def test_a_false_wall_in_crystal_is_told_as_a_cracked_one(tmp_path):
+    assert "right, a cracked wall is 4 cells" in crystal(tmp_path, " @   //   C", "#" * 12).answer
+
+
+def test_a_resumed_game_of_crystal_remembers_what_was_seen(tmp_path):
+    def known(player):
+        return sorted(line.partition(" ")[2] for line in player.type("map").split("\n"))
+
+    player = WordPlayer(tmp_path)
+    player.type("crystal", "new", "normal", "1", "1", "explore")
+    before = known(player)
+    player.quit()
+    again = WordPlayer(tmp_path)
+    again.type("continue", "resume")
+    assert known(again) == before and again.game.world.hero.body.x > 80
+    again.quit()
+
+
+def test_attack_follows_a_creature_only_as_far_as_where_it_was_last_seen(tmp_path):
+    player = WordPlayer.practising(tmp_path, "dungeon", "1")
+    player.type("explore")
+    world = player.game.world
+    zombie = next(each for each in world.here.creatures if world.sees(each.x, each.y))
+    fight = dungeon_narrator.plans.fight(world, zombie)
+    player.game.step(next(fight))
+    seen_at, hero = (zombie.x, zombie.y), world.hero
+    zombie.x, zombie.y, zombie.awake = 0, 0, False  # This is deep in the rock.
+    with pytest.raises(StopIteration, match="lost"):
+        while True:
+            player.game.step(next(fight))
+    assert max(abs(hero.x - seen_at[0]), abs(hero.y - seen_at[1])) == 1
+
+
+@pytest.mark.parametrize("is_stalemate", [False, True])
+def test_an_attack_risks_a_wound_only_after_it_has_told_of_a_stalemate(
+    tmp_path, monkeypatch, is_stalemate
+):
+    monkeypatch.setattr(dungeon_narrator, "STALEMATE_TICKS", 1 if is_stalemate else 600)
+    player = WordPlayer.practising(tmp_path, "dungeon", "1")
+    assert ("no safe opening" in player.type("explore", "attack zombie")) == is_stalemate
+    world, hero = player.game.world, player.game.world.hero
+    zombie = next(each for each in world.here.creatures if each.winding)
+    world.here.creatures[:] = [evolve(zombie, x=hero.x + 1, y=hero.y, winding=12)]
+    hero.recovery = 30
+    assert ("hurt by" in player.type("attack zombie")) == is_stalemate
 
 
 def test_an_offer_is_a_numbered_list_and_a_flask_is_used_by_name(tmp_path):

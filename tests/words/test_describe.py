@@ -7,7 +7,7 @@ from attrs import evolve
 
 import textquest
 from tests.support.commands import ROOT
-from tests.support.in_words import NOT_SPOKEN
+from tests.support.in_words import NOT_SPOKEN, WordPlayer
 from textquest.bots.pipe import Pipe
 from textquest.games import load_kit
 from textquest.games.crystal.rules.terrain import Terrain as SideTerrain
@@ -95,6 +95,41 @@ def test_a_battle_is_described_without_the_enemies_that_are_to_come():
     for foe in game.field.enemies:
         foe.name = "Stranger" if foe.absent else foe.name
     assert textquest.describe(game) == words and "Stranger" not in words
+
+
+def test_no_number_tells_how_many_enemies_are_to_come(tmp_path):
+    games = (textquest.new_game("tactics", level) for level in load_kit("tactics").level_ids())
+    game = next(each for each in games if any(foe.absent for foe in each.field.enemies))
+    player, coming = WordPlayer.practising(tmp_path, game), game.field.enemies
+    number = next(str(foe.id) for foe in coming if foe.absent)
+    assert player.type(f"look {number}").replace(number, "99") == player.type("look 99")
+    assert "\n100. Portal" in player.type("map")
+
+
+def test_a_boss_out_of_view_has_no_place_and_cannot_be_tracked(tmp_path):
+    game = textquest.new_game("dungeon", "1")
+    world = game.world
+    kind = next(each for each in world.level.tables.creatures.values() if each.boss)
+    hidden = [each for each in world.here.creatures if not world.in_view(each.x, each.y)]
+    told = set()
+    for creature in hidden[:2]:
+        world.here.creatures[:] = [evolve(creature, kind=kind, hp=50, awake=True)]
+        told.add(textquest.describe(game))
+    assert len(hidden) > 1 and len(told) == 1 and f"{kind.name}, in hiding" in told.pop()
+    player = WordPlayer.practising(tmp_path, game)
+    assert "out of sight" in player.type("attack") and "out of sight" in player.type("go 1")
+    assert player.game.tick == 0
+
+
+def test_each_staircase_of_a_fork_has_its_label():
+    games = (textquest.new_game("dungeon", "endless", seed=seed) for seed in range(9))
+    game = next(each for each in games if each.world.level.run.other_stairs)
+    world = game.world
+    world.enter(world.level.stairs._replace(y=world.level.stairs.y + 1))
+    labels = [route.replace(" ", " and ") for route in world.level.run.routes]
+    assert not any(label in textquest.describe(game) for label in labels)
+    world.stairs, world.here.creatures = 0, []
+    assert all(label in textquest.describe(game) for label in labels)
 
 
 def test_an_untried_flask_goes_by_its_look():

@@ -1,6 +1,7 @@
 """Menus, forms and boxes in word mode."""
 
 import random
+import re
 
 import pytest
 
@@ -56,6 +57,22 @@ def test_a_password_is_refused_with_its_reason_each_time_and_then_taken(words):
 def test_what_needs_the_screen_says_so_and_stays_in_the_menu(words):
     assert "need the screen" in words.type("editors")
     assert len(words.shell.stack) == 1
+
+
+@pytest.mark.parametrize("game", ["crystal", "caverns", "quest creator"])
+def test_a_games_title_gives_that_games_help(words, game):
+    assert "attack NUMBER: " in words.type(game, "help")
+
+
+def test_rows_that_are_yet_to_be_found_share_a_line(words):
+    assert re.search(r"\n1 to \d\d\. Unknown\nType", words.type("caverns", "bestiary"))
+
+
+def test_the_generator_explains_its_abbreviations_and_numbers_each_part_of_a_step(words):
+    assert "Ap is Appearance." in words.type("powers", "make", "next", "next")
+    answer = words.type("auto", "next", "next")
+    assert "Step 5 of 11, part 1" in answer and "CEL is combat experience level." in answer
+    assert "Step 5 of 11, part 2" in words.type("auto", "next")
 
 
 def test_back_from_the_pause_menu_resumes_and_never_leaves(tmp_path):

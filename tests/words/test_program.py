@@ -6,10 +6,13 @@ import signal
 import subprocess
 import sys
 
+from click.testing import CliRunner
+
 import textquest
 from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer
 from tests.support.in_words import NOT_SPOKEN
+from textquest.cli import textquest as command
 from textquest.store.replay_files import write_replay
 from textquest.store.slots import Slot
 
@@ -52,6 +55,11 @@ def test_a_signal_saves_and_the_setting_starts_word_mode(tmp_path):
         program.send_signal(signal.SIGINT)
         assert program.wait(60) == 0
     assert textquest.load_game(Slot(tmp_path, "crystal", 1).path).tick
+
+
+def test_words_never_opens_a_screen(tmp_path):
+    result = CliRunner().invoke(command, ["--words", "edit", "crystal", "--saves", str(tmp_path)])
+    assert result.exit_code == 2 and "needs the screen" in result.output
 
 
 def test_the_example_gives_a_model_the_help_and_scores_it(tmp_path, monkeypatch):

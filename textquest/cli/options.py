@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from textquest.ui.shell import Shell
 
 WORDS = "textquest.words"  # A command and the group above it share the option under this key.
+NEEDS_SCREEN = "this needs the screen: run it without --words, and without TEXTQUEST_WORDS set"
 ScreenOptions = dict[str, Any]  # It maps each name in `SCREEN_OPTIONS` to the value given.
 
 
@@ -140,6 +141,8 @@ def interactive_shell(screen: ScreenOptions, or_words: bool = False) -> Iterator
 
     shell = make_shell(screen)
     asked = WORDS in click.get_current_context().meta
+    if asked and not or_words:
+        raise click.UsageError(NEEDS_SCREEN)
     if or_words and (asked or shell.settings.words or os.environ.get("TERM") == "dumb"):
         shell.in_words, shell.allows_try_out = True, False
         yield shell

@@ -1,7 +1,6 @@
 """The list of games. Each is imported only when it is asked for."""
 
 import contextlib
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -54,9 +53,9 @@ def load_scheme(name: str) -> "KeyScheme":
     return scheme
 
 
-def load_narrator(name: str) -> Callable[[Any], Any]:
+def load_narrator(name: str) -> type[Any]:
     """Return the class that plays a game's scene in word mode."""
-    narrator: Callable[[Any], Any] = _import_from(name, "words.narrator").NARRATOR
+    narrator: type[Any] = _import_from(name, "words.narrator").NARRATOR
     return narrator
 
 

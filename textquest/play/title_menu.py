@@ -51,6 +51,9 @@ class TitleMenu(TitleScene, Generic[F]):
     def text(self) -> str:
         return self._about
 
+    def help_in_words(self) -> str:
+        return self.shell.find_narrator(self._game).instructions
+
     def pack_items(self) -> list[Item]:
         """Return the item that lists the game's packs, and that names those installed."""
 

@@ -30,7 +30,7 @@ your terminal can do.
 """
 WORDS_HELP = """
 # Everywhere
-Type one command on each line. Any word can be shortened. Nothing happens until you type.
+Type one command on each line. Any word but quit can be shortened. Nothing happens until you type.
 NUMBER or NAME\tChoose from a numbered list. A value may follow, as in Settings: speed 50.
 look\tHear it all again. After a command you hear only what has changed.
 look NUMBER\tHear more about one thing.

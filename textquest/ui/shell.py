@@ -36,6 +36,10 @@ TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each
 class Narrator(Protocol):
     """The object that describes a game's scene in word mode, and carries out its commands."""
 
+    instructions: str
+
+    def __init__(self, scene: Any) -> None: ...
+
     def describe_in(self, outline: Outline) -> None: ...
 
     def help(self) -> str: ...
@@ -171,7 +175,7 @@ class Shell:
         self.in_words = False  # The player reads and types lines, and sees no screen.
         self.announce: Callable[[str], None] = lambda text: None  # Word mode prints the text.
         # Word mode sets this. It takes a game's name, and returns the class of its narrator.
-        self.find_narrator: Callable[[str], Callable[[Any], Narrator]]
+        self.find_narrator: Callable[[str], type[Narrator]]
         self.toast, self.toast_ticks = "", 0
         self._refusing_to_quit = False
         self._kept_scenes: list[Scene] = []  # `without_quitting` keeps these open, off the stack.

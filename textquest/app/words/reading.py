@@ -1,12 +1,14 @@
 """Reading an outline out: all of it, or only what differs from the one before."""
 
 import re
+from itertools import groupby
 
 from textquest.core.plain_text import listed, plain
 from textquest.core.text import sentence
 from textquest.ui.outline import Choice, Outline
 
 MOST_CHOICES = 60  # `look all` reads the rest of a longer list.
+UNKNOWN = "Unknown"
 
 
 def read_out(outline: Outline, before: Outline | None = None, whole: bool = False) -> list[str]:
@@ -20,8 +22,10 @@ def read_out(outline: Outline, before: Outline | None = None, whole: bool = Fals
         pairs = zip(choices, _choice_lines(before), strict=True)
         changed = [new for new, old in pairs if new != old]
         choices = changed + ["The other rows are as they were."] * (1 < len(changed) < len(choices))
+    choices = _join_unknown(choices)
     if len(choices) > MOST_CHOICES and not whole:
-        choices[MOST_CHOICES:] = [f"There are {len(choices):,} in all. Type look all for the rest."]
+        count = len(outline.choices)
+        choices[MOST_CHOICES:] = [f"There are {count:,} in all. Type look all for the rest."]
     footer = _footer(outline)
     footer = [line for line in footer if not before or line not in _footer(before)]
     is_news = lines or not before or before.warnings != outline.warnings
@@ -45,9 +49,19 @@ def _choice_lines(outline: Outline) -> list[str]:
     return [f"{n}. " + re.sub(f"^{n},? (?=.)", "", text) for n, text in texts]
 
 
+def _join_unknown(lines: list[str]) -> list[str]:
+    """Give one line to each run of rows that the player has yet to discover."""
+    joined = []
+    for is_unknown, group in groupby(lines, lambda line: line.partition(". ")[2] == UNKNOWN):
+        run = list(group)
+        is_long = is_unknown and len(run) > 1
+        joined += [f"{run[0].partition('.')[0]} to {run[-1]}"] if is_long else run
+    return joined
+
+
 def _choice_text(choice: Choice) -> str:
     label, value, note = map(plain, (choice.label.rstrip("…"), choice.value, choice.note))
-    text = f"{label or 'Unknown'}: {value}" if value else label or "Unknown"
+    text = f"{label or UNKNOWN}: {value}" if value else label or UNKNOWN
     return f"{text.rstrip('.')}. {sentence(note)}" if note else text
 
 

@@ -200,7 +200,7 @@ def _find(line: str, commands: Sequence[Command], outline: Outline) -> tuple[Com
         if len({names[at].lower() for at in found}) == 1:
             return options[found[0]], _after(line, count)
         if found:
-            meanings = listed(dict.fromkeys(names[at] for at in found[:6]), "or")
+            meanings = listed(dict.fromkeys(names[at].rstrip(".") for at in found[:6]), "or")
             raise UnknownName(f"{quoted(head)} could be {meanings}. Type more of it")
     guess = typed_names.suggestion(words[0], names, typed_names.LOOK_OR_HELP)
     raise UnknownName(f"there is no {quoted(words[0])} here. {guess}")

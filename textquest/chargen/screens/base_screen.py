@@ -1,5 +1,6 @@
 """The base class of the generator's screens, and the label that marks a house table."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +9,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import parse, parse_each
 from textquest.canvas.sky_backdrop import Sky
-from textquest.chargen.rules.terms import HOUSE
+from textquest.chargen.rules.terms import FIXED, HOUSE, SCORES
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key, Phase
 from textquest.ui import styles
@@ -34,6 +35,8 @@ GENERATOR_SKY = Sky(
 HOUSE_STYLE = style(parse("#f0a868/215"), styles.PANEL_BACKGROUND)
 HOUSE_LABEL = "* house table, not the official rule"
 HOUSE_SENTENCE = "A star marks what is from a house table, and not the official rule."
+ABBREVIATIONS = {"CEL": "combat experience level", "MEL": "magic experience level"}
+ABBREVIATIONS |= {key: SCORES[key] for key in FIXED}
 WORDS_HELP = """# The character generator
 Each step is a numbered list. To change a row, type its number or name, and then a value.
 next, back\tGo to the next step, or the one before.
@@ -102,9 +105,12 @@ class GeneratorScreen(PanelScene):
 
     def describe_in(self, outline: Outline) -> None:
         super().describe_in(outline)
-        rows = (choice.label + choice.value for choice in outline.choices)
+        rows = (f"{choice.label} {choice.value}" for choice in outline.choices)
         lines = (line for section in outline.read() + outline.read("details") for line in section)
-        outline.say(HOUSE_SENTENCE * any("*" in text for text in (*rows, *lines)))
+        text = "\n".join((*rows, *lines))
+        outline.say(HOUSE_SENTENCE * ("*" in text))
+        used = (short for short in ABBREVIATIONS if re.search(rf"\b{short}\b", text))
+        outline.say(*(f"{short} is {ABBREVIATIONS[short]}." for short in used))
 
     def help_in_words(self) -> str:
         return WORDS_HELP

@@ -177,7 +177,7 @@ class FormPage(Generic[B]):
         left, right = split_columns(room, room.width - PREVIEW_WIDTH)
         with aside(canvas):
             self.wizard.draw_preview(canvas, right)
-        inside = draw_panel(canvas, left, f"Step {self.step} of {self.wizard.steps}: {self.title}")
+        inside = draw_panel(canvas, left, self.wizard.step_heading())
         draw_house_label(canvas, left, self.sources())
         if isinstance(canvas, Outline) and self.auto_spend():
             canvas.say(AUTO_ADVICE)

@@ -106,7 +106,7 @@ class SkillShopPage(FormPage[B]):
     def draw(self, canvas: Canvas, room: Rect) -> None:
         hotspots = self.wizard.hotspots
         if isinstance(canvas, Outline):
-            step = f"Step {self.step} of {self.wizard.steps}: {self.title}"
+            step = self.wizard.step_heading()
             canvas.say(step, self.texts("steps", "shop"), AUTO_ADVICE, self._message)
         in_words = self.shell.in_words
         tabs = [Button(self.wizard.arrows("←→"), "lists")]

@@ -37,6 +37,7 @@ FIRST_ADVICE = "Type help to hear the commands."
 
 
 class GameNarrator(ABC):
+    instructions: str  # This is the help, which the game's title gives too.
     numbering: Numbering
 
     @abstractmethod
@@ -50,9 +51,6 @@ class GameNarrator(ABC):
     def commands(self) -> Commands: ...
 
     @abstractmethod
-    def help(self) -> str: ...
-
-    @abstractmethod
     def play_raw(self, line: str) -> str | None:
         """Play a line if it is one of the game's own actions, or else return None."""
 
@@ -61,6 +59,9 @@ class GameNarrator(ABC):
 
     @abstractmethod
     def map_heading(self) -> str: ...
+
+    def help(self) -> str:
+        return self.instructions
 
     def catch_up(self) -> None:
         """Announce whatever has happened in the game that no command has reported."""

@@ -57,9 +57,8 @@ class Numbering:
             for thing in things:
                 if self._numbers.get(thing.key) == number:
                     return thing
-            if number in self._numbers.values():
-                raise UnknownName(f"number {number} is gone, or out of sight")
-            raise UnknownName(f"nothing has the number {number}. Type look to hear the numbers")
+            # One answer serves for what is gone, hidden or yet to come, so that it reveals nothing.
+            raise UnknownName(f"nothing in sight has the number {number}. Type look or map")
         typed, names = " ".join(words), [thing.name for thing in things]
         if found := matches(typed, names) or matches(typed, [thing.kind for thing in things]):
             return things[found[0]]

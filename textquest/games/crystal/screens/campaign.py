@@ -52,6 +52,11 @@ class Campaign(SavedSession[Crystal]):
         best = self._bests[self.notes.assisted]
         return best.ticks if best else None
 
+    @property
+    def places_visited(self) -> set[Place]:
+        """The places on the hero's trail through this level, since before it was saved too."""
+        return set(self._trail.values())
+
     def start_level(self, game: Crystal) -> None:
         super().start_level(game)
         self.notes = self.notes._replace(assisted=False)  # Each level is timed by itself.

@@ -281,6 +281,8 @@ def _ground_ahead(world: World, view: Rect, side: int) -> str:
     while view.contains(x + side, y - 1) and view.contains(x + side, y + 2):
         x += side
         steps = abs(x - body.x)
+        if ground.contains(x, y) and ground.rows[y][x] == terrain.FALSE_WALL:
+            return f"a cracked wall is {counted(steps, 'cell')} away"
         if ground.is_solid(x, y):
             if ground.is_solid(x, y - 1) or ground.is_solid(x - side, y - 1):
                 top = next((r for r in range(y, view.y, -1) if not ground.is_solid(x, r)), None)

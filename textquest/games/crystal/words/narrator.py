@@ -12,6 +12,7 @@ from textquest.games.crystal.rules.actors import ASLEEP, HEARTS
 from textquest.games.crystal.rules.game import Crystal, portal_at
 from textquest.games.crystal.rules.level import HEART, SWITCH, Place
 from textquest.games.crystal.rules.powers import Power
+from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.words import description, errands, news, pilot, single_moves
 from textquest.games.crystal.words.description import BARRIER, LANDMARKS, PORTAL, SPIKES
 from textquest.games.crystal.words.help import HELP
@@ -32,8 +33,12 @@ RECKLESS_HEART_COST = 20
 
 
 class CrystalNarrator(RealTimeNarrator[Crystal]):
+    instructions = HELP
+
     def begin_level(self) -> None:
         self._memory = Memory(self.game.world)
+        if isinstance(session := self.scene.session, Campaign):
+            self._memory.recall(self.game.world.level, session.places_visited)
         self._routes_by_map: dict[int, Routes] = {}
         self._given_up: set[Place] = set()  # Exploring has failed to reach these.
         self._blocked = -1, False  # The last errand that was given up: its tick, and if it fought.
@@ -81,9 +86,6 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
         return news.tell(self.game.world, events)
 
-    def help(self) -> str:
-        return HELP
-
     def status(self) -> str:
         world = self.game.world
         powers = listed(power.value for power in Power if power in world.powers) or "none yet"
@@ -102,7 +104,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             "dodge": self._dodge,
             "use": self._use,
             "jump": self._jump,
-            "climb": lambda rest: self.go(rest if read_offset(rest) else "up"),
+            "climb": self._climb,
             "bomb": self._bomb,
         }
 
@@ -129,6 +131,11 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             )
         move = single_moves.walk if dx else single_moves.climb
         return self.run_plain_move(move(world, sign(dx + dy), abs(dx + dy)))
+
+    def _climb(self, typed: str) -> str:
+        if typed and not read_offset(typed):
+            self.find(typed)  # A name that means nothing is refused before time passes.
+        return self.go(typed if read_offset(typed) else "up")
 
     def _find_preferring_new(self, typed: str) -> Thing:
         """Find a thing. Of several portals, take one that can be reached and is untried."""

@@ -98,11 +98,15 @@ def best_step(
     forecast: Forecast,
     ways: tuple[Point, ...] = COMPASS,
     ticks_per_key: int = 1,
+    creatures: Iterable[Creature] | None = None,
 ) -> Point:
-    """Return the first step of the path that gets nearest to the goal with the fewest hits."""
+    """Return the first step of the path that gets nearest to the goal with the fewest hits.
+
+    The path goes round `creatures`, which by default are all those in the cavern.
+    """
     table, rows, harm = step_table(world, ways), world.here.terrain.rows, tolls(world)
     blocked = obstacles(world)
-    for creature in world.here.creatures:
+    for creature in world.here.creatures if creatures is None else creatures:
         blocked.add(tile_at(creature.x, creature.y))
         for cell in creature.body:
             blocked.add(tile_at(*cell))

@@ -16,7 +16,6 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.observation import sign_nearby
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.screens.sprites import shows_only_eyes
 from textquest.games.dungeon.words import things as kinds
 from textquest.games.dungeon.words.offers import describe_offer
 from textquest.games.dungeon.words.things import creatures, fixed_things
@@ -104,7 +103,7 @@ def _dangers(world: World, known: list[Thing], numbering: Numbering) -> Iterator
         yield f"Danger: {world.level.run.hunter} comes in {left // TICKS_PER_SECOND} seconds."
     if world.pursuers:
         yield f"Danger: {counted(len(world.pursuers), 'creature')} following you."
-    eyes = [(c.x, c.y) for c in world.here.creatures if shows_only_eyes(world, c)]
+    eyes = [(c.x, c.y) for c in world.here.creatures if kinds.has_eyes_showing(world, c)]
     if eyes:
         yield f"Eyes shine in the dark, {bearing(here, min(eyes, key=lambda c: steps(here, c)))}."
     if 4 * hero.hp <= hero.full_hp:

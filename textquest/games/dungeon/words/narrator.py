@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
 from textquest.core.geometry import Point, sign
+from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import listed
 from textquest.core.text import counted
 from textquest.games.dungeon.rules import flasks
@@ -25,14 +26,19 @@ from textquest.ui.typed_names import matches
 CREATURES = (CREATURE, kinds.SLEEPER)
 SIGHTS = (*CREATURES, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
 FAR = 30
+STALEMATE_TICKS = 20 * TICKS_PER_SECOND  # This long in attacks that wound nothing is a stalemate.
+STALEMATE = "You find no safe opening. Attack again to risk a wound, or go elsewhere."
 NO_WAY = "You know no way there. It may lie through ground that you have yet to explore."
 
 
 class DungeonNarrator(RealTimeNarrator[Dungeon]):
+    instructions = HELP + ENDLESS_HELP
+
     def begin_level(self) -> None:
         self._looked: object = None
         self._left_undone: set[Hashable] = set()  # Exploring has stopped once for each of these.
         self._given_up: set[Place] = set()  # Standing on these has shown nothing more.
+        self._fruitless_ticks = 0  # The hero has been attacking this long since he last hit.
 
     def description(self) -> Description:
         return description.describe_level(self.game, self.numbering)
@@ -51,7 +57,7 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
     def look_round(self) -> Iterator[Thing]:
         world = self.game.world
         for creature in world.here.creatures:
-            if kinds.is_known(world, creature):
+            if kinds.is_known(world, creature) and kinds.is_drawn(world, creature):
                 kind = CREATURE if creature.awake else kinds.SLEEPER
                 yield Thing(creature.id, kind, creature.kind.name, (creature.x, creature.y))
         seen = world.cavern_index, world.here.seen, len(world.here.things)
@@ -60,6 +66,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             yield from kinds.fixed_things(world, world.cavern_index)
 
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
+        if any(event.kind in ("hit", "entered", "died") for event in events):
+            self._fruitless_ticks = 0
         return news.tell(self.game.world, events, self.numbering)
 
     def hero_place(self) -> tuple[int, Point]:
@@ -137,6 +145,8 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return self.run_plain_move(plans.walk(world, (sign(dx), sign(dy)), max(abs(dx), abs(dy))))
 
     def _going(self, thing: Thing) -> Plan:
+        if thing.place == kinds.HIDING:
+            return _out_of_sight(thing)
         ending = yield from errands.go_to(self.game.world, thing)
         if ending == plans.NO_WAY and (bar := errands.obstacle_before(self.game.world, thing)):
             return f"The way is barred by {self.numbering.mention(bar)}: {bar.state}."
@@ -170,16 +180,33 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         foes = [each for each in description.things_here(world) if each.kind == CREATURE]
         if not typed and not foes:
             raise BadRequest("there is no creature in sight")
-        thing = self.find(typed) if typed else min(foes, key=lambda foe: "asleep" in foe.state)
+        foes.sort(key=lambda foe: ("asleep" in foe.state, bool(foe.place)))
+        thing = self.find(typed) if typed else foes[0]
         if thing.kind == kinds.KEG:
             return self._run(errands.light(world, thing))
         if thing.kind != CREATURE:
             raise BadRequest(f"{thing.name} can't be attacked. {thing.about}".rstrip(". "))
         target = next(each for each in world.here.creatures if each.id == thing.key)
-        return self._run(self._fighting(plans.fight(world, target), thing), (CREATURE,))
+        is_reckless = self._fruitless_ticks >= STALEMATE_TICKS
+        fight = self._fighting(plans.fight(world, target, is_reckless), thing)
+        answer = self._run(self._counting(fight), (CREATURE,))
+        is_stalemate = self._fruitless_ticks >= STALEMATE_TICKS
+        return f"{answer}\n{STALEMATE}" if is_stalemate else answer
+
+    def _counting(self, fight: Plan) -> Plan:
+        """Play a fight, and count its ticks toward a stalemate."""
+        while True:
+            try:
+                action = next(fight)
+            except StopIteration as end:
+                return str(end.value)
+            self._fruitless_ticks += 1
+            yield action
 
     def _fighting(self, fight: Plan, thing: Thing) -> Plan:
         ending = yield from fight
+        if ending == plans.LOST:
+            return _out_of_sight(thing)
         return "" if ending == plans.DONE else f"You can't get at {thing.name} from here."
 
     def _dodge(self, rest: str) -> str:
@@ -220,10 +247,14 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
 
     def _explain_block(self) -> str:
         foes = (each for each in description.things_here(self.game.world) if each.kind == CREATURE)
-        foe = next(foes, None)
+        foe = next((each for each in foes if not each.place), None)
         return (
             f"{self.numbering.mention(foe)} is in the way." if foe else "You find no safe way on."
         )
+
+
+def _out_of_sight(thing: Thing) -> str:
+    return f"You can't get at {thing.name}, which is out of sight. Explore, or wait for it."
 
 
 NARRATOR = DungeonNarrator

@@ -28,9 +28,10 @@ from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.weapons import change_toward
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.words import routes
+from textquest.games.dungeon.words.things import is_drawn
 from textquest.play.words.realtime_narrator import Plan
 
-DONE, NO_WAY, BLOCKED = "done", "no way", "blocked"
+DONE, NO_WAY, BLOCKED, LOST = "done", "no way", "blocked", "lost"
 WAIT = action_name()
 PATIENCE_TICKS = 100  # This outlasts the cycle of any trap.
 FIGHT_PATIENCE_TICKS = 180
@@ -127,22 +128,29 @@ def dodge(world: World) -> Plan:
     return ""
 
 
-def fight(world: World, target: Creature) -> Plan:
-    """Close with a creature and strike it, until it falls. Return how it ended."""
+def fight(world: World, target: Creature, is_reckless: bool = False) -> Plan:
+    """Close with a creature and strike it, until it falls. Return how it ended.
+
+    The hero follows it only to where he last saw it. A reckless one ignores marked attacks until
+    his first blow lands.
+    """
     hero, hp, since = world.hero, target.hp, world.tick
     chase: tuple[Point, DistanceMap] | None = None
     while target in world.here.creatures:
         if target.hp < hp:
-            hp, since = target.hp, world.tick
+            hp, since, is_reckless = target.hp, world.tick, False
         if world.tick - since > FIGHT_PATIENCE_TICKS:
             return BLOCKED
-        if not chase or chase[0] != (target.x, target.y):
+        if not is_drawn(world, target):
+            if not chase or not chase[1].get(tile_at(hero.x, hero.y)):
+                return LOST
+        elif not chase or chase[0] != (target.x, target.y):
             chase = (target.x, target.y), _distances(world, _stands(world, target))
         is_reachable = tile_at(hero.x, hero.y) in chase[1]
         if not is_reachable and not target.awake:
             return NO_WAY
         distances = chase[1] if is_reachable else _distances(world, [(hero.x, hero.y)])
-        way = _safe_step(world, distances) if hero.stride <= 1 else STAY
+        way = _safe_step(world, distances, is_reckless)
         # The rules move the hero before he strikes, so doing both at once might miss.
         yield action_name(*way, "attack" * (way == STAY and _would_hit(world, target)))
     return DONE
@@ -172,7 +180,7 @@ def _would_hit(world: World, target: Creature) -> bool:
     if aiming.aims_freely(world):
         return bool(aiming.targets(world))
     cells = aiming.weapon_cells(world, aiming.best_direction(world))
-    heads = ((c.x, c.y) for c in world.here.creatures if c is target or world.sees(c.x, c.y))
+    heads = ((c.x, c.y) for c in world.here.creatures if is_drawn(world, c))
     return any(cell in cells for cell in (*heads, *target.body))
 
 
@@ -206,5 +214,9 @@ def _forecast(world: World) -> Forecast:
     return Forecast(world, (creature for creature in world.here.creatures if creature.winding))
 
 
-def _safe_step(world: World, distances: DistanceMap) -> Point:
-    return STAY if world.hero.stride > 1 else best_step(world, distances, _forecast(world))
+def _safe_step(world: World, distances: DistanceMap, is_reckless: bool = False) -> Point:
+    if world.hero.stride > 1:
+        return STAY
+    forecast = Forecast(world, ()) if is_reckless else _forecast(world)
+    drawn = (creature for creature in world.here.creatures if is_drawn(world, creature))
+    return best_step(world, distances, forecast, creatures=drawn)

@@ -16,6 +16,8 @@ from textquest.games.dungeon.rules.traits import FIRE, GAS
 from textquest.games.dungeon.rules.wards import warded_at, wards
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import HIDDEN, World
+from textquest.games.dungeon.screens.creature_markers import sleep_marker
+from textquest.games.dungeon.screens.sprites import shows_only_eyes
 from textquest.games.dungeon.words import offers
 from textquest.play.words.realtime_narrator import CREATURE
 from textquest.play.words.things import Thing
@@ -25,6 +27,7 @@ DOOR, STAIRS, FIXTURE, OFFER = "door", "stairs", "fixture", "offer"
 SLEEPER = "sleeper"  # This kind stands for a sleeping creature, which need not stop a fight.
 HARMFUL_GROUND = (FIRE, GAS)
 WARDED = "warded until its guard is slain"
+HIDING = "hiding"  # This is the place of a creature that is known of, but not drawn.
 UNTRIED = "You learn what it does by using it."
 FIXTURES = {
     terrain.GATE: ("Locked gate", "go to it with a key"),
@@ -58,6 +61,24 @@ def is_known(world: World, creature: Creature) -> bool:
     return bool(creature.winding or is_roused_boss or world.sees(creature.x, creature.y))
 
 
+def has_eyes_showing(world: World, creature: Creature) -> bool:
+    """Return whether the screen draws a creature in the dark as a pair of eyes."""
+    stirs = not world.sees(creature.x, creature.y) and sleep_marker(creature, world)
+    return bool(stirs or shows_only_eyes(world, creature))
+
+
+def is_drawn(world: World, creature: Creature) -> bool:
+    """Return whether the screen shows where a creature is, if only by its eyes or its mark."""
+    head = creature.x, creature.y
+    return bool(
+        creature.winding
+        or world.sees(*head)
+        or (creature.kind.boss and any(world.in_view(*cell) for cell in (head, *creature.body)))
+        or has_eyes_showing(world, creature)
+        or any(creature in guards for guards in wards(world).values())
+    )
+
+
 def fixed_things(world: World, number: int) -> Iterator[Thing]:
     """Yield what the hero has seen in a cavern, other than creatures. Each key is a `Place`."""
     cavern, state = world.level.caverns[number], world.cavern_states[number]
@@ -73,10 +94,12 @@ def fixed_things(world: World, number: int) -> Iterator[Thing]:
     for cell in cavern.signs:
         if state.has_seen(*cell):
             yield Thing(Place(number, *cell), SIGN, "Sign", cell, about="Go to it to read it")
-    for place in world.level.staircases:
+    for at, place in enumerate(world.level.staircases):
         if place.cavern == number and state.has_seen(place.x, place.y):
             is_warded = number == world.cavern_index and place[1:] in wards(world)
             hint = WARDED if is_warded else "shut until you come near" * (world.stairs == HIDDEN)
+            if world.level.run.other_stairs and world.stairs != HIDDEN:
+                hint = f"labelled {listed(world.level.run.routes[at].split())}"
             yield Thing(place, STAIRS, "Stairs", place[1:], hint, "Go to them to win the level")
 
 
@@ -143,4 +166,7 @@ def _creature(world: World, creature: Creature, post: Point | None) -> Thing:
     name = f"{creature.elite} {kind.name}".strip()
     about = f"{kind.about} {elite}Your average blows: {blows}"
     cell, state = (creature.x, creature.y), ", ".join(filter(None, states))
+    if not is_drawn(world, creature):  # A boss has a health bar even while it is hidden.
+        here = world.hero.x, world.hero.y
+        return Thing(creature.id, CREATURE, name, here, state, about, HIDING)
     return Thing(creature.id, CREATURE, name, cell, state, about)

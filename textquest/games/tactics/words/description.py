@@ -1,6 +1,7 @@
 """A battle in a few sentences. The whole field is in view, but not what events will bring."""
 
 import re
+from collections.abc import Hashable
 
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
@@ -29,8 +30,12 @@ def describe(battle: Battle) -> str:
 
 
 def new_numbering(field: Battlefield) -> Numbering:
-    """Number each unit as the game's own actions do."""
-    return Numbering({unit.id: unit.id for unit in (*field.heroes, *field.enemies)})
+    """Number each unit as the game's own actions do.
+
+    Places begin at the next hundred, so that their numbers don't tell how many units are to come.
+    """
+    numbers: dict[Hashable, int] = {unit.id: unit.id for unit in (*field.heroes, *field.enemies)}
+    return Numbering(numbers | {PORTAL: (len(numbers) // 100 + 1) * 100})
 
 
 def describe_battle(battle: Battle, orders: HeroOrders) -> Description:

@@ -23,6 +23,8 @@ ANOTHER_CHASES = re.compile(r"([A-Z][^.!]*) falls!(.*) \1 gives chase")
 
 
 class BattleNarrator(GameNarrator):
+    instructions = HELP
+
     def __init__(self, scene: BattleScene) -> None:
         self._scene, self._controller = scene, scene.controller
         self.numbering = description.new_numbering(scene.controller.field)
@@ -40,9 +42,6 @@ class BattleNarrator(GameNarrator):
 
     def known_things(self) -> list[Thing]:
         return description.things_on_field(self._controller.orders)
-
-    def help(self) -> str:
-        return HELP
 
     def commands(self) -> Commands:
         return self._hero_orders() | {
