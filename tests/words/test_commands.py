@@ -1,12 +1,12 @@
 """The games' commands in word mode: what they do, and when they stop."""
 
 import pytest
-from attrs import evolve
 
 import textquest
 from tests.support.in_words import WordPlayer
 from textquest.games.dungeon.rules.level import OFFERS
-from textquest.games.dungeon.words import narrator as dungeon_narrator
+from textquest.games.dungeon.rules.terrain import Terrain
+from textquest.games.dungeon.words import plans
 
 GAMES = ["crystal", "dungeon", "tactics"]
 
@@ -105,7 +105,7 @@ def test_attack_follows_a_creature_only_as_far_as_where_it_was_last_seen(tmp_pat
     player.type("explore")
     world = player.game.world
     zombie = next(each for each in world.here.creatures if world.sees(each.x, each.y))
-    fight = dungeon_narrator.plans.fight(world, zombie)
+    fight = plans.fight(world, zombie)
     player.game.step(next(fight))
     seen_at, hero = (zombie.x, zombie.y), world.hero
     zombie.x, zombie.y, zombie.awake = 0, 0, False  # This is deep in the rock.
@@ -115,18 +115,15 @@ def test_attack_follows_a_creature_only_as_far_as_where_it_was_last_seen(tmp_pat
     assert max(abs(hero.x - seen_at[0]), abs(hero.y - seen_at[1])) == 1
 
 
-@pytest.mark.parametrize("is_stalemate", [False, True])
-def test_an_attack_risks_a_wound_only_after_it_has_told_of_a_stalemate(
-    tmp_path, monkeypatch, is_stalemate
-):
-    monkeypatch.setattr(dungeon_narrator, "STALEMATE_TICKS", 1 if is_stalemate else 600)
+def test_attack_does_not_wait_for_a_walker_that_is_across_deep_water(tmp_path):
     player = WordPlayer.practising(tmp_path, "dungeon", "1")
-    assert ("no safe opening" in player.type("explore", "attack zombie")) == is_stalemate
-    world, hero = player.game.world, player.game.world.hero
-    zombie = next(each for each in world.here.creatures if each.winding)
-    world.here.creatures[:] = [evolve(zombie, x=hero.x + 1, y=hero.y, winding=12)]
-    hero.recovery = 30
-    assert ("hurt by" in player.type("attack zombie")) == is_stalemate
+    player.type("explore")
+    world, tick = player.game.world, player.game.tick
+    x, rows = world.hero.x + 3, world.here.terrain.rows
+    world.here.terrain = Terrain(tuple(f"{row[:x]}~~~{row[x + 3 :]}" for row in rows))
+    for creature in world.here.creatures:
+        creature.awake = True
+    assert "know no way to it" in player.type("attack zombie") and player.game.tick == tick
 
 
 def test_an_offer_is_a_numbered_list_and_a_flask_is_used_by_name(tmp_path):

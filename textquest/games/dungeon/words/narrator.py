@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator
 from textquest.core.errors import BadRequest
 from textquest.core.game import Event
 from textquest.core.geometry import Point, sign
-from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.plain_text import listed
 from textquest.core.text import counted
 from textquest.games.dungeon.rules import flasks
@@ -26,8 +25,6 @@ from textquest.ui.typed_names import matches
 CREATURES = (CREATURE, kinds.SLEEPER)
 SIGHTS = (*CREATURES, kinds.STAIRS, kinds.ITEM, kinds.TREASURE, kinds.FIXTURE, kinds.OFFER)
 FAR = 30
-STALEMATE_TICKS = 20 * TICKS_PER_SECOND  # This long in attacks that wound nothing is a stalemate.
-STALEMATE = "You find no safe opening. Attack again to risk a wound, or go elsewhere."
 NO_WAY = "You know no way there. It may lie through ground that you have yet to explore."
 
 
@@ -38,7 +35,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         self._looked: object = None
         self._left_undone: set[Hashable] = set()  # Exploring has stopped once for each of these.
         self._given_up: set[Place] = set()  # Standing on these has shown nothing more.
-        self._fruitless_ticks = 0  # The hero has been attacking this long since he last hit.
 
     def description(self) -> Description:
         return description.describe_level(self.game, self.numbering)
@@ -66,8 +62,6 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
             yield from kinds.fixed_things(world, world.cavern_index)
 
     def tell(self, events: list[Event]) -> tuple[list[str], bool]:
-        if any(event.kind in ("hit", "entered", "died") for event in events):
-            self._fruitless_ticks = 0
         return news.tell(self.game.world, events, self.numbering)
 
     def hero_place(self) -> tuple[int, Point]:
@@ -187,26 +181,14 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         if thing.kind != CREATURE:
             raise BadRequest(f"{thing.name} can't be attacked. {thing.about}".rstrip(". "))
         target = next(each for each in world.here.creatures if each.id == thing.key)
-        is_reckless = self._fruitless_ticks >= STALEMATE_TICKS
-        fight = self._fighting(plans.fight(world, target, is_reckless), thing)
-        answer = self._run(self._counting(fight), (CREATURE,))
-        is_stalemate = self._fruitless_ticks >= STALEMATE_TICKS
-        return f"{answer}\n{STALEMATE}" if is_stalemate else answer
-
-    def _counting(self, fight: Plan) -> Plan:
-        """Play a fight, and count its ticks toward a stalemate."""
-        while True:
-            try:
-                action = next(fight)
-            except StopIteration as end:
-                return str(end.value)
-            self._fruitless_ticks += 1
-            yield action
+        return self._run(self._fighting(plans.fight(world, target), thing), (CREATURE,))
 
     def _fighting(self, fight: Plan, thing: Thing) -> Plan:
         ending = yield from fight
         if ending == plans.LOST:
             return _out_of_sight(thing)
+        if ending == plans.NO_WAY:
+            return f"You can't get at {thing.name}: you know no way to it. Shoot it, or go on."
         return "" if ending == plans.DONE else f"You can't get at {thing.name} from here."
 
     def _dodge(self, rest: str) -> str:

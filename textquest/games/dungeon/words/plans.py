@@ -128,17 +128,16 @@ def dodge(world: World) -> Plan:
     return ""
 
 
-def fight(world: World, target: Creature, is_reckless: bool = False) -> Plan:
+def fight(world: World, target: Creature) -> Plan:
     """Close with a creature and strike it, until it falls. Return how it ended.
 
-    The hero follows it only to where he last saw it. A reckless one ignores marked attacks until
-    his first blow lands.
+    The hero follows it only to where he last saw it.
     """
     hero, hp, since = world.hero, target.hp, world.tick
     chase: tuple[Point, DistanceMap] | None = None
     while target in world.here.creatures:
         if target.hp < hp:
-            hp, since, is_reckless = target.hp, world.tick, False
+            hp, since = target.hp, world.tick
         if world.tick - since > FIGHT_PATIENCE_TICKS:
             return BLOCKED
         if not is_drawn(world, target):
@@ -147,10 +146,12 @@ def fight(world: World, target: Creature, is_reckless: bool = False) -> Plan:
         elif not chase or chase[0] != (target.x, target.y):
             chase = (target.x, target.y), _distances(world, _stands(world, target))
         is_reachable = tile_at(hero.x, hero.y) in chase[1]
-        if not is_reachable and not target.awake:
+        # What cuts the hero off from a walker also cuts it off from him, so waiting is useless.
+        may_come = target.awake and (target.kind.boss or target.kind.medium != "walks")
+        if not is_reachable and not may_come:
             return NO_WAY
         distances = chase[1] if is_reachable else _distances(world, [(hero.x, hero.y)])
-        way = _safe_step(world, distances, is_reckless)
+        way = _safe_step(world, distances)
         # The rules move the hero before he strikes, so doing both at once might miss.
         yield action_name(*way, "attack" * (way == STAY and _would_hit(world, target)))
     return DONE
@@ -214,9 +215,8 @@ def _forecast(world: World) -> Forecast:
     return Forecast(world, (creature for creature in world.here.creatures if creature.winding))
 
 
-def _safe_step(world: World, distances: DistanceMap, is_reckless: bool = False) -> Point:
+def _safe_step(world: World, distances: DistanceMap) -> Point:
     if world.hero.stride > 1:
         return STAY
-    forecast = Forecast(world, ()) if is_reckless else _forecast(world)
     drawn = (creature for creature in world.here.creatures if is_drawn(world, creature))
-    return best_step(world, distances, forecast, creatures=drawn)
+    return best_step(world, distances, _forecast(world), creatures=drawn)
