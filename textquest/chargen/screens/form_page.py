@@ -65,6 +65,8 @@ class PageHost(GeneratorScreen, Generic[B]):
     steps: int
 
     @abstractmethod
+    def step_heading(self) -> str: ...
+
     def draw_preview(self, canvas: Canvas, panel: Rect) -> None: ...
 
     @abstractmethod
