@@ -67,6 +67,7 @@ class PageHost(GeneratorScreen, Generic[B]):
     @abstractmethod
     def step_heading(self) -> str: ...
 
+    @abstractmethod
     def draw_preview(self, canvas: Canvas, panel: Rect) -> None: ...
 
     @abstractmethod
