@@ -1,6 +1,7 @@
 """Drawing a sky with stars and distant hills as a background."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from textquest.canvas.cell import Cell, blank, style
@@ -58,9 +59,8 @@ class SkyBackdrop:
         cells = [dither or blank(sky.bands[band])] * len(self._columns)
         if sky.stars is not None and not dither and band < len(sky.bands) * 2 // 3:
             star = style(sky.stars, sky.bands[band])
-            for at, x in enumerate(self._columns):
-                if (chance := noise(x, y)) % STAR_RARITY == 0:
-                    cells[at] = star | ord("··.·"[chance % 4])
+            for at, glyph in _stars(self._columns, y):
+                cells[at] = star | glyph
         smooth = self._smooth and not dither
         for colour, ridge, (top, foot) in zip(sky.hills, self._ridges, self._extremes, strict=True):
             hill = blank(colour)
@@ -86,6 +86,13 @@ class SkyBackdrop:
             if to_256(near) != to_256(here) and min(to_256(near), to_256(here)) < FIRST_GREY:
                 return style(near, here) | ord(shade)
         return None
+
+
+@lru_cache(maxsize=256)
+def _stars(columns: range, y: int) -> list[tuple[int, int]]:
+    """Return each star of a row: its index in `columns`, and its glyph."""
+    chances = enumerate(noise(x, y) for x in columns)
+    return [(at, ord("··.·"[chance % 4])) for at, chance in chances if chance % STAR_RARITY == 0]
 
 
 def _hill_height(x: int, depth: int) -> float:

@@ -1,8 +1,8 @@
 """Turning a run's actions into the keys that a plain terminal would have to send."""
 
 import pickle
+from functools import cache
 from itertools import product
-from operator import eq
 
 from textquest.games.crystal.controls import SideViewControls, hero_state
 from textquest.games.crystal.input_mapping import action_for
@@ -17,6 +17,7 @@ STEERING = (
 )
 DEEDS = ((), ("x",), ("z",), ("s",), ("a",), ("space",))
 CHORDS = sorted((a + b for a, b in product(STEERING, DEEDS)), key=len)
+KEYMAP = Keymap(SCHEME)
 
 
 def keystrokes(game, actions):
@@ -25,21 +26,25 @@ def keystrokes(game, actions):
     for action in actions:
         hero_states.append(hero_state(game.world))
         game.step(action)
-    keymap, powers = Keymap(SCHEME), game.world.powers
-    controls, keys = SideViewControls(keymap, "hold"), {}
+    controls, keys = pickle.dumps(SideViewControls(None, "hold")), {}
     for tick in range(0, len(actions), HOLD_TICKS):
         beat = slice(tick, tick + HOLD_TICKS)
-        controls.keymap = None  # Unpickling is the quickest deep copy, and the keymap is shared.
-        pickled = pickle.dumps(controls)
-        for chord in CHORDS:
-            trial = pickle.loads(pickled)
-            trial.keymap = keymap
-            for name in chord:
-                trial.feed(Key(name))
-            played = (action_for(trial.sample(each), powers) for each in hero_states[beat])
-            if all(map(eq, played, actions[beat])):
-                controls, keys[tick] = trial, chord
-                break
-        else:
-            raise AssertionError(f"no keys give {actions[beat]} at tick {tick}")
+        wanted = tuple(zip(hero_states[beat], actions[beat], strict=True))
+        found = fewest_keys(controls, wanted, game.world.powers)
+        assert found, f"no keys give {actions[beat]} at tick {tick}"
+        keys[tick], controls = found
     return keys
+
+
+@cache  # Most beats are like an earlier one.
+def fewest_keys(pickled_controls, wanted, powers):
+    """The first chord that gives each hero state its wanted action, and the controls after it."""
+    for chord in CHORDS:
+        trial = pickle.loads(pickled_controls)
+        trial.keymap = KEYMAP
+        for name in chord:
+            trial.feed(Key(name))
+        if all(action_for(trial.sample(state), powers) == action for state, action in wanted):
+            trial.keymap = None
+            return chord, pickle.dumps(trial)
+    return None

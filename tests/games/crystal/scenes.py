@@ -1,5 +1,6 @@
 """Small Crystal levels drawn as text, and a keyboard that behaves like a real one."""
 
+from functools import cache
 from textwrap import dedent
 
 from scripts.reports.simulated_keyboard import KeyboardKind, SimulatedKeyboard
@@ -36,6 +37,7 @@ def scene(*pictures, difficulty="normal", seed=0, powers=None, stage=1, patterns
     return game
 
 
+@cache
 def solution(level, difficulty="normal"):
     name = level if difficulty == "normal" else f"{level}.{difficulty}"
     return replay.loads(

@@ -84,7 +84,8 @@ class Crystal(Game):
         # Touch is checked after each side moves, or two could swap cells and never meet.
         hero_damage.check_touch(world)
         move_monsters(world)
-        move_bullets(world)
+        if world.bullets:
+            move_bullets(world)
         update_spell(world)
         if world.bombs:
             bombs.move_bombs(world)
@@ -175,9 +176,9 @@ def portal_at(here: Map, body: Body) -> Place | None:
 
 def _move_hero(world: World, parsed: ParsedAction) -> None:
     hero, body = world.hero, world.hero.body
-    hero.immune = max(hero.immune - 1, 0)
-    hero.thrust = max(hero.thrust - 1, 0)
-    hero.bomb_reload = max(hero.bomb_reload - 1, 0)
+    hero.immune = hero.immune - 1 if hero.immune > 0 else 0
+    hero.thrust = hero.thrust - 1 if hero.thrust > 0 else 0
+    hero.bomb_reload = hero.bomb_reload - 1 if hero.bomb_reload > 0 else 0
     was_held, hero.drag_held = hero.drag_held, parsed.command == "drag"
     if hero.drag_held and not was_held:
         hero.drag = not hero.drag
@@ -194,9 +195,9 @@ def _move_hero(world: World, parsed: ParsedAction) -> None:
 
 
 def _pick_up(world: World) -> None:
-    hero = world.hero
+    hero, x, y = world.hero, world.hero.body.x, world.hero.body.y
     # The hero also takes what is just overhead, so that a jump needn't trace a trail exactly.
-    for cell in ((hero.body.x, hero.body.y), (hero.body.x, hero.body.y - 1)):
+    for cell in ((x, y), (x, y - 1)):
         thing = world.things.get(cell)
         if thing == SHARD:
             world.score += SHARD_SCORE

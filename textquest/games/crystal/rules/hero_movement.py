@@ -71,7 +71,8 @@ def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boo
     if terrain.has_mechanics:
         body.clock += 1
         body.x, body.y = carried(terrain, body.x, body.y, body.airborne, body.clock)
-        terrain = terrain.with_platforms_near(body.x, body.y, body.clock)
+        if terrain.platforms:
+            terrain = terrain.with_platforms_near(body.x, body.y, body.clock)
     new_dx, new_dy = parsed.dx != body.dx, parsed.dy != body.dy
     body.dx, body.dy = parsed.dx, parsed.dy
     if parsed.dy >= 0:
@@ -150,7 +151,7 @@ def _take_off(body: Body, terrain: Terrain) -> str:
 
 
 def _walk(body: Body, terrain: Terrain, fresh: bool, drag: bool) -> None:
-    body.stride = max(body.stride - 1, 0)
+    body.stride = body.stride - 1 if body.stride > 0 else 0
     if not fresh and (body.stride or drag):
         return
     x, y = body.x + body.dx, body.y

@@ -70,8 +70,8 @@ def update_gun(monster: Monster, world: World, gun: Gun) -> None:
         if monster.reload <= 0:
             monster.reload = monster.kind.reload * NORMAL_RATE
             gun(monster, world)
-    else:
-        monster.reload = max(monster.reload, WIND_UP + 1)
+    elif monster.reload <= WIND_UP:
+        monster.reload = WIND_UP + 1
 
 
 def move_bullets(world: World) -> None:

@@ -45,8 +45,11 @@ def blade(world: World) -> list[int]:
 
 
 def strike_with_blade(world: World) -> None:
-    hero, columns = world.hero, blade(world)
-    if hero.immune and hero.thrust > SHEATHED_TICKS:
+    hero = world.hero
+    if hero.thrust <= SHEATHED_TICKS:
+        return
+    columns = blade(world)
+    if hero.immune:
         columns.append(hero.body.x)  # This hits a chaser that is standing in the hero's own cell.
     if columns:
         strike_cells(world, [(x, hero.body.y) for x in columns])

@@ -1,6 +1,6 @@
 """Painting a map's terrain, a row at a time as it comes into view."""
 
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 from textquest.canvas.appearance import Appearance
@@ -71,7 +71,7 @@ class TerrainPainter:
         self._moving = {"~", *(mark for mark, art in act.tiles.items() if art.flow != "none")}
         self._tiles: dict[int, str] = {}
         self._openings: dict[int, int] = {}
-        self._shallow: dict[tuple[int, int], int] = {}
+        self._shallow: dict[tuple[int, int], list[int]] = {}
         self._painted: dict[int, list[list[Cell]]] = {}
 
     def row(self, y: int, phase: int = 0) -> list[Cell]:
@@ -232,23 +232,23 @@ class TerrainPainter:
 
     def _depth(self, x: int, y: int, deepest: int) -> int:
         """Return how far inside a wall the cell is, counting two columns as one row."""
-        at = x + self.margin + BORDER
-        for depth in range(deepest):
-            if self._near_openings(y, depth) >> at & 1:
-                return depth
-        return deepest
+        if (y, deepest) not in self._shallow:
+            self._shallow[y, deepest] = [self._near_openings(y, depth) for depth in range(deepest)]
+        at, depth = x + self.margin + BORDER, 0
+        for bits in self._shallow[y, deepest]:
+            if bits >> at & 1:
+                break
+            depth += 1
+        return depth
 
     def _near_openings(self, y: int, depth: int) -> int:
         """Return a row of tiles as bits, which are set where a wall is no deeper than `depth`."""
-        if (y, depth) not in self._shallow:
-            rows = reduce(or_, map(self._openings_at, range(y - depth - 1, y + depth + 2)))
-            reach = min(2 * depth + 2, BORDER)
-            spread = (rows << dx | rows >> dx for dx in range(reach + 1))
-            self._shallow[y, depth] = reduce(or_, spread)
-        return self._shallow[y, depth]
+        rows = reduce(or_, map(self._openings_at, range(y - depth - 1, y + depth + 2)))
+        reach = min(2 * depth + 2, BORDER)
+        return reduce(or_, (rows << dx | rows >> dx for dx in range(reach + 1)))
 
     def _tile(self, x: int, y: int) -> str:
-        return self._tiles_at(y)[x + self.margin + BORDER]
+        return (self._tiles.get(y) or self._tiles_at(y))[x + self.margin + BORDER]
 
     def _tiles_at(self, y: int) -> str:
         if y not in self._tiles:
@@ -292,5 +292,6 @@ def _texture(art: TileArt, x: int, y: int, phase: int) -> str:
     return art.specks[noise(x, y) % len(art.specks)]
 
 
+@cache
 def _glyph_cell(glyph: str, fg: Colour, bg: Colour) -> Cell:
     return blank(bg) if glyph == " " else style(fg, bg) | ord(glyph)
