@@ -1,6 +1,8 @@
 """Start-up, exit and crash logs. However play ends, the terminal is restored and the game saved."""
 
+import atexit
 import contextlib
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -24,6 +26,7 @@ class Crash(TextquestError):
 
 
 def run_scenes(shell: Shell, terminal: Terminal) -> None:
+    atexit.register(gc.freeze)  # Python would otherwise collect every module before it ends.
     with supervising(shell), terminal, contextlib.closing(LocalDevices(shell)) as devices:
         MainLoop(shell, terminal, devices=devices).run()
         # The terminal still handles signals, so a second one can't cut the last save short.

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from textquest.core.errors import BadPassword
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+AS_BASE_32 = str.maketrans(ALPHABET, "0123456789ABCDEFGHIJKLMNOPQRSTUV")
 LOOK_ALIKES = str.maketrans("OIL", "011")
 # These Cyrillic and Greek capitals look like Latin letters or digits.
 OTHER_SCRIPTS = str.maketrans(
@@ -66,7 +67,7 @@ def encode(password: Password) -> str:
 def decode(text: str) -> Password:
     characters = normalise(text)
     _check_spelling(characters)
-    number = int("".join(f"{ALPHABET.index(each):05b}" for each in characters), 2)
+    number = int(characters.translate(AS_BASE_32), 32)
     bits = _data_bits(len(characters))
     data, check = divmod(number, 1 << CHECK_BITS)
     if check != _crc(data, bits):
@@ -103,16 +104,13 @@ def look_alike_readings(text: str) -> list[str]:
     if len(characters) not in LENGTHS:
         return []
     bits = _data_bits(len(characters))
-    choices = [
-        [c for c in each + MISREADINGS.get(each, "") if c in ALPHABET] for each in characters
-    ]
+    choices = [each * (each in ALPHABET) + MISREADINGS.get(each, "") for each in characters]
     if math.prod(map(len, choices)) > MAX_READINGS:
         return []
     # A CRC is linear, so each character's effect on it is found once, and not for every reading.
     mismatches = [_crc(0, bits)]
     for place, choice in enumerate(choices, 1):
-        shift = (len(characters) - place) * CHARACTER_BITS
-        effects = [_effect_on_check(ALPHABET.index(each) << shift, bits) for each in choice]
+        effects = _effects_on_check(choice, (len(characters) - place) * CHARACTER_BITS, bits)
         mismatches = [mismatch ^ effect for mismatch in mismatches for effect in effects]
     readings = zip(itertools.product(*choices), mismatches, strict=True)
     return [grouped("".join(reading)) for reading, mismatch in readings if not mismatch]
@@ -155,10 +153,10 @@ def _crc(data: int, bits: int) -> int:
 
 
 @cache
-def _effect_on_check(number: int, bits: int) -> int:
-    """Return the bits of the CRC that go wrong if the bits in `number` are flipped."""
-    data, check = divmod(number, 1 << CHECK_BITS)
-    return _crc(data, bits) ^ _crc(0, bits) ^ check
+def _effects_on_check(characters: str, shift: int, bits: int) -> tuple[int, ...]:
+    """Return, for each character, the bits of the CRC that go wrong if it is put at `shift`."""
+    parts = (divmod(ALPHABET.index(each) << shift, 1 << CHECK_BITS) for each in characters)
+    return tuple(_crc(data, bits) ^ _crc(0, bits) ^ check for data, check in parts)
 
 
 def _scramble(number: int, bits: int) -> int:

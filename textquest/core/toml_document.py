@@ -27,6 +27,7 @@ TYPE_NAMES = {
     dict: "a table",
 }
 LONG_KEY = re.compile(rf"""(?:\.[\w \t"'-]++){{{limits.NESTING + 1}}}""")
+BARE_HEADER = re.compile(r"\s*\[+[\w .-]+\]+\s*")
 LARGEST_NUMBER = 1 << 64
 
 
@@ -246,7 +247,7 @@ def _mismatch(value: object, kind: type) -> str:
 def _lower_headers(source: str, outline: str) -> str:
     """Put table headers in lower case, so that `[[maps]]` and `[[Maps]]` are one list."""
     return "\n".join(
-        line.lower() if re.fullmatch(r"\s*\[+[\w .-]+\]+\s*", bare) else line
+        line.lower() if BARE_HEADER.fullmatch(bare) else line
         for line, bare in zip(source.split("\n"), outline.split("\n"), strict=True)
     )
 

@@ -10,9 +10,11 @@ KeyPath = tuple[str | int, ...]  # The keys and list positions that lead to a va
 HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
 ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
 BRACKET = re.compile(r"[\[\]{}]")
+QUOTED_KEY = re.compile(r"""["'][\w -]+["']""")
 STRING_OR_COMMENT = re.compile(
-    r"""'{3}.*?(?:'{3,5}|\Z)|"{3}(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)"""
-    r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
+    r"""'{3}(?:[^']++|'(?!''))*+(?:'{3,5}|\Z)"""
+    r"""|"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)"""
+    r"""|'[^'\n]*+'?|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*""",
     re.DOTALL,
 )
 
@@ -34,7 +36,7 @@ def strip_text(source: str) -> str:
     """Blank out the comments and strings, which could pass for keys. Lines and quoted keys stay."""
 
     def blank(found: re.Match[str]) -> str:
-        if re.fullmatch(r"""["'][\w -]+["']""", found[0]):
+        if QUOTED_KEY.fullmatch(found[0]):
             return found[0]
         return ("" if found[0].startswith("#") else '""') + "\n" * found[0].count("\n")
 

@@ -84,7 +84,7 @@ def hints_width(hints: Hints, gap: int) -> int:
     return sum(width(keys) + 1 + width(meaning) + gap for keys, meaning in hints) - gap
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _backdrop(sky: Sky, columns: int, rows: int, smooth: bool) -> list[list[Cell]]:
     landscape = SkyBackdrop(sky, range(columns), rows * 3 // 4 - 2, smooth)
     return [landscape.row(y) for y in range(rows)]

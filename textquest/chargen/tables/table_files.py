@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,9 +94,7 @@ class TableFiles:
 
     def rows(self, table: str) -> list[CsvRow]:
         if table not in self._rows:
-            schema = TABLES[table]
-            rows = parse_table(*self.text(f"{table}.csv"), schema.columns, schema.optional)
-            self._rows[table] = [*map(_normalise_row, rows)]
+            self._rows[table] = [*_parse_rows(*self.text(f"{table}.csv"), TABLES[table])]
         return self._rows[table]
 
     def non_empty_rows(self, table: str) -> list[CsvRow]:
@@ -147,6 +146,11 @@ def copy_for_editing(saves: Path, file: str) -> Path:
 
 def _built_in_path(file: str) -> tuple[str, ...]:
     return FOLDER_NAME, "templates" if file in TEMPLATES else "tables", file
+
+
+@lru_cache(maxsize=2 * len(TABLES))  # Files are read anew for each task, and few have changed.
+def _parse_rows(file: str, text: str, schema: TableSchema) -> tuple[CsvRow, ...]:
+    return tuple(map(_normalise_row, parse_table(file, text, schema.columns, schema.optional)))
 
 
 def _normalise_row(row: CsvRow) -> CsvRow:

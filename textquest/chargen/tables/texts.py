@@ -11,7 +11,7 @@ FORMAT = 1
 class Texts:
     def __init__(self, files: TableFiles) -> None:
         ours = TomlTable.parse(*TableFiles().text(TEXTS))
-        theirs = TomlTable.parse(*files.text(TEXTS))
+        theirs = TomlTable.parse(*files.text(TEXTS)) if TEXTS in files.own else ours
         if "format" in theirs:
             theirs.check_format(FORMAT)
         theirs.allow(*ours.names())
