@@ -31,8 +31,9 @@ prepare() {
         echo "Could not install the dependencies. The whole log is $venv/install.log" >&2
         exit 1
     fi
-    # pip would compile on one core, and this uses them all.
-    "$venv/bin/python" -m compileall -qq -j 0 "$venv/lib" "$root/textquest" || true
+    # pip would compile on one core. This uses them all, and leaves out what is seldom imported.
+    unused='/site-packages/(mypyc?/|pygments/lexers/|.*/tests/)'
+    "$venv/bin/python" -m compileall -qq -j 0 -x "$unused" "$venv/lib" "$root/textquest" || true
     echo "$wanted" >"$venv/ready"
 }
 

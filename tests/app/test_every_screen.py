@@ -1,6 +1,7 @@
 """Every screen, at any size, in any look, and under any input."""
 
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -38,6 +39,8 @@ from textquest.term.terminal_events import TerminalEvent
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
 LARGE = [(80, 24), (81, 25), (80, 100), (300, 24), (300, 100)]
+LEGIBLE = defaultdict(set)  # The cells that have passed in each look. Screens share most of theirs.
+SAFE_KEYS = [KEYS[name] for name in KEYS if name not in ("ctrl+c", "ctrl+z")]
 
 
 def menus(*labels):
@@ -175,18 +178,19 @@ def check_that_it_is_legible(screen, player):
             shell.terminal_appearance = Appearance(colours=colours, unicode=unicode)
             appearance, canvas = shell.appearance, compose(shell, (80, 24))
             assert SCREENS[screen][1] in "\n".join(canvas.lines())
-            for cell in set().union(*canvas.rows):
+            cells = set().union(*canvas.rows) - LEGIBLE[appearance, unicode]
+            for cell in cells:
                 text, (fg, bg, _, _) = appearance.text(cell), appearance.attributes(cell)
                 assert unicode or text.isascii()
                 assert not text.isalnum() or fg is None or fg != bg
+            LEGIBLE[appearance, unicode] |= cells
 
 
 def random_input(rng, size):
     x, y = (round(rng.triangular(0, side - 1)) for side in size)
-    keys = [KEYS[name] for name in KEYS if name not in ("ctrl+c", "ctrl+z")]
     return rng.choice(
         [
-            *rng.choices(keys, k=4),
+            *rng.choices(SAFE_KEYS, k=4),
             *rng.choices([KEYS["down"], KEYS["enter"]], k=4),
             chr(rng.randrange(32, 127)),
             rng.choice("é漢😀ßﬃ\u0301\u202e\t"),

@@ -3,10 +3,13 @@
 import codecs
 import re
 import unicodedata
+from functools import cache
+from itertools import repeat
 from typing import ClassVar
 
 import pyte
 from pyte import graphics
+from pyte.modes import IRM
 
 from textquest.canvas.appearance import Appearance, TerminalColour
 from textquest.canvas.canvas import Canvas
@@ -14,6 +17,7 @@ from textquest.canvas.canvas import Canvas
 # pyte misreads these, so they are taken out before it sees them.
 KEYBOARD_OR_QUERY = re.compile(r"(\x1b\[(?:[<>?]\d*u|\?\d+\$p|>[cq])|\x1bP\$qm\x1b\\)")
 UNFINISHED = re.compile(r"\x1b(?:\[[ -?]*|P[$qm]*\x1b?)?\Z")
+NARROW = re.compile("[ -~·\u2500-\u259f]+")
 STYLE, VERSION, DEVICE = IDENTITY_QUERIES = ("\x1bP$qm\x1b\\", "\x1b[>q", "\x1b[>c")
 AUTOWRAP, CURSOR, SYNCHRONIZED_OUTPUT = 7, 25, 2026
 
@@ -36,6 +40,16 @@ class Screen(pyte.Screen):
         self.answers += data
 
     def draw(self, data):
+        line, x, end = self.buffer[self.cursor.y], self.cursor.x, self.cursor.x + len(data)
+        plain = NARROW.fullmatch(data) and not self.wide_ambiguous and IRM not in self.mode
+        if plain and end <= self.columns and line[x].data and line[end].data:
+            # Nearly all text is like this, and pyte takes several times as long over it.
+            line.update(enumerate(map(_cell, repeat(self.cursor.attrs), data), x))
+            self.cursor.x, self._last_drawn = end, data[-1]
+        else:
+            self._draw_each(data)
+
+    def _draw_each(self, data):
         for character in data:
             line, x = self.buffer[self.cursor.y], self.cursor.x
             wide = unicodedata.east_asian_width(character) in ("W", "F")
@@ -172,11 +186,9 @@ class Emulator:
         self.screen.resize(height, width)
 
     def lines(self) -> list[str]:
-        screen = self.screen
-        return [
-            "".join(screen.buffer[y][x].data for x in range(screen.columns))
-            for y in range(screen.lines)
-        ]
+        columns = range(self.screen.columns)
+        lines = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join([line[x].data for x in columns]) for line in lines]
 
     def text(self) -> str:
         self._text = self._text or "\n".join(self.lines())
@@ -224,6 +236,11 @@ class Emulator:
             self.keyboard_flags.append(int(sequence[1:-1] or 0))
         else:
             del self.keyboard_flags[-1:]
+
+
+@cache
+def _cell(attributes, character):
+    return attributes._replace(data=character)
 
 
 def _colour_name(shade: TerminalColour, bright: dict[int, str], base: int) -> str:
