@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import pytest
 
+from tests.support.commands import ROOT
 from textquest.core.errors import BadRequest
 from textquest.remote.protocol import Refused
 from textquest.remote.server.worker import Worker
@@ -33,7 +34,9 @@ class Allowance:
         return 0
 
 
-def test_tasks_take_turns_are_charged_and_outlive_one_that_kills_the_process():
+def test_tasks_take_turns_are_charged_and_outlive_one_that_kills_the_process(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # The worker imports its tasks from this file.
+
     async def check():
         worker = Worker(allowance := Allowance())
         long = asyncio.create_task(worker.run(burn, 0.35))
