@@ -2,8 +2,8 @@
 
 python scripts/endless_report.py --runs 200
 
-Each seed has the next hero in turn. The targets for good play are set for the skilled bot, which
-has a person's reactions; the expert has none. It exits with 1 if any target is missed.
+Each seed has the next hero in turn. The expert has no reaction time, and the skilled bot has a
+very good player's. It exits with 1 if any target is missed.
 """
 
 from collections import Counter
@@ -21,7 +21,12 @@ from textquest.core.text import clock_time
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.table_loader import load_tables
 
-WIN_BANDS = {"skilled": (0.4, 0.8), "clumsy": (0.05, 0.4), "never-dodges": (0, 0.0499)}
+WIN_BANDS = {
+    "expert": (0.4, 0.8),
+    "skilled": (0.4, 0.8),
+    "clumsy": (0.05, 0.4),
+    "never-dodges": (0, 0.0499),
+}
 MOST_SHARED = 1 / 3
 MOST_WINS_WITH_RELIC = 1 / 2
 MOST_DEATHS_ALIKE = 1 / 2  # No depth and no cause may have more than this share of the deaths.
