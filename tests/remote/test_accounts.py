@@ -39,7 +39,8 @@ def test_a_name_has_one_owner_whose_second_key_joins_by_a_code(server):
             assert laptop.ends_cleanly(status=1) and b"from somewhere else" in laptop.output
             desk.start_new_game()
             assert desk.quits()
-    assert saved_game(server.saves("una")).tick and not server.saves("una-desk").exists()
+    assert saved_game(server.saves("una")).setup.level == "1-1"
+    assert not server.saves("una-desk").exists()
 
 
 def test_the_host_renames_and_bans_a_player_who_is_on(server):

@@ -105,7 +105,10 @@ class Player:
             if any(re.match(rf"{re.escape(label)}( [ ◂<]|$)", row) for row in before):
                 return steps
             self.send(KEYS["down"])
-            self.wait_until(lambda before=before: self.selected() != before, "the selection move")
+            # Half of a frame may show neither the old selection nor the new one.
+            self.wait_until(
+                lambda old=before: self.selected() not in (old, []), "the selection move"
+            )
         raise AssertionError(f"there is no item {label!r}:\n{self.text}")
 
     def choose(self, *labels):
