@@ -1,6 +1,7 @@
 """Bots that play in word mode. They type its commands, and all but one read only its answers."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -32,15 +33,15 @@ def things_in(answer: str) -> list[Listed]:
     return [Listed(*found) for found in THING.findall(answer)]
 
 
-class WordBot:
+class WordBot(ABC):
     def __init__(self, send: Callable[[str], str]) -> None:
         self.send = send
         self.tries: Counter[str] = Counter()
         self.answer = ""
 
+    @abstractmethod
     def wishes(self, look: str) -> Iterator[str]:
         """Yield the commands to try, the most wanted first."""
-        raise NotImplementedError
 
     def is_refused(self, answer: str) -> bool:
         return bool(REFUSALS.search(answer))

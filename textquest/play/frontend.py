@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol
 
 from textquest.core.errors import BadFile
-from textquest.core.game import Setup
+from textquest.core.game import Json, Setup
 from textquest.core.pack import SUFFIX, Pack
 from textquest.kit import G, Kit
 from textquest.play.realtime_scene import RealTimeScene
@@ -96,6 +96,10 @@ class RealTimeFrontend(Frontend[G]):
     def try_out_game(self) -> G | None:
         """Return a harmless level that can't be won, for trying out the keys, if there is one."""
         return None
+
+    def is_run_of(self, save: Json, setup: Setup) -> bool:
+        """Return whether a save is of the endless run that `setup` begins."""
+        return False
 
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
         shell.push(self.play_scene(shell, RealTimeSession(shell, self.kit, game, record)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textquest.core.game import Setup
+from textquest.core.game import Json, Setup
 from textquest.core.pack import Pack
 from textquest.games import LISTINGS
 from textquest.games.dungeon.kit import KIT
@@ -38,6 +38,15 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         from textquest.games.dungeon.screens.campaign import Campaign
 
         return Campaign(shell, game, slot, notes)
+
+    def is_run_of(self, save: Json, setup: Setup) -> bool:
+        from textquest.games.dungeon.screens.run_summary import run_setup
+
+        if (save.get("level"), save.get("seed")) != (setup.level, setup.seed):
+            return False
+        carry = stored if isinstance(stored := save.get("carry"), dict) else {}
+        opening = carry.get("hero", ""), carry.get("tier", 0), bool(carry.get("daily"))
+        return run_setup(setup.seed, *opening) == setup
 
     def try_out_game(self) -> Dungeon:
         level = parse_level("try-out", *read_built_in(KIT.name, "try-out", "level.toml"))

@@ -1,7 +1,6 @@
 """What can be done with a board's entry: watching it, racing its ghost, and playing its seed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,19 +12,16 @@ from textquest.core.pack import Pack
 from textquest.core.replay import Replay
 from textquest.games import load_frontend
 from textquest.play.board_rules import Board, BoardRules
+from textquest.play.endless_start import start_or_resume
 from textquest.play.frontend import RealTimeFrontend
 from textquest.play.race.race import RaceStart
 from textquest.play.race.recorded_rivals import race_replays
-from textquest.play.realtime_session import SessionNotes
-from textquest.play.run_log import RunLog
 from textquest.remote.boards.records import Entry, StoredReplay, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.replays import start_replay
 from textquest.store.scores import DAILY
-from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
-from textquest.ui.slots_screen import open_slot
 
 FILE = "the replay"
 
@@ -82,13 +78,5 @@ def play_endless(shell: HostedShell, rules: BoardRules[Any], seed: int, daily: b
     kit, frontend = rules.kit, load_frontend(rules.kit.name)
     assert isinstance(frontend, RealTimeFrontend)
     setup = Setup(kit.name, kit.generated_ids[0], seed)
-    game = kit.begin(kit.endless_setup(setup, None, "" if daily else None))
-    shell.writer.finish()
-    for slot in used_slots(shell.folder, kit.name):
-        with suppress(TextquestError):
-            log = RunLog.unpack(SessionNotes.from_data(slot.read().data).log, kit.name, None)
-            if log.setup == game.setup:
-                open_slot(shell, slot, frontend.open_save)
-                return
-    slot = claim_free_slot(shell.folder, kit.name)
-    frontend.open_in_slot(shell, game, slot, SessionNotes(chosen_seed=not daily))
+    setup = kit.endless_setup(setup, None, "" if daily else None)
+    start_or_resume(shell, frontend, setup, chosen_seed=not daily)

@@ -1,7 +1,7 @@
 """The menu of the endless caverns, where a hero and a tier are chosen and a run is started."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from string import digits
 
 from textquest.canvas.canvas import Canvas
@@ -12,17 +12,15 @@ from textquest.core.geometry import Rect
 from textquest.core.rng import fresh_seed
 from textquest.games.dungeon import run_records
 from textquest.games.dungeon.endless import daily
-from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.codex import CodexMenu, hero_description
 from textquest.games.dungeon.screens.run_summary import run_setup, tiers, typed_seed
 from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.table_loader import load_tables
+from textquest.play.endless_start import start_or_resume
 from textquest.play.frontend import RealTimeFrontend
-from textquest.play.realtime_session import SessionNotes
 from textquest.play.session import load_records
-from textquest.store.slots import Slot, claim_free_slot, used_slots
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -46,11 +44,9 @@ class EndlessMenu(MenuScene):
     sky = CAVE
     may_drop_padding = True
 
-    def __init__(
-        self, shell: Shell, frontend: RealTimeFrontend[Dungeon], resume: Callable[[Slot], None]
-    ) -> None:
+    def __init__(self, shell: Shell, frontend: RealTimeFrontend[Dungeon]) -> None:
         super().__init__(shell)
-        self._frontend, self._resume = frontend, resume
+        self._frontend = frontend
         self._facts, self._tiers = load_records(shell, BESTIARY_FILE), tiers()
         self._heroes = run_records.earned_heroes(self._facts, load_tables())
         self._hardest = min(run_records.best_tier_won(self._facts) + 1, len(self._tiers))
@@ -127,22 +123,5 @@ class EndlessMenu(MenuScene):
                 BESTIARY_FILE.add(self.shell.folder, facts)
 
     def _start(self, setup: Setup, chosen_seed: bool = False) -> None:
-        """Start an endless run, or resume the saved run of the same kind, seed, hero and tier."""
-        shell = self.shell
-        shell.leave(self)
-        for slot in used_slots(shell.folder, KIT.name):
-            with contextlib.suppress(BadFile):
-                if _is_run_of(slot, setup):
-                    self._resume(slot)
-                    return
-        slot, notes = claim_free_slot(shell.folder, KIT.name), SessionNotes(chosen_seed=chosen_seed)
-        self._frontend.open_in_slot(shell, KIT.begin(setup), slot, notes)
-
-
-def _is_run_of(slot: Slot, setup: Setup) -> bool:
-    data = slot.read().data
-    if (data.get("level"), data.get("seed")) != (setup.level, setup.seed):
-        return False
-    carry = stored if isinstance(stored := data.get("carry"), dict) else {}
-    opening = carry.get("hero", ""), carry.get("tier", 0), bool(carry.get("daily"))
-    return run_setup(setup.seed, *opening) == setup
+        self.shell.leave(self)
+        start_or_resume(self.shell, self._frontend, setup, chosen_seed)

@@ -82,7 +82,7 @@ class DungeonTitle(TitleMenu[RealTimeFrontend[Dungeon]]):
     def _show_endless_menu(self) -> None:
         from textquest.games.dungeon.screens.endless_menu import EndlessMenu
 
-        self.shell.push(EndlessMenu(self.shell, self.frontend, self.load))
+        self.shell.push(EndlessMenu(self.shell, self.frontend))
 
     def _play_own_level(self, shell: Shell, game: Dungeon) -> None:
         play_single_level(shell, self.frontend, game, partial(show_level_story, shell, game))
