@@ -40,6 +40,14 @@ class WordBot(ABC):
         self.answer = ""
 
     @abstractmethod
+    def play_turn(self) -> None:
+        """Type the lines of one turn."""
+
+
+class ReadingBot(WordBot):
+    """A bot that decides from the game's answers alone."""
+
+    @abstractmethod
     def wishes(self, look: str) -> Iterator[str]:
         """Yield the commands to try, the most wanted first."""
 
@@ -55,7 +63,7 @@ class WordBot(ABC):
                 return
 
 
-class CrystalBot(WordBot):
+class CrystalBot(ReadingBot):
     def wishes(self, look: str) -> Iterator[str]:
         if "no safe way" in self.answer:
             yield "again" if self.tries["attack"] % 3 == 2 else "attack"
@@ -91,7 +99,7 @@ class CrystalBot(WordBot):
         return (command for command in commands if self.tries[command] < most)
 
 
-class DungeonBot(WordBot):
+class DungeonBot(ReadingBot):
     def wishes(self, look: str) -> Iterator[str]:
         if "Leave for now" in look:
             yield from re.findall(r"^(\d)\. (?=.*: free\.)", look, re.MULTILINE)
@@ -166,7 +174,7 @@ class DungeonBot(WordBot):
 NOT_FETCHED = "Sign|Keg|Door|gate|slab|wall|Stairs|Gem|Golden"
 
 
-class TacticsBot(WordBot):
+class TacticsBot(ReadingBot):
     def is_refused(self, answer: str) -> bool:
         return not re.search(
             r"Turn \d|^1\. | moves | stays|hits|misses|casts|drinks", answer, re.MULTILINE
