@@ -1,10 +1,12 @@
-"""Turning the records of a JSON observation into rows of numbers.
+"""Turning the records of a JSON observation into rows of numbers, packed as `int32`.
 
 A game's `rules/observation.py` is the one definition of each fact. Its arrays only name the fields
 that they hold, so they can't say anything else.
 """
 
+import struct
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -15,6 +17,7 @@ from textquest.core.geometry import Point
 Bounds = tuple[int, int]  # These are the lowest and highest values, both included.
 # A field is a number within bounds, a list of such numbers, or a name that has a number.
 Field = Bounds | list[Bounds] | Mapping[str, int]
+PlacedRow = tuple[int, int, bytes]  # These are a thing's x and y, and its other fields packed.
 
 HIGHEST_COUNT = 1_000_000  # A count that the rules don't limit stops here.
 FARTHEST = 31  # An offset from the hero stops here.
@@ -25,11 +28,21 @@ COUNT = (0, HIGHEST_COUNT)
 CELL = [COORDINATE, COORDINATE]
 OFFSET = (-FARTHEST, FARTHEST)
 
+_pack_place = struct.Struct("3i").pack
+_pack_event = struct.Struct("6i").pack
+
 
 class ArraySpec(NamedTuple):
     shape: tuple[int, ...]
     columns: Sequence[Bounds]  # Each place along the last axis has its own bounds.
     fields: Sequence[str] = ()  # Each column holds this field of the JSON observation.
+
+
+def pack(numbers: Sequence[int]) -> bytes:
+    """Return numbers as the bytes of an array. A count stops at `HIGHEST_COUNT`."""
+    if numbers and max(numbers) > HIGHEST_COUNT:
+        numbers = [min(number, HIGHEST_COUNT) for number in numbers]
+    return struct.pack(f"{len(numbers)}i", *numbers)
 
 
 def _bounds(field: Field) -> list[Bounds]:
@@ -64,6 +77,9 @@ class Columns:
             row[place : place + 1] = row[place] or blank
         return row
 
+    def pack(self, record: Json) -> bytes:
+        return pack(self.row(record))
+
 
 class Table:
     """Rows for records that have a cell: a 1, the cell's offset from the hero, and other fields."""
@@ -72,32 +88,44 @@ class Table:
         self.rows, self._columns = rows, Columns(**fields) if fields else None
         self.spec = Columns(present=FLAG, x=OFFSET, y=OFFSET, **fields).spec(rows)
 
-    def nearest(self, records: Sequence[Json], hero: Point) -> list[int]:
+    def placed(self, record: Json) -> PlacedRow:
+        """Return the part of a record's row that doesn't depend on where the hero is."""
+        return record["x"], record["y"], self._columns.pack(record) if self._columns else b""
+
+    def nearest(self, records: Iterable[Json], hero: Point) -> bytes:
         """Return as many of the records as fit, nearest first."""
-        if len(records) > 1:
-            x, y = hero
-            records = sorted(records, key=lambda at: abs(at["x"] - x) + abs(at["y"] - y))
-        return self.in_order(records[: self.rows], hero) if records else []
+        return self.arrange([*map(self.placed, records)], *hero)
 
-    def in_order(self, records: Iterable[Json], hero: Point) -> list[int]:
-        numbers: list[int] = []
-        x, y = hero
-        for record in records:
-            numbers += 1, _limited(record["x"] - x), _limited(record["y"] - y)
-            if self._columns:
-                numbers += self._columns.row(record)
-        return numbers
+    def arrange(self, rows: Sequence[PlacedRow], hero_x: int, hero_y: int) -> bytes:
+        """Return as many of the rows as fit, nearest first."""
+        if len(rows) > 1:
+            rows = sorted(rows, key=lambda at: abs(at[0] - hero_x) + abs(at[1] - hero_y))
+        packed = b""
+        for x, y, fields in rows[: self.rows]:
+            packed += _pack_place(1, _limited(x - hero_x), _limited(y - hero_y)) + fields
+        return packed
 
 
-class EventTable(Table):
+class EventTable:
     def __init__(self, rows: int, events: Iterable[str], kinds: Mapping[str, int]) -> None:
-        super().__init__(rows, kind=number_names(events), what=kinds, amount=COUNT)
+        self._rows, self._events, self._kinds = rows, number_names(events), kinds
+        self.spec = Table(rows, kind=self._events, what=kinds, amount=COUNT).spec
 
-    def encode(self, events: Sequence[Event], hero: Point) -> list[int]:
+    def encode(self, events: Sequence[Event], hero: Point) -> bytes:
         """Return the events in order. If there are too many, those with an amount come first."""
-        if len(events) > self.rows:
-            events = sorted(events, key=lambda event: not event.amount)[: self.rows]
-        return self.in_order(map(Event.as_json, events), hero) if events else []
+        if len(events) > self._rows:
+            events = sorted(events, key=lambda event: not event.amount)[: self._rows]
+        packed = b""
+        for event in events:
+            packed += _pack_event(
+                1,
+                _limited(event.x - hero[0]),
+                _limited(event.y - hero[1]),
+                self._events.get(event.kind, 0),
+                self._kinds.get(event.what, 0),
+                event.amount and min(event.amount, HIGHEST_COUNT),
+            )
+        return packed
 
 
 SIGNS = Table(4)
@@ -105,11 +133,16 @@ SIGN_TEXT = ArraySpec((limits.SIGN_LENGTH,), [(0, 255)] * limits.SIGN_LENGTH)
 
 
 def sign_text(signs: Iterable[Json]) -> bytes:
-    """Return the text of the sign that is being read, if any, as Latin-1."""
+    """Return the text of the sign that is being read, if any, with a number for each character."""
     for sign in signs:
         if sign["text"]:
-            return str(sign["text"]).encode("latin-1", "replace")
+            return _pack_text(sign["text"])
     return b""
+
+
+@lru_cache(maxsize=32)
+def _pack_text(text: str) -> bytes:
+    return pack(text.encode("latin-1", "replace"))
 
 
 def number_names(names: Iterable[str]) -> dict[str, int]:

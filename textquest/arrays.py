@@ -1,10 +1,11 @@
 """The base class for encoding a game as fixed-size numbers, numbered actions and a reward.
 
-Each game gives plain bytes and integers, and `bots.gym` makes NumPy arrays of them.
+Each game gives plain bytes, and `bots.gym` makes NumPy arrays of them.
 """
 
+import struct
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from textquest.array_columns import ArraySpec, number_names
@@ -13,7 +14,7 @@ from textquest.core.game import Event, Game
 
 G = TypeVar("G", bound=Game)
 
-Encoded = Mapping[str, Callable[[], Sequence[int]]]
+Encoded = Mapping[str, bytes | bytearray]
 
 
 class ArrayEncoder(ABC, Generic[G]):
@@ -23,13 +24,14 @@ class ArrayEncoder(ABC, Generic[G]):
     arrays: Mapping[str, ArraySpec]  # These describe the arrays other than the grid.
     action_count: int
     factor_sizes: tuple[int, ...] = ()  # These are the sizes of a factored action's numbers.
+    unwanted: frozenset[str] = frozenset()  # Nobody reads these arrays, so they may be left empty.
 
     @abstractmethod
     def encode(self, game: G, events: Sequence[Event]) -> Encoded:
-        """Return a function for each array, so that only those that are wanted cost time.
+        """Return the bytes of each array, which may leave out the zeros at the end.
 
-        `grid` gives a new `bytearray`. The others give their numbers flattened, and may leave out
-        the zeros at the end. `events` are those of the last step.
+        `grid` has a byte for each cell, and the others are packed by `array_columns`. `events` are
+        those of the last step.
         """
 
     @abstractmethod
@@ -81,6 +83,21 @@ class GridWindow:
         for x, y, value in cells:
             if 0 <= x - left < width and 0 <= y - top < height:
                 data[(plane * height + y - top) * width + x - left] = value
+
+
+class PaddedPlane:
+    """A byte for each cell of a whole map, from which the grid round any cell is quickly cut."""
+
+    def __init__(self, encoder: ArrayEncoder[G], rows: Sequence[bytes | bytearray]) -> None:
+        width, height = encoder.width, encoder.height
+        self._stride = stride = len(rows[0]) + width
+        margin = bytes(height // 2 * stride + width // 2)
+        self._cells = margin + bytes(width).join(rows) + margin + bytes(2 * stride)
+        self._format = f"{width}s{stride - width}x" * height  # It takes a piece of each row.
+
+    def around(self, x: int, y: int) -> bytes:
+        """Return one plane of the grid that is centred on a cell, with zeros beyond the edge."""
+        return b"".join(struct.unpack_from(self._format, self._cells, y * self._stride + x))
 
 
 def tile_codes(tiles: Mapping[str, str]) -> bytes:

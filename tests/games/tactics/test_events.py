@@ -145,7 +145,8 @@ def test_a_seventh_fighter_borrows_the_action_numbers_of_a_hero_who_has_acted():
     numbered = encoder.numbered_actions(play(game, "stay 2"))
     assert numbered[number + 2 * BLOCK] == "stay 6"
     assert sorted(numbered.values()) == sorted(game.legal_actions())
-    assert encoder.encode(game, [])["heroes"]()[2 * 15 :][:2] == [12, 2]
+    heroes = memoryview(encoder.encode(game, [])["heroes"]).cast("i").tolist()
+    assert heroes[2 * 15 :][:2] == [12, 2]
 
 
 @pytest.mark.parametrize(

@@ -152,14 +152,16 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         chosen = self._actions.decode(action)
         events: list[Event] = []
         if command := chosen or self._idle:
-            for _ in range(self.frame_skip):
-                if latest := episode.play(command):
+            play, encoder = episode.stepper(), self._encoder
+            for tick in range(self.frame_skip):
+                if tick:
+                    command = encoder.held_action(played, command)
+                if latest := play(command):
                     events += played.observe_events(latest)
                 if screen:
                     screen.update(played, latest)
                 if played.status != "playing":
                     break
-                command = self._encoder.held_action(played, command)
         reward, game = episode.end_step(), episode.run.game
         if screen and game is not played:
             screen.start(game)

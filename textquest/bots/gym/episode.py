@@ -1,11 +1,12 @@
 """One episode: a level or a campaign, with its rewards and its recording."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from textquest.api_files import save_replay
 from textquest.arrays import ArrayEncoder
-from textquest.core.game import Game, Json
+from textquest.core.game import Event, Game, Json
 from textquest.core.replay import NEXT_LEVEL, RETRY
 from textquest.games import load_kit
 from textquest.playthrough import Playthrough
@@ -30,9 +31,13 @@ class Episode:
         kit = load_kit(game)
         self._recorder = RunRecorder(kit, game) if settings.folder else None
         self.run = self._recorder.run if self._recorder else Playthrough(kit, game)
-        self.play = (self._recorder or self.run).play
+        self._play = (self._recorder or self.run).play
         self._levels_won = self._deaths = self._level_steps = 0
         self._paid = self._total_reward()
+
+    def stepper(self) -> Callable[[str], list[Event]]:
+        """Return the function that plays an action of the current game, and records it if asked."""
+        return (self._recorder or self.run.game).step
 
     def end_step(self) -> float:
         """Take a campaign on past a level's end, if it can go on, and return the step's reward."""
@@ -79,12 +84,12 @@ class Episode:
         if self._settings.ends_at_win and run.kit.wins_run(run.game):
             return False
         if run.can_go_on:
-            self.play(NEXT_LEVEL)
+            self._play(NEXT_LEVEL)
             if run.town:
                 for entry in (*run.outfit_commands(), NEXT_LEVEL):
-                    self.play(entry)
+                    self._play(entry)
         elif self._deaths and run.kit.depth(run.game) is None:
-            self.play(RETRY)
+            self._play(RETRY)
         return run.status == "playing"
 
     def _unpaid_reward(self) -> float:

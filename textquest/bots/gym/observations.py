@@ -1,15 +1,14 @@
 """The observation spaces: the game's own whole numbers, or the same facts scaled for a network."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from struct import Struct
-from typing import Any, cast
+import struct
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from textquest.array_columns import HIGHEST_COUNT
 from textquest.arrays import ArrayEncoder
 from textquest.core.argument_checks import bad_argument
 from textquest.core.errors import match_name
@@ -17,38 +16,36 @@ from textquest.core.game import Event, Game
 
 Arrays = dict[str, NDArray[Any]]
 GRID = "grid"
-INT32 = np.dtype(np.int32)
 BITS = 8
 # The grid has thousands of inputs. At full strength they drown the other arrays, and PPO stalls.
 SET_BIT = np.float32(1 / 8)
 
 
 class RawObserver:
+    """An observation's arrays lie side by side in a new buffer, which is quicker than one each."""
+
     def __init__(self, encoder: ArrayEncoder[Any], names: Iterable[str] | None) -> None:
         self._encoder = encoder
-        self._grid_shape = len(encoder.planes), encoder.height, encoder.width
         known = _boxes(encoder)
         if names is not None and (isinstance(names, str) or not np.iterable(names) or not names):
             raise bad_argument("arrays", names, f"a list of some of {', '.join(known)}")
         chosen = [match_name("array", name, known) for name in (known if names is None else names)]
         self.boxes = {name: known[name] for name in chosen}
         self.space = spaces.Dict({**self.boxes})
-        self._shapes = [(name, box.shape) for name, box in self.boxes.items() if name != GRID]
+        encoder.unwanted = frozenset(known).difference(chosen)
+        self._names = list(self.boxes)
+        fields = [(name, box.dtype, box.shape) for name, box in self.boxes.items()]
+        self._layout = layout = np.dtype(fields, align=True)
+        starts = [offset for _, offset, *_ in (layout.fields or {}).values()]
+        # This format pads each array's bytes with zeros, up to the start of the next.
+        self._format = "".join(f"{b - a}s" for a, b in pairwise([*starts, layout.itemsize]))
 
     def observe(self, game: Game, events: Sequence[Event]) -> Arrays:
-        arrays: Arrays = {}
-        encoded = self._encoder.encode(game, events)
-        if GRID in self.boxes:
-            grid = cast("bytearray", encoded[GRID]())
-            arrays[GRID] = np.ndarray(self._grid_shape, np.uint8, grid)
-        for name, shape in self._shapes:
-            arrays[name] = array = np.zeros(shape, INT32)
-            if numbers := encoded[name]():
-                if max(numbers) > HIGHEST_COUNT:
-                    numbers = [min(number, HIGHEST_COUNT) for number in numbers]
-                # This is several times faster than assigning a list to the array.
-                _packer(len(numbers))(array, 0, *numbers)
-        return arrays
+        encoded, names = self._encoder.encode(game, events), self._names
+        buffer = bytearray(self._layout.itemsize)
+        struct.pack_into(self._format, buffer, 0, *[encoded[name] for name in names])
+        record: Any = np.ndarray((), self._layout, buffer)
+        return {name: record[name] for name in names}
 
 
 class ScaledObserver:
@@ -79,11 +76,6 @@ class ScaledObserver:
             numbers = arrays[name].astype(np.float32)
             arrays[name] = np.copysign(np.log1p(np.abs(numbers)) / scale, numbers)
         return arrays
-
-
-@cache
-def _packer(count: int) -> Callable[..., None]:
-    return Struct(f"={count}i").pack_into
 
 
 def _boxes(encoder: ArrayEncoder[Any]) -> dict[str, spaces.Box]:

@@ -14,6 +14,7 @@ from textquest.array_columns import (
     EventTable,
     Table,
     number_names,
+    pack,
     sign_text,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
@@ -98,17 +99,17 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         spell = observation.observe_spell(world)
         fight = observation.observe_fight(world.fight) if world.fight else None
         return {
-            "grid": lambda: self._grid(game),
-            "hero": lambda: HERO.row(hero),
-            "goal": lambda: goal(world),
-            "actors": lambda: self._actors.nearest(self._nearby_actors(world), cell),
-            "spell": lambda: self._spell.row(spell) if spell else (),
-            "fight": lambda: FIGHT.row(fight) if fight else (),
-            "hazards": lambda: self._hazards.nearest(fight["hazards"], cell) if fight else (),
-            "platforms": lambda: PLATFORMS.nearest(observation.observe_platforms(world), cell),
-            "signs": lambda: SIGNS.nearest(signs, cell),
-            "sign_text": lambda: sign_text(signs),
-            "events": lambda: self._events.encode(events, cell),
+            "grid": self._grid(game),
+            "hero": HERO.pack(hero),
+            "goal": pack(goal(world)),
+            "actors": self._actors.nearest(self._nearby_actors(world), cell),
+            "spell": pack(self._spell.row(spell) if spell else ()),
+            "fight": pack(FIGHT.row(fight) if fight else ()),
+            "hazards": self._hazards.nearest(fight["hazards"], cell) if fight else b"",
+            "platforms": PLATFORMS.nearest(observation.observe_platforms(world), cell),
+            "signs": SIGNS.nearest(signs, cell),
+            "sign_text": sign_text(signs),
+            "events": self._events.encode(events, cell),
         }
 
     def _nearby_actors(self, world: World) -> list[Json]:

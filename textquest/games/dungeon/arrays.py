@@ -15,6 +15,7 @@ from textquest.array_columns import (
     EventTable,
     Table,
     number_names,
+    pack,
     sign_text,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
@@ -92,14 +93,14 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         hero = {**seen["hero"], "map": seen["map"], "depth": seen["depth"] or 0}
         cell = hero["x"], hero["y"]
         return {
-            "grid": lambda: self._window(seen).data,
-            "hero": lambda: self._hero.row(hero),
-            "status": lambda: STATUS.row(hero),
-            "gear": lambda: self._gear(seen["inventory"]),
-            "actors": lambda: self._actors.nearest(seen["actors"], cell),
-            "signs": lambda: SIGNS.nearest(seen["signs"], cell),
-            "sign_text": lambda: sign_text(seen["signs"]),
-            "events": lambda: self._events.encode(events, cell),
+            "grid": self._window(seen).data,
+            "hero": self._hero.pack(hero),
+            "status": STATUS.pack(hero),
+            "gear": pack(self._gear(seen["inventory"])),
+            "actors": self._actors.nearest(seen["actors"], cell),
+            "signs": SIGNS.nearest(seen["signs"], cell),
+            "sign_text": sign_text(seen["signs"]),
+            "events": self._events.encode(events, cell),
         }
 
     def _gear(self, inventory: list[str]) -> bytearray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from textquest.array_columns import COUNT, FLAG, ArraySpec, Columns, Table, number_names
+from textquest.array_columns import COUNT, FLAG, ArraySpec, Columns, Table, number_names, pack
 from textquest.arrays import Encoded, GridWindow
 from textquest.core.game import Event, Json
 from textquest.games.dungeon import legend
@@ -62,12 +62,12 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         details = (actor | actor.get("conditions", {}) for actor in seen["actors"])
         return {
             **super()._encode(seen, events),
-            "run": lambda: RUN.row(hero | {"hunted_in": hero["hunted_in"] or 0}),
-            "conditions": lambda: self._conditions.row(hero["conditions"]),
-            "relics": lambda: [name in seen["inventory"] for name in self._relics],
-            "belt": lambda: [self._flasks.get(name, 0) for name in hero["belt"]],
-            "choices": lambda: self._choice_rows(seen["choices"]),
-            "actor_details": lambda: self._details.nearest([*details], (hero["x"], hero["y"])),
+            "run": RUN.pack(hero | {"hunted_in": hero["hunted_in"] or 0}),
+            "conditions": self._conditions.pack(hero["conditions"]),
+            "relics": pack([name in seen["inventory"] for name in self._relics]),
+            "belt": pack([self._flasks.get(name, 0) for name in hero["belt"]]),
+            "choices": pack(self._choice_rows(seen["choices"])),
+            "actor_details": self._details.nearest([*details], (hero["x"], hero["y"])),
         }
 
     def _choice_rows(self, choices: list[Json]) -> list[int]:

@@ -13,6 +13,7 @@ from textquest.array_columns import (
     Columns,
     EventTable,
     number_names,
+    pack,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
 from textquest.core import limits
@@ -138,29 +139,27 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         allies = (h | {"slot": slots.get(h["id"], -1)} for h in seen["heroes"] if h["ally"])
         enemies = {foe["id"] - len(seen["heroes"]): foe for foe in seen["actors"]}
         return {
-            "grid": lambda: self._grid(game.field, corner),
-            "quest": lambda: self._quest.row(
-                seen | {"goal": seen["goal"]["kind"], "corner": corner}
-            ),
-            "status": lambda: STATUS.row(seen),
-            "heroes": lambda: _rows(heroes, self._hero_row),
-            "packs": lambda: _rows(heroes, self._pack_row),
-            "enemies": lambda: _rows(enemies, self._enemy_row),
-            "hero_conditions": lambda: _rows(heroes, CONDITIONS.row),
-            "enemy_conditions": lambda: _rows(enemies, CONDITIONS.row),
-            "locks": lambda: _rows(dict(enumerate(seen["locks"])), LOCKS.row),
-            "events": lambda: self._events.encode(events, _leader(game.field).cell),
-            "goal": lambda: GOAL.row(seen["goal"]),
-            "allies": lambda: _rows(dict(enumerate(allies)), ALLIES.row),
-            "triggers": lambda: _rows(dict(enumerate(seen["triggers"])), TRIGGERS.row),
+            "grid": self._grid(game.field, corner),
+            "quest": self._quest.pack(seen | {"goal": seen["goal"]["kind"], "corner": corner}),
+            "status": STATUS.pack(seen),
+            "heroes": pack(_rows(heroes, self._hero_row)),
+            "packs": pack(_rows(heroes, self._pack_row)),
+            "enemies": pack(_rows(enemies, self._enemy_row)),
+            "hero_conditions": pack(_rows(heroes, CONDITIONS.row)),
+            "enemy_conditions": pack(_rows(enemies, CONDITIONS.row)),
+            "locks": pack(_rows(dict(enumerate(seen["locks"])), LOCKS.row)),
+            "events": self._events.encode(events, _leader(game.field).cell),
+            "goal": GOAL.pack(seen["goal"]),
+            "allies": pack(_rows(dict(enumerate(allies)), ALLIES.row)),
+            "triggers": pack(_rows(dict(enumerate(seen["triggers"])), TRIGGERS.row)),
         }
 
     def _hero_row(self, hero: Json) -> list[int]:
         return self._hero.row(hero | {"worn": len(hero["worn"])})
 
     def _pack_row(self, hero: Json) -> list[int]:
-        pack = [self._kinds[item] for item in hero["worn"] + hero["inventory"]]
-        return pack + [0] * (MAX_ITEMS - len(pack))
+        items = [self._kinds[item] for item in hero["worn"] + hero["inventory"]]
+        return items + [0] * (MAX_ITEMS - len(items))
 
     def _enemy_row(self, foe: Json) -> list[int]:
         return self._enemy.row(foe | {"spells": next(iter(foe["spells"]), "")})
