@@ -33,4 +33,6 @@ def test_each_password_unlocks_what_it_did(tmp_path):
         install(tmp_path, PACKS / f"{game}.tqpack")
     for wanted in map(json.loads, (PACKS / "passwords.jsonl").read_text().splitlines()):
         found = json.loads(in_saves(tmp_path, "password", wanted.pop("password"), "--json").stdout)
+        # The party also lists the treasure of the earlier quests, which is taken.
+        assert wanted["game"] != "tactics" or found["party"].pop("taken")
         assert wanted.items() <= found.items()

@@ -189,16 +189,56 @@ def gold_by_password(party, level):
     return textquest.new_town("tactics", password=password_for(party, level)).party.gold
 
 
+def after_winning(*levels):
+    """A party with 5,000 gold, and all the treasure of some quests."""
+    gold, taken = 5000, set()
+    for quest in map(quests.campaign_quest, levels):
+        found = [quest.reward, *(box.treasure for box in quest.boxes)]
+        gold += sum(coins + (item.price if item else 0) for coins, item in found)
+        taken |= {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
+    return evolve(parties.built_in_party("Trio_UN"), gold=gold, taken=frozenset(taken))
+
+
+def party_by_password(party, level):
+    return textquest.new_town("tactics", password=password_for(party, level)).party
+
+
 def test_a_password_leaves_out_the_treasure_that_it_puts_back():
-    quest = quests.campaign_quest("farina10")
-    found = [quest.reward, *(box.treasure for box in quest.boxes)]
-    worth = sum(gold + (item.price if item else 0) for gold, item in found)
-    taken = {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
-    party = evolve(parties.built_in_party("Trio_UN"), gold=5000 + worth, taken=frozenset(taken))
-    assert worth and gold_by_password(party, "farina10") == 5000
+    party = after_winning("farina10")
+    assert party.gold > 5000 and gold_by_password(party, "farina10") == 5000
     assert gold_by_password(party, "farina04") == 5000
     assert gold_by_password(evolve(party, gold=0), "farina10") == 0
-    assert gold_by_password(party, "garth02") == party.gold
+
+
+def test_a_password_keeps_the_winnings_of_other_adventures_and_their_treasure_stays_taken():
+    party = after_winning("farina01", "farina02", "strang01", "garth01")
+    assert party_by_password(party, "garth02") == party
+
+
+def test_what_an_unwon_quest_of_another_adventure_has_paid_goes_back():
+    quest = quests.campaign_quest("farina10")
+    box, foe = quest.boxes[0], quest.enemies[0]
+    taken = {quest.treasure_id(box.cell), quest.treasure_id(foe.cell, "enemy")}
+    paid = box.treasure.gold + getattr(box.treasure.item, "price", 0) + foe.enemy.gold
+    party = evolve(after_winning(), gold=5000 + paid, taken=taken)
+    assert foe.enemy.gold and party_by_password(party, "garth01") == after_winning()
+
+
+def test_a_second_password_puts_back_what_the_first_one_skipped():
+    party = after_winning("garth01", "garth02", "garth03")
+    assert party_by_password(party_by_password(party, "garth04"), "garth01") == after_winning()
+
+
+def test_a_packs_password_holds_the_wins_of_the_included_adventures(tmp_path):
+    pack = find_pack(make_pack(tmp_path / "cellars", "tactics"))
+    party = after_winning("pro01")
+    setup = Setup("tactics", "one", 0, "normal", {"party": parties.party_data(party)})
+    password = load_kit("tactics").password(setup._replace(content=Content.of(pack)))
+    assert textquest.new_town("tactics", password=password, pack=pack.path).party == party
+
+
+def test_a_password_has_a_place_for_each_included_adventure():
+    assert {*passwords.ADVENTURES} == {*quests.adventures()}
 
 
 def test_a_hire_in_place_of_a_dismissed_hero_is_refunded():

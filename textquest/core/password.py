@@ -136,7 +136,7 @@ def _check_spelling(characters: str) -> None:
         too_long = count > LENGTHS[-1] or (count > LENGTHS[0] and count % GROUP in (1, 2))
         raise BadPassword(
             f"that password is too {'long' if too_long else 'short'}: it needs 8 or 12 letters "
-            f"and digits, or more in fours for a pack, and has {count}"
+            f"and digits, or more in fours, and has {count}"
         )
 
 

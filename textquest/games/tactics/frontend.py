@@ -8,6 +8,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.pack import Pack
 from textquest.games import LISTINGS
+from textquest.games.tactics.files import quests
 from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
@@ -57,7 +58,13 @@ class TacticsFrontend(Frontend[Battle]):
 
         adventure = KIT.campaign_of(setup)
         before = tuple(adventure.levels)[: adventure.place_of(setup.level)] if adventure else ()
-        progress = Progress.of(KIT.begin(setup))._replace(battle=None, won=before, skipped=before)
+        progress = Progress.of(KIT.begin(setup))._replace(battle=None)
+        elsewhere = (
+            level
+            for level in quests.quest_ids()
+            if level not in before and quests.campaign_quest(level).is_won_by(progress.party)
+        )
+        progress = progress._replace(won=(*elsewhere, *before))
         open_progress(
             shell, progress, slot, "The party is in town, with its things refunded as gold."
         )

@@ -1,9 +1,12 @@
 """Quest Creator's passwords, which hold the quest, the included party and that party's worth.
 
 A party that comes back by password has no items, and has all of its worth as gold to spend.
+A password also holds the furthest win in each other included adventure. The quests up to those,
+and those before its own, have no treasure left. That of the rest goes back, and isn't refunded.
 """
 
 import contextlib
+from collections.abc import Iterator
 
 from attrs import evolve
 
@@ -11,22 +14,25 @@ from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Setup
 from textquest.core.geometry import clamp
 from textquest.core.limits import PACK_LEVELS
+from textquest.core.pack import Pack
 from textquest.core.password import Password
 from textquest.games import LISTINGS
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
+from textquest.games.tactics.rules.quest import Quest
 from textquest.games.tactics.rules.town import HIRING_FEE
 
 VERSION = 1
 # A password holds a place in this list, so new names go last. The first is a pack's own party.
 PARTIES = ("", "War", "Duo", "Guard", "Palad", "Shoot", "Trio", "Udead", "Wizar")
-PARTY_CODES, ADVENTURE_CODES = 16, 256
+ADVENTURES = ("farina", "garth", "pro", "strang")  # New names go last here too.
+PARTY_CODES, ADVENTURE_CODES, WORTH_CODES, WIN_CODES = 16, 256, MAX_GOLD + 1, 16
 UNKNOWN = "that password has a typo, or is from a later version of Textquest"
 
 
 def code_of(setup: Setup) -> int | None:
-    """Return the number for a setup's party and its worth, or None for a player's own party."""
+    """Return the number for a setup's party, worth and wins, or None for a player's own party."""
     if "party" not in setup.carry:
         return None
     party = parties.carried_party(setup, saved=True)
@@ -36,19 +42,24 @@ def code_of(setup: Setup) -> int | None:
             if (first := _first_party(place, setup.content)) and first.name == party.name:
                 hired = {hero.name for hero in party.heroes} - {hero.name for hero in first.heroes}
                 if hired <= recruits:
+                    progress, put_back = _progress_and_treasure(setup, party)
                     # The fees of hired heroes come back too, since the heroes themselves don't.
-                    worth = party.worth + HIRING_FEE * len(hired) - _treasure_put_back(setup, party)
-                    return clamp(worth, 0, MAX_GOLD) * PARTY_CODES + place
+                    worth = clamp(party.worth + HIRING_FEE * len(hired) - put_back, 0, MAX_GOLD)
+                    return (progress * WORTH_CODES + worth) * PARTY_CODES + place
     return None
 
 
 def with_code(setup: Setup, code: int) -> Setup:
-    worth, place = divmod(code, PARTY_CODES)
+    rest, place = divmod(code, PARTY_CODES)
+    progress, worth = divmod(rest, WORTH_CODES)
     first = _first_party(place, setup.content) if place < len(PARTIES) else None
-    if not first or worth > MAX_GOLD:
+    if not first:
         raise BadPassword(UNKNOWN)
     heroes = tuple(evolve(hero, worn=(), pack=()) for hero in first.heroes)
-    party = parties.moved_to(Party(first.name, worth, heroes), setup.content)
+    taken: set[str] = set()
+    for quest in _won_quests(setup, progress):
+        taken |= {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
+    party = parties.moved_to(Party(first.name, worth, heroes, frozenset(taken)), setup.content)
     return setup._replace(carry={"party": parties.party_data(party, setup.content)})
 
 
@@ -75,20 +86,55 @@ def _first_party(place: int, content: Content | None) -> Party | None:
     return parties.built_in_party(f"{PARTIES[place]}_UN") if place else parties.pack_party(content)
 
 
-def _treasure_put_back(setup: Setup, party: Party) -> int:
-    """Return the worth of what a party has had from its quest and the adventure's later ones."""
-    adventure = quests.adventure_of(setup.level, setup.content)
-    if not adventure or not party.taken:
-        return 0
-    levels = list(adventure.levels)[adventure.place_of(setup.level) :]
-    return sum(_treasure_taken(level, setup.content, party) for level in levels)
+def _other_adventures(setup: Setup) -> list[Pack | None]:
+    """Return the included adventures in their order in a password, with None for a setup's own."""
+    own = quests.adventure_of(setup.level, setup.content)
+    included = map(quests.adventures().get, ADVENTURES)
+    return [None if adventure is own else adventure for adventure in included]
 
 
-def _treasure_taken(level: str, content: Content | None, party: Party) -> int:
-    try:
-        quest = quests.campaign_quest(level, content=content)
-    except BadFile:  # The quest isn't at hand, as when its pack has been removed.
-        return 0
+def _quests_of(adventure: Pack | None, count: int | None = None) -> Iterator[Quest]:
+    """Yield an adventure's first quests, but for any that is broken or no longer at hand."""
+    if adventure:
+        content = None if adventure.built_in else Content.of(adventure.successor or adventure)
+        for level in list(adventure.levels)[:count]:
+            with contextlib.suppress(BadFile):
+                yield quests.campaign_quest(level, content=content)
+
+
+def _progress_and_treasure(setup: Setup, party: Party) -> tuple[int, int]:
+    """Return the number for the other adventures' wins, and the worth of the treasure put back."""
+    if not party.taken:
+        return 0, 0
+    # These are keyed by layout, because a copy of a quest shares its treasure.
+    own = _quests_of(quests.adventure_of(setup.level, setup.content))
+    known, progress = {quest.layout_id: quest for quest in own}, 0
+    if any(taken.partition(" ")[0] not in known for taken in party.taken):
+        for place, adventure in enumerate(_other_adventures(setup)):
+            known = {quest.layout_id: quest for quest in _quests_of(adventure)} | known
+            numbered = enumerate(_quests_of(adventure, WIN_CODES - 1), 1)
+            wins = max((n for n, quest in numbered if quest.is_won_by(party)), default=0)
+            progress += wins * WIN_CODES**place
+    put_back = known.keys() - {quest.layout_id for quest in _won_quests(setup, progress)}
+    return progress, sum(_treasure_taken(known[layout], party) for layout in put_back)
+
+
+def _won_quests(setup: Setup, progress: int) -> Iterator[Quest]:
+    """Yield the quests that a password counts as won."""
+    if own := quests.adventure_of(setup.level, setup.content):
+        yield from _quests_of(own, own.place_of(setup.level))
+    for adventure in _other_adventures(setup):
+        progress, wins = divmod(progress, WIN_CODES)
+        if wins > (len(adventure.levels) if adventure else 0):
+            raise BadPassword(UNKNOWN)
+        yield from _quests_of(adventure, wins)
+    if progress:
+        raise BadPassword(UNKNOWN)
+
+
+def _treasure_taken(quest: Quest, party: Party) -> int:
+    """Return the worth of all that a quest has paid a party, and pays only once."""
     taken = [box.treasure for box in quest.boxes if box not in quest.boxes_left(party)]
     taken += [quest.reward] if quest.reward and not quest.reward_left(party) else []
-    return sum(gold + (item.price if item else 0) for gold, item in taken)
+    robbed = (placed.enemy.gold for placed in quest.enemies if quest.has_paid(placed.cell, party))
+    return sum(robbed) + sum(gold + (item.price if item else 0) for gold, item in taken)

@@ -40,7 +40,6 @@ class Progress(NamedTuple):
     won: tuple[str, ...] = ()  # These levels have been won in this game.
     log: tuple[str, ...] = ()  # These are the last lines of the combat log.
     content: Content | None = None  # This holds the pack that is being played, if any.
-    skipped: tuple[str, ...] = ()  # These levels came before that of the game's password.
     commands: tuple[str, ...] = ()  # On a server, this is all of the battle, for its board.
 
     @classmethod
@@ -64,18 +63,10 @@ class Progress(NamedTuple):
         carry = {"party": party_data(self.party, self.content)}
         return Setup(file_kinds.GAME, self.level, carry=carry, content=self.content)
 
-    def party_for(self, level: str, quest: Quest) -> Party:
-        """Return the party, with a quest's treasure taken if a password has skipped that quest."""
-        if level not in self.skipped:
-            return self.party
-        ids = [quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)]
-        return evolve(self.party, taken=self.party.taken | {*ids})
-
     def at_quest(self, level: str, quest: Quest, content: Content | None) -> "Progress":
         """Return the progress with the party in town before another quest."""
         party = self.party if content == self.content else moved_to(self.party, content)
-        moved = self._replace(level=level, quest=quest, party=party, content=content)
-        return moved._replace(party=moved.party_for(level, quest))
+        return self._replace(level=level, quest=quest, party=party, content=content)
 
     def after(self, battle: Battle) -> "Progress":
         """Return the progress with the party back in town from a battle that is over."""
@@ -96,8 +87,7 @@ def progress_data(progress: Progress) -> Json:
         "quest": quest_data(progress.quest),
     }
     data |= pack_data(progress.content)
-    lists = {"won": progress.won, "log": progress.log, "skipped": progress.skipped}
-    lists["commands"] = progress.commands
+    lists = {"won": progress.won, "log": progress.log, "commands": progress.commands}
     data |= {key: list(texts) for key, texts in lists.items() if texts}
     return data | ({"field": _field_data(progress.battle)} if progress.battle else {})
 
@@ -111,7 +101,7 @@ def restore(file: object, data: Json, content: Content | None = None) -> Progres
 
 def progress_from(table: TomlTable, content: Content | None = None) -> Progress:
     keys = "format", "game", "checksum", "level", "party", "quest", "field", "won", "log"
-    table.allow(*keys, "skipped", "commands", saved_packs.KEY)
+    table.allow(*keys, "commands", saved_packs.KEY)
     return restore_in_pack(table.file, table.values(), content, partial(_read_progress, table))
 
 
@@ -120,7 +110,6 @@ def _read_progress(table: TomlTable, content: Content | None) -> Progress:
     party = party_from(table.table("party"), saved=True, content=content)
     won = tuple(table.items("won", str))
     progress = Progress(table.get("level", str), quest, party, won=won, content=content)
-    progress = progress._replace(skipped=tuple(table.items("skipped", str)))
     if not progress.pack:
         progress = _with_won_rewards_taken(progress)
     if "field" not in table:

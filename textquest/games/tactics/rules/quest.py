@@ -182,10 +182,12 @@ class Quest:
         """Return the id in `Party.taken` of the box or enemy on a cell, or else of the reward."""
         return f"{self.layout_id} {f'{holder} {cell[0]} {cell[1]}' if cell else 'reward'}"
 
+    def is_won_by(self, party: Party) -> bool:
+        return self.treasure_id() in party.taken
+
     def has_paid(self, post: Point, party: Party) -> bool:
         """Return whether an enemy has been robbed before. A win lets it pay again, for good."""
-        taken = party.taken
-        return self.treasure_id(post, "enemy") in taken and self.treasure_id() not in taken
+        return self.treasure_id(post, "enemy") in party.taken and not self.is_won_by(party)
 
     def boxes_left(self, party: Party) -> list[Box]:
         return [box for box in self.boxes if self.treasure_id(box.cell) not in party.taken]
@@ -201,7 +203,7 @@ class Quest:
         }
 
     def reward_left(self, party: Party) -> Treasure | None:
-        return None if self.treasure_id() in party.taken else self.reward
+        return None if self.is_won_by(party) else self.reward
 
     @property
     def goal_text(self) -> str:

@@ -49,7 +49,7 @@ class QuestList(TabbedScreen):
         A party that is in a pack stays in it, so that the pack's own items do too.
         """
         super().__init__(shell)
-        self._take, self._party, self._progress = take, party, progress
+        self._take, self._party = take, party
         level, self._won = (progress.level, progress.won) if progress else ("", ())
         pack = progress and progress.pack and (progress.pack.successor or progress.pack)
         self._pack = None if not pack or pack.loose else pack
@@ -115,8 +115,7 @@ class QuestList(TabbedScreen):
             draw_message(canvas, right, quest, name.removeprefix("./"))
             return
         inside = draw_panel(canvas, right, quest_title(name, quest), details=True).inset(0, 1)
-        party = self._progress.party_for(name, quest) if self._progress else self._party
-        rest = below(inside, draw_quest_details(canvas, inside, quest, party) + 1)
+        rest = below(inside, draw_quest_details(canvas, inside, quest, self._party) + 1)
         draw_quest_preview(canvas, rest, quest, self.shell.appearance)
 
     def _load(self, level: str) -> Quest | BadFile:
