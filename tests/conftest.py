@@ -51,8 +51,14 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-def player(tmp_path):
-    """At the launcher, in this process."""
-    player = InProcessPlayer(tmp_path)
+def saves(tmp_path):
+    """The player's data folder."""
+    return tmp_path
+
+
+@pytest.fixture
+def player(saves):
+    """A player at the launcher, in this process."""
+    player = InProcessPlayer(saves)
     yield player
     player.quit()

@@ -17,11 +17,6 @@ from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.quest import Treasure
 
 
-@pytest.fixture
-def player(tmp_path):
-    return InProcessPlayer(tmp_path)
-
-
 def click_cell(player, editor, cell, button=0):
     player.send(clicked(*editor.viewport.screen_position(cell), button))
 

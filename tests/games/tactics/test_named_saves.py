@@ -2,22 +2,15 @@
 
 import shutil
 
-import pytest
 from attrs import evolve
 
 from tests.support.commands import ROOT
-from tests.support.in_process import InProcessPlayer
 from textquest.games.tactics.files.parties import read_party
 from textquest.games.tactics.files.saved_games import read_game
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.save_as import save_game, save_party
 
 SAMPLES = ROOT / "saves/formats/v1/player/tactics"
-
-
-@pytest.fixture
-def player(tmp_path):
-    return InProcessPlayer(tmp_path)
 
 
 def save_the_game(player):
