@@ -35,6 +35,7 @@ class Kit(ABC, Generic[G]):
     # These are generated too, for training. A replay carries its map, so generators may change.
     task_ids: tuple[str, ...] = ()
     task_options: Mapping[str, object] = MappingProxyType({})  # Gymnasium gives these to each task.
+    level_noun = "level"  # This is the word that players see.
     has_town = False
     ticks_per_step = 1  # A replay shows each step for this many ticks.
     suffixes: tuple[str, ...] = ()  # Files with these suffixes belong to this game alone.

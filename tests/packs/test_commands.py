@@ -37,6 +37,7 @@ def test_a_pack_is_made_installed_played_through_and_removed(tmp_path, saves, ga
     folder, file = make_pack(tmp_path / "cellars", game, own=True), tmp_path / "gift.tqpack"
     packed = run("pack", folder, "-o", file)
     assert all(f"{name}." in packed.stdout for name in NAMES) and "proved" not in packed.stdout
+    assert ("3 quests" if game == "tactics" else "3 levels") in packed.stdout
     install(saves, file)
     levels = json_of(in_saves(saves, "levels", game, "--pack", "three cellars", "--json"))
     assert [(x["id"], x["maps"][0]["actors"]) for x in levels] == [
@@ -158,7 +159,7 @@ def test_a_bot_plays_a_pack_to_its_end_and_its_one_replay_proves_it(tmp_path):
     arguments = "--pack", folder, "--campaign", "--record", folder / "solutions", "--json"
     (result,) = json_of(run("bot", "tactics", *arguments))
     assert [(x["level"], x["status"]) for x in result["levels"]] == [(n, "won") for n in NAMES]
-    assert "3 levels, proved" in run("check", folder).stdout
+    assert "3 quests, proved" in run("check", folder).stdout
 
 
 def test_the_deep_check_finds_what_loading_does_not(tmp_path, monkeypatch):

@@ -155,7 +155,7 @@ def test_a_tactics_pack_has_its_party_shops_passwords_proofs_and_ending(saves, t
     (kept,) = parties.USER_PARTIES.read_all(saves).values()
     assert kept.worth == saved(saves).party.worth and kept.gold == saved(saves).party.gold + 70
     win_quest(player)
-    assert player.sees("It was a mouse.") and "2 levels, proved" in run("check", folder).stdout
+    assert player.sees("It was a mouse.") and "2 quests, proved" in run("check", folder).stdout
 
 
 def test_a_quests_password_opens_in_town_and_earlier_treasure_stays_taken(saves, tactician):

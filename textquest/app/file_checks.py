@@ -137,7 +137,7 @@ def _is_pack(path: Path) -> bool:
 def _inspect_pack(pack: Pack) -> FileReport:
     check_pack(kit := kit_of_pack(pack), pack)
     unproved = len(pack.levels) - len(find_proofs(kit, pack))
-    size = replace(pack, proved=not unproved).summary
+    size = replace(pack, proved=not unproved).summary(kit.level_noun)
     summary = f"{pack.title}, for {LISTINGS[kit.name].title}, {size}"
     summary += f", {unproved} with no winning replay" * bool(unproved)
     return FileReport("pack", "; warning: ".join([summary, *pack_warnings(kit, pack)]))

@@ -21,12 +21,14 @@ from textquest.store.pack_library import open_pack
 def command(file: Path, saves: Path, as_json: bool) -> None:
     """Add a pack to its game's menu. It replaces any other copy, and saves go on."""
     pack = open_pack(expand_home(file))
+    kit = kit_of_pack(pack)
     with step_counter("Playing its replays") as on_step:
-        installed, replaced = install(kit_of_pack(pack), pack, saves, on_step)
+        installed, replaced = install(kit, pack, saves, on_step)
     if as_json:
         print_json(pack_json(installed, "installed") | {"replaced": replaced})
         return
-    print_line(f"{'Updated' if replaced else 'Installed'} {pack.title}: {installed.summary}.")
+    summary = installed.summary(kit.level_noun)
+    print_line(f"{'Updated' if replaced else 'Installed'} {pack.title}: {summary}.")
     print_line(f"It is under Packs in {LISTINGS[pack.game].title}. To go straight there:")
     # A folder of that name here would be played in place of the installed copy.
     name = installed.title if Path(installed.name).exists() else installed.name

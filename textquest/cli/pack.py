@@ -43,7 +43,7 @@ def command(folder: Path, output: Path | None, as_json: bool) -> None:
         facts = {"file": str(path), "game": kit.name, "title": pack.title, "levels": [*pack.levels]}
         print_json(facts | {"proved": packed.proved, "unproved": unproved})
         return
-    print_line(f"Wrote {path}: {pack.title}, {packed.summary}.")
+    print_line(f"Wrote {path}: {pack.title}, {packed.summary(kit.level_noun)}.")
     for level in unproved:
         print_line(f"  {pack.levels[level]} has no winning replay")
     if unproved:

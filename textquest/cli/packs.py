@@ -9,7 +9,7 @@ from textquest.cli.output import print_columns, print_error, print_json
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
 from textquest.core.pack import Pack
-from textquest.games import LISTINGS
+from textquest.games import LISTINGS, load_kit
 from textquest.store.pack_library import packs_by_kind
 
 
@@ -29,9 +29,14 @@ def command(game: str | None, saves: Path, as_json: bool) -> None:
     if as_json:
         print_json([pack_json(*each) for each in packs])
     else:
-        print_columns(lambda: ((p.name, p.title, f"{p.game}, {k}, {p.summary}") for p, k in packs))
+        print_columns(lambda: (_row(*each) for each in packs))
     if errors:
         raise SystemExit(1)
+
+
+def _row(pack: Pack, kind: str) -> tuple[str, str, str]:
+    summary = pack.summary(load_kit(pack.game).level_noun)
+    return pack.name, pack.title, f"{pack.game}, {kind}, {summary}"
 
 
 def pack_json(pack: Pack, kind: str) -> Json:

@@ -109,10 +109,9 @@ class Pack:
     def last_level(self) -> str:
         return list(self.levels)[-1]
 
-    @property
-    def summary(self) -> str:
-        """The pack's size, author and proof, in words."""
-        size = counted(len(self.levels), "level") + f" by {self.author}" * bool(self.author)
+    def summary(self, level_noun: str) -> str:
+        """Return the pack's size, author and proof, in words."""
+        size = counted(len(self.levels), level_noun) + f" by {self.author}" * bool(self.author)
         return size + ", proved" * self.proved
 
     def place_of(self, level: str) -> int:

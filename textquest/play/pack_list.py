@@ -63,9 +63,10 @@ class PackList(MenuScene):
                 return unfinished
             why = partial(show_error, self.shell, "Can't open this pack", pack)
             return Item(title, why, "can't be read", "Choose it to see why.", None, remove, True)
-        value = f"{counted(len(pack.levels), 'level')}, {kind}"
+        noun = self._kit.level_noun
+        value = f"{counted(len(pack.levels), noun)}, {kind}"
         play = partial(self._frontend.open_title, self.shell, pack)
-        return Item(title, play, value, f"{pack.summary}.", remove=remove)
+        return Item(title, play, value, f"{pack.summary(noun)}.", remove=remove)
 
     def _unfinished_item(self, folder: Path) -> Item | None:
         """Return the item of a pack that lacks only levels, which leads to the pack editor."""

@@ -35,7 +35,8 @@ class TitleMenu(TitleScene, Generic[F]):
         if pack:
             self.title, self.tagline = pack.title, ""
             is_authors = proof_path(Setup(pack.game, pack.first_level, content=self.content))
-            self._about = f"{pack.summary}." + " Your wins go in its folder." * bool(is_authors)
+            summary = pack.summary(frontend.kit.level_noun)
+            self._about = f"{summary}." + " Your wins go in its folder." * bool(is_authors)
         self.soundtrack = self._game = frontend.kit.name
         self._latest: tuple[Slot, str] | None = None
         self.on_uncovered()

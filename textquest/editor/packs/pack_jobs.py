@@ -52,7 +52,8 @@ class PackJobs:
             return install(self._kit, self._pack, self._shell.folder, lambda: report(0, REPLAYING))
 
         def tell(done: Installed) -> None:
-            text = f"{done.pack.title}, {done.pack.summary}, is under Packs in the game's menu."
+            summary = done.pack.summary(self._kit.level_noun)
+            text = f"{done.pack.title}, {summary}, is under Packs in the game's menu."
             text += " It has replaced the older copy, and saves go on." * done.replaced
             self._shell.push(Dialog(self._shell, "Installed", text))
 
@@ -95,7 +96,7 @@ class PackJobs:
         lines += ["", "# Warnings", *warnings] * bool(warnings)
         if unproved:
             return [*lines, "", "# These have no winning replay yet", *unproved]
-        return [*lines, "It is proved: each level has a winning replay."]
+        return [*lines, f"It is proved: each {kit.level_noun} has a winning replay."]
 
     def _deep_check(self, report: ReportProgress) -> list[str]:
         kit, pack, files = self._kit, self._pack, list(self._pack.levels.values())
@@ -149,7 +150,7 @@ class PackJobs:
             text = f"It is on this server. To fetch it:\nssh HOST get {path.name} > FILE"
         else:
             text = f"It is {path}\n\nA friend adds it under Packs, with “Install a pack…”."
-        lacking = f"{counted(unproved, 'level')} with no winning replay"
+        lacking = f"{counted(unproved, self._kit.level_noun)} with no winning replay"
         text += f"\n\nIt isn't proved, since it has {lacking}." if unproved else "\n\nIt is proved."
         tell = partial(shell.push, Dialog(shell, "Written", text))
         save_or_ask(shell, partial(write_atomically, path, packed.data), tell)

@@ -27,6 +27,7 @@ DEFAULT_PARTY = "War_EQ"  # This party plays a quest that has no recorded soluti
 class TacticsKit(Kit[Battle]):
     name = "tactics"
     number = LISTINGS[name].number
+    level_noun = "quest"
     has_town = True
     ticks_per_step = 15
     rules_version = VERSION

@@ -37,7 +37,7 @@ class ShelfClient:
         except TextquestError as refusal:
             show_error(self._shell, REFUSED, refusal)
             return
-        what = f"{pack.title}, {counted(len(pack.levels), 'level')}"
+        what = f"{pack.title}, {counted(len(pack.levels), kit_of_pack(pack).level_noun)}"
         text = f"{what}, goes on the shelf under your name, for everyone on this server to play."
         if earlier:
             text = f"{what}, replaces {earlier.title} on the shelf, and keeps its code, "

@@ -3,6 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
+from textquest.core.text import counted
+from textquest.games import load_kit
+
 MAX_TEXT_BYTES = 1_000_000  # An entry's levels, tables and tunes may take this much.
 MAX_UPLOAD_BYTES = 5_000_000  # With their winning replays, they may take this much.
 MAX_ENTRIES = 20  # One player may have this many on the shelf.
@@ -24,6 +27,10 @@ class ShelfEntry(NamedTuple):
     players: int  # This many others have fetched it.
     version: int  # Each update adds one.
     updated: float
+
+    @property
+    def size(self) -> str:
+        return counted(self.levels, load_kit(self.game).level_noun)
 
 
 class ShelfQuery(NamedTuple):

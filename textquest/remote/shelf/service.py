@@ -6,7 +6,6 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from textquest.core.errors import TextquestError
-from textquest.core.text import counted
 from textquest.games import LISTINGS
 from textquest.remote.boards.service import BoardsService
 from textquest.remote.disk_quota import NEW_PLAYERS_SHARE
@@ -125,7 +124,7 @@ class ShelfService(Service):
             verb = "published" if entry.version == 1 else "updated"
             log.info("%s %s %s on the shelf", session, verb, entry.code)
             # The feed leaves the title out, since its line would outlast the entry's removal.
-            what = f"{counted(entry.levels, 'level')} for {LISTINGS[entry.game].title}"
+            what = f"{entry.size} for {LISTINGS[entry.game].title}"
             self.hub.presence.post(session, f"{verb} {what} on the shelf: {entry.code}")
         if author in self.hub.sessions:  # The author may have left, or come back, meanwhile.
             self.hub.sessions[author].push("shelf.checked", entry, refusal)
