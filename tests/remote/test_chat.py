@@ -67,13 +67,13 @@ def test_a_muted_player_is_unheard_and_shut_out_and_the_host_gets_the_report(hub
     ann.choose("Mute or report bob", "Report")
     ann.press(pasted("unkind"), "enter", "/", "\t")
     ann.choose("Mute or report bob", "Mute")
-    bob.sees("ann is no longer on show.")
+    bob.sees("ann can no longer be watched.")
     report = admin(hub.folder, "reports", "--clear")
     assert "ann reported bob (" in report and "127.0.0.1): unkind\n    > you are slow" in report
     assert "no reports" in admin(hub.folder, "reports")
     ann.drop()
     ann, cy = allow_watchers(hub.player("ann")), allow_watchers(hub.player("cy"))
-    with pytest.raises(Refused, match="isn't on show"):
+    with pytest.raises(Refused, match="can't be watched"):
         bob.link.do("watch.start", ann.shell.player.id)
     watch(ann, cy)
     bob.link.do("watch.start", cy.shell.player.id)

@@ -173,3 +173,18 @@ def test_in_words_the_lobby_lists_people_and_a_watchers_line_is_read_out(hub):
     bob.do("chat.say", "hello")
     ann.shell.catch_up()
     assert words.news() == "bob is watching.\nbob: hello"
+
+
+def test_the_whole_menu_fits_the_smallest_screen_with_a_game_to_continue(hub):
+    ann = hub.player("ann")
+    ann.start_new_game()
+    ann.shell.leave(ann.shell.stack[1])
+    ann.watch(0)
+    assert "Continue" in ann.text and "Quit" in ann.text and "▾" not in ann.text
+
+
+def test_a_pads_back_button_selects_quit(hub):
+    ann = hub.player("ann")
+    ann.shell.on_pad = True
+    ann.shell.handle(Key("pad:b"))
+    assert ann.shell.stack[-1].menu.selected.label == "Quit"

@@ -7,7 +7,6 @@ from base64 import b64decode
 import pytest
 
 from tests.remote.loopback_server import eventually
-from tests.support.in_process import InProcessPlayer
 from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_frontend, load_kit
@@ -80,7 +79,7 @@ def test_a_watcher_gets_the_game_and_a_word_in_but_no_password_typed_or_shown(se
 
 def test_a_watched_player_sees_who_for_as_long_as_it_lasts_and_can_end_it(hub):
     lu, mo = hub.player("lu"), hub.player("mo", guest=True)
-    with pytest.raises(Refused, match="isn't on show"):
+    with pytest.raises(Refused, match="can't be watched"):
         mo.link.do("watch.start", lu.shell.player.id)
     watch(mo, allow_watchers(lu))
     lu.sees("Watched by mo (guest)")
@@ -88,14 +87,14 @@ def test_a_watched_player_sees_who_for_as_long_as_it_lasts_and_can_end_it(hub):
     lu.wait_until(lambda: "Watched by" not in lu.text)
     watch(mo, lu)
     lu.choose("Account", "Hide me")
-    mo.sees("lu is no longer on show")
+    mo.sees("lu can no longer be watched")
     assert "Watched by" not in lu.text
 
 
 def test_the_permission_ends_with_the_visit_unless_it_is_for_always(hub):
     allow_watchers(hub.player("nat")).drop()
     nat = hub.player("nat")
-    nat.sees("No watchers allowed")
+    assert "In the lobby" in nat.text and "Open to watchers" not in nat.text
     nat.choose("Account")
     nat.press("left")
     nat.drop()
@@ -147,13 +146,6 @@ def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):
 
 def seen_by_watchers(player):
     return "\n".join(public_frame(player.shell.stack, (80, 24)).canvas.lines())
-
-
-@pytest.fixture
-def player(tmp_path):
-    player = InProcessPlayer(tmp_path)
-    yield player
-    player.quit()
 
 
 def test_the_caverns_options_and_equipment_are_private_and_the_map_is_not(player):

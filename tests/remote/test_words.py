@@ -44,3 +44,13 @@ def test_a_player_in_words_joins_a_race_and_hears_it_start(hub):
     bob_hears("Goal: find the crystal")
     assert "You go 3 right." in bob.type("right 3")
     bob.quit()
+
+
+def test_each_feature_has_its_own_help_in_words(hub):
+    link = hub.link("bob")
+    bob = WordPlayer(None, lambda shell: None, open_lobby(link, link.config.folder))
+    headings = {"scores": "The boards", "race": "Races", "the shelf": "The shelf"}
+    for item, heading in (headings | {"quest together": "Quest together"}).items():
+        assert bob.type(item, "help").split("\n")[1] == heading
+        bob.type("back")
+    bob.quit()

@@ -23,17 +23,22 @@ from textquest.ui.menu_input import is_click, menu_action
 
 NAME_COLUMNS = 30
 EMPTY = "Nobody is on this board yet."
-HELP = """
+ABOUT = """
 # The boards
 Each board has every player's best run. A run is entered by itself when it ends, once the server \
 has played its keys again and seen the same result.
-
-Left, Right\tOther difficulties or days.
-Enter\tWatch a run, race its ghost, or play its seed.
-
+{}
 The daily run is the same for everyone, and changes at midnight UTC. Only the first try that you \
 begin is scored there, and others' runs of it can be watched once yours is over.
 """
+HELP = ABOUT.format(
+    "Left, Right\tOther difficulties or days.\n"
+    "Enter\tWatch a run, race its ghost, or play its seed."
+)
+WORDS_HELP = ABOUT.format(
+    "next, previous\tOn a board, go to other difficulties or days.\n"
+    "NUMBER\tOpen a board, or a run on one."
+)
 
 
 class BoardScene(MenuScene):
@@ -56,6 +61,9 @@ class BoardScene(MenuScene):
 
     def help(self) -> str:
         return HELP
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
     def text(self) -> str:
         heading = _row("", "Player", [column.title for column in self._rules.columns])

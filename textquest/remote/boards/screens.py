@@ -8,7 +8,7 @@ from textquest.canvas.text_width import clip
 from textquest.core.errors import TextquestError
 from textquest.core.pack import Pack
 from textquest.games import LISTINGS
-from textquest.remote.boards.board_screen import HELP, BoardScene
+from textquest.remote.boards.board_screen import HELP, WORDS_HELP, BoardScene
 from textquest.remote.boards.records import Entry, games_with_boards, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import Refused
@@ -53,6 +53,9 @@ class BoardList(MenuScene):
 
     def help(self) -> str:
         return HELP
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
 
 def _open(shell: HostedShell, scene: Callable[[], MenuScene]) -> None:

@@ -7,7 +7,7 @@ from textquest.remote.accounts.account_screen import AccountScene
 from textquest.remote.chat.player_menu import PlayerMenu
 from textquest.remote.chat.screens import Chat
 from textquest.remote.lobby.items import JOIN
-from textquest.remote.messages import Visitor
+from textquest.remote.messages import IN_THE_LOBBY, Visitor
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.watching.watch_scene import start_watching
 from textquest.ui.menu import Item
@@ -18,13 +18,13 @@ WATCH_MARK = "►"
 
 def own_item(shell: HostedShell) -> Item:
     preferences = shell.preferences
-    state = "Open to watchers" if preferences.watchable else "No watchers allowed"
-    return Item(
-        f"{clip(shell.player.name, NAME_COLUMNS - 6)} (you)",
-        lambda: shell.push(AccountScene(shell)),
-        "Hidden" if preferences.hidden else state,
-        "Let others watch you, hide, or change your name.",
-    )
+    state, note = IN_THE_LOBBY, "Choose this to let others watch you, hide, or change your name."
+    if preferences.hidden:
+        state, note = "Hidden", "Nobody sees you in this list. Choose this to change that."
+    elif preferences.watchable:
+        state, note = "Open to watchers", "Others may watch you. Choose this to change that."
+    label = f"{clip(shell.player.name, NAME_COLUMNS - 6)} (you)"
+    return Item(label, lambda: shell.push(AccountScene(shell)), state, note)
 
 
 def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
@@ -41,5 +41,5 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
         watch = partial(start_watching, shell, player)
         doing = f"{WATCH_MARK} {visitor.doing}"
         return Item(label, watch, doing, f"Watch {player.label}.", remove=open_menu)
-    note = f"Race {label}, or say hello. They allow no watchers."
+    note = f"Race {label}, or say hello. They haven't chosen to be watched."
     return Item(label, open_menu, visitor.doing, note, remove=open_menu)

@@ -115,6 +115,8 @@ class Lobby(Launcher):
             self._choose(split + len(self._offered) + 1, count)
         elif menu_action(event) in ("left", "right"):
             self._cross_over(split)
+        elif pressed == "pad:b":  # As in the launcher, B selects Quit.
+            self.menu.index = split - 1
         elif isinstance(event, Mouse) and is_click(event):
             self._click(event)
         else:
@@ -191,6 +193,9 @@ class Lobby(Launcher):
         items[after_games:after_games] = added
         note = "Allow watchers, hide, change your name, or add another key."
         items.insert(-3, Item("Account", lambda: shell.push(AccountScene(shell)), note=note))
+        if self._continue and not (shell.on_pad or shell.in_words):
+            # The smallest screen has no row for both, and a keyboard has ? for help.
+            items = [item for item in items if item.label != "Help"]
         return items
 
     def _people_items(self) -> list[Item]:

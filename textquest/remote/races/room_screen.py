@@ -31,17 +31,22 @@ from textquest.ui.prompts import Prompt
 
 T = TypeVar("T")
 ALONE = "Waiting for a rival. Everyone's lobby now shows your invitation, and up to seven can join."
+RULES = """\
+The quickest by the game's own clock wins, so a slow link or a pause costs nothing. In Crystal, \
+dying sends you back to the map's start. In the caverns it puts you out.
+If your link drops, the others race on, and your own game is saved for you to finish alone.
+"""
 HELP = f"""
 # Races
 Everyone plays their own game, and sees the others as ghosts, drawn {GHOST_GLYPH}, which can't \
 touch them. Anyone in the room may change the course or start the countdown, and / talks \
 to the others.
-
-The quickest by the game's own clock wins, so a slow link or a pause costs nothing. In Crystal, \
-dying sends you back to the map's start. In the caverns it puts you out.
-
-If your link drops, the others race on, and your own game is saved for you to finish alone.
-"""
+{RULES}"""
+WORDS_HELP = f"""
+# Races
+Everyone plays their own game. Anyone in the room may change the course or start the race.
+say TEXT\tTalk to the others.
+{RULES}"""
 
 
 def join_race(shell: HostedShell, target: str = ANY_ROOM) -> None:
@@ -83,6 +88,9 @@ class RoomScene(MenuScene):
 
     def help(self) -> str:
         return HELP
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
     def text(self) -> str:
         names, awaited = self._room.names, self._room.awaited

@@ -8,7 +8,6 @@ from typing import get_args
 from textquest.canvas.text_width import clip, pad
 from textquest.core.errors import TextquestError
 from textquest.core.pack import PackFiles, parse_pack
-from textquest.core.text import counted
 from textquest.games import LISTINGS, load_frontend
 from textquest.input.events import Input
 from textquest.remote.boards.screens import open_pack_boards
@@ -52,6 +51,9 @@ class ShelfScreen(MenuScene):
         self._show(self._query)
 
     def help(self) -> str:
+        return HELP
+
+    def help_in_words(self) -> str:
         return HELP
 
     def hints(self) -> Hints:
@@ -148,6 +150,9 @@ class EntryScreen(MenuScene):
     def help(self) -> str:
         return HELP
 
+    def help_in_words(self) -> str:
+        return HELP
+
     def text(self) -> str:
         entry = self._entry
         day = time.strftime("%Y-%m-%d", time.gmtime(entry.updated))
@@ -211,4 +216,4 @@ class EntryScreen(MenuScene):
 
 def _facts(entry: ShelfEntry) -> str:
     played = f"played by {entry.players:,}" if entry.players else "not played yet"
-    return f"{counted(entry.levels, 'level')}, {played}."
+    return f"{entry.size}, {played}."

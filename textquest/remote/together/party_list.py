@@ -53,6 +53,9 @@ class SharedPartyList(MenuScene):
     def close(self) -> None:
         self.shell.server.tell("together.unlist")
 
+    def help_in_words(self) -> str:
+        return f"# {self.title}\n{ABOUT}\nsay TEXT\tTalk to your party.\n"
+
     def text(self) -> str:
         return ABOUT + GUESTS * self.shell.guest
 

@@ -44,7 +44,7 @@ class WatchingService(Service):
         for watcher in self._watchers_of(session):
             if not self._allows(session, watcher):
                 self._end(
-                    watcher, f"{session.player.short_label(NAME_COLUMNS)} is no longer on show."
+                    watcher, f"{session.player.short_label(NAME_COLUMNS)} can no longer be watched."
                 )
 
     @handles("watch.start")
@@ -53,7 +53,7 @@ class WatchingService(Service):
         self.stop(session)
         watched = self.hub.sessions.get(player_id)
         if not watched or watched is session or not self._allows(watched, session):
-            raise Refused("That player isn't on show just now.")
+            raise Refused("That player can't be watched just now.")
         if len(self._watchers_of(watched)) >= MAX_WATCHERS:
             raise Refused(
                 f"{watched.player.label} has {MAX_WATCHERS} watchers, which is the limit."
