@@ -1,6 +1,7 @@
 """A command as five small numbers: its verb, its hero, a place in the pack, and a cell."""
 
 from textquest.games.tactics.rules.battlefield import Battlefield
+from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import MAX_HEROES, MAX_ITEMS
 
 VERBS = (
@@ -17,7 +18,9 @@ def hero_slots(field: Battlefield) -> dict[int, int]:
 
     There are only six. A ready ally with a higher id borrows the slot of someone who isn't ready.
     """
-    slots = {hero.id: hero.id for hero in field.heroes[:MAX_HEROES]}
+    slots = {number: number for number in range(min(len(field.heroes), MAX_HEROES))}
+    if len(field.heroes) <= MAX_HEROES:
+        return slots
     idle = (hero.id for hero in field.heroes[:MAX_HEROES] if not hero.ready)
     waiting = (ally for ally in field.heroes[MAX_HEROES:] if ally.ready)
     for ally, lender in zip(waiting, idle, strict=False):
@@ -25,13 +28,23 @@ def hero_slots(field: Battlefield) -> dict[int, int]:
     return slots
 
 
-def factors_of(field: Battlefield, slots: dict[int, int], action: str) -> tuple[int, ...]:
+def factored_commands(game: Battle) -> dict[tuple[int, ...], str]:
+    """Return the legal commands by their factors, but for those of allies who wait for a slot."""
+    slots = hero_slots(game.field)
+    return {
+        _factors(game.field, slots, action): action
+        for action in game.legal_actions()
+        if " " not in action or int(action.split()[1]) in slots
+    }
+
+
+def _factors(field: Battlefield, slots: dict[int, int], action: str) -> tuple[int, ...]:
     """Return a legal command's factors. One that names no cell has the hero's own."""
     verb, *words = action.split()
     ally = field.heroes[int(words.pop(0)) if words else 0]
     place = 0
     if words and verb not in ("move", "attack", "open"):
-        place = [item.id for item in ally.hero.items].index(words.pop(0))
+        place = ally.hero.places[words.pop(0)]
     x, y = field.heroes[int(words[0])].cell if verb == "give" else map(int, words or ally.cell)
     dx, dy = x - ally.cell[0], y - ally.cell[1]
     return (

@@ -1,6 +1,7 @@
 """The commands that a hero can be given in battle. An illegal one changes nothing."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Point
@@ -13,15 +14,12 @@ from textquest.games.tactics.rules.battlefield import (
     Unit,
 )
 from textquest.games.tactics.rules.commands import Command
-from textquest.games.tactics.rules.items import SLOTS, Item, Spell
-from textquest.games.tactics.rules.movement import (
-    reachable,
-    stopping_cells,
-    walk_to,
-    walking_distances,
-)
+from textquest.games.tactics.rules.items import Item, Spell
+from textquest.games.tactics.rules.movement import reachable, taken_cells, walk_to, walking_distances
+from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Treasure
-from textquest.games.tactics.rules.terrain import distance
+
+ITEM_CHANGES = {"equip": Hero.equipping, "unequip": Hero.unequipping, "discard": Hero.without_item, "receive": Hero.with_item}
 
 
 def move(field: Battlefield, ally: HeroUnit, command: Command) -> None:
@@ -34,7 +32,7 @@ def move(field: Battlefield, ally: HeroUnit, command: Command) -> None:
     if command.cell == field.quest.portal and ally.is_ally:
         raise IllegalAction(f"{ally.name} is an ally, and only the party can take the portal")
     walked = walking_distances(field, ally)
-    if command.cell not in stopping_cells(field, ally, walked):
+    if command.cell not in walked or command.cell in taken_cells(field, ally):
         raise IllegalAction(f"{ally.name} can't get there this turn")
     walk_to(field, ally, command.cell, walked)
     ally.moved = True
@@ -63,7 +61,7 @@ def use(field: Battlefield, ally: HeroUnit, command: Command) -> None:
         raise IllegalAction(f"{potion.name} is not a potion")
     if not would_help(ally, potion):
         raise IllegalAction(f"{ally.name} has no need of it")
-    ally.set_hero(ally.hero.without_item(potion))
+    ally.set_hero(_changed(ally.hero, "discard", potion))
     field.events.append(BattleEvent("use", ally.cell, ally.id, what=potion.id))
     combat.aid(field, ally, ally, potion.restores_hp, potion.effects, potion.id)
     if restored := min(potion.restores_mp, ally.combat.mp - ally.mp):
@@ -75,9 +73,7 @@ def use(field: Battlefield, ally: HeroUnit, command: Command) -> None:
 
 def change_equipment(field: Battlefield, ally: HeroUnit, command: Command) -> None:
     _refuse_allies(ally)
-    hero = ally.hero
-    change = {"equip": hero.equipping, "unequip": hero.unequipping, "discard": hero.without_item}
-    ally.set_hero(change[command.verb](hero.find(command.item)))
+    ally.set_hero(_changed(ally.hero, command.verb, ally.hero.find(command.item)))
     field.events.append(BattleEvent(command.verb, ally.cell, ally.id, what=command.item))
 
 
@@ -86,13 +82,13 @@ def give(field: Battlefield, ally: HeroUnit, command: Command) -> None:
     _refuse_allies(ally, friend)
     if friend not in neighbours(field, ally):
         raise IllegalAction(f"{friend.name} is not standing next to {ally.name}")
-    friend.set_hero(friend.hero.with_item(item))
-    ally.set_hero(ally.hero.without_item(item))
+    friend.set_hero(_changed(friend.hero, "receive", item))
+    ally.set_hero(_changed(ally.hero, "discard", item))
     field.events.append(BattleEvent("give", friend.cell, ally.id, friend.id, what=item.id))
 
 
 def open_box(field: Battlefield, ally: HeroUnit, command: Command) -> None:
-    if command.cell not in boxes_beside(field, ally):
+    if command.cell not in field.boxes or command.cell not in field.terrain.exits[ally.cell]:
         raise IllegalAction(f"there is no box there next to {ally.name}")
     if guard := field.guard_of(command.cell):
         raise IllegalAction(f"the box is locked until {guard.name} falls")
@@ -128,12 +124,10 @@ def actions_of(field: Battlefield, ally: HeroUnit) -> Iterator[str]:
     for target in combat.targets(field, ally):
         yield f"attack {number} {cell_text(target.cell)}"
     for spell in ally.spells:
-        for target in combat.targets(field, ally, spell) if spell.mp <= ally.mp else []:
-            if _has_effect(field, ally, spell, target):
-                yield f"cast {number} {spell.id} {cell_text(target.cell)}"
-    for cell in boxes_beside(field, ally):
-        if _can_carry(field, field.boxes[cell]) and not field.guard_of(cell):
-            yield f"open {number} {cell_text(cell)}"
+        for target in spell_targets(field, ally, spell):
+            yield f"cast {number} {spell.id} {cell_text(target.cell)}"
+    for cell in boxes_to_open(field, ally):
+        yield f"open {number} {cell_text(cell)}"
     yield from (f"move {number} {cell_text(c)}" for c in reachable(field, ally) if c != ally.cell)
     yield f"stay {number}"
     friends = [friend for friend in neighbours(field, ally) if friend.hero.has_room]
@@ -142,7 +136,7 @@ def actions_of(field: Battlefield, ally: HeroUnit) -> Iterator[str]:
             yield f"use {number} {item.id}"
         if ally.is_ally:
             continue
-        if item.kind in SLOTS and item in hero.pack and not hero.why_unusable(item):
+        if hero.can_equip(item):
             yield f"equip {number} {item.id}"
         if item in hero.worn:
             yield f"unequip {number} {item.id}"
@@ -161,22 +155,33 @@ def why_not_cast(ally: HeroUnit, scroll: Item) -> str:
     return ally.hero.why_unusable(scroll) or (f"needs {cost} MP" if cost > ally.mp else "")
 
 
+def spell_targets(field: Battlefield, ally: HeroUnit, spell: Spell) -> list[Unit]:
+    """Return the units on which a hero can cast a spell now."""
+    targets = combat.targets(field, ally, spell) if spell.mp <= ally.mp else []
+    return [target for target in targets if _has_effect(field, ally, spell, target)]
+
+
 def would_help(ally: HeroUnit, potion: Item) -> bool:
+    if potion.kind != "potion":
+        return False
     heals = potion.restores_hp > 0 and ally.hp < ally.combat.hp
     refreshes = potion.restores_mp > 0 and ally.mp < ally.combat.mp
-    return (
-        heals or refreshes or (potion.kind == "potion" and effects.would_help(ally, potion.effects))
-    )
+    return heals or refreshes or effects.would_help(ally, potion.effects)
 
 
 def neighbours(field: Battlefield, ally: HeroUnit) -> list[HeroUnit]:
     """Return the heroes whom `ally` is near enough to give things to."""
-    friends = [] if ally.is_ally else field.members
-    return [friend for friend in friends if friend.alive and distance(friend.cell, ally.cell) == 1]
+    beside = () if ally.is_ally else field.terrain.exits[ally.cell]
+    return [hero for hero in field.heroes if hero.cell in beside and hero.hp and not hero.is_ally]
 
 
-def boxes_beside(field: Battlefield, ally: HeroUnit) -> list[Point]:
-    return [cell for cell in field.terrain.exits[ally.cell] if cell in field.boxes]
+def boxes_to_open(field: Battlefield, ally: HeroUnit) -> list[Point]:
+    """Return the cells of the boxes that a hero can open now."""
+    return [
+        cell
+        for cell in field.terrain.exits[ally.cell]
+        if cell in field.boxes and _can_carry(field, field.boxes[cell]) and not field.guard_of(cell)
+    ]
 
 
 def collect(
@@ -194,6 +199,12 @@ def collect(
             field.events.append(BattleEvent("gain", cell, finder_id, ally.id, what=item.id))
             return
     field.add_gold(item.resale, cell, finder_id, sold=item.id)
+
+
+@lru_cache(maxsize=256)
+def _changed(hero: Hero, change: str, item: Item) -> Hero:
+    """Return a hero after one of `ITEM_CHANGES`. It is cached so that his derived stats are too."""
+    return ITEM_CHANGES[change](hero, item)
 
 
 def _can_carry(field: Battlefield, treasure: Treasure) -> bool:
@@ -216,5 +227,5 @@ def _target_at(field: Battlefield, ally: HeroUnit, spell: Spell | None, cell: Po
 
 def _has_effect(field: Battlefield, ally: HeroUnit, spell: Spell, target: Unit) -> bool:
     """Return False for a healing spell that would reach nobody who needs it, else True."""
-    patients = combat.affected_units(field, ally, spell, target.cell)
+    patients = combat.affected_units(field, ally, spell, target.cell) if spell.heals else []
     return not spell.heals or any(combat.would_benefit(unit, spell) for unit in patients)

@@ -1,5 +1,6 @@
 """The state of a battle: its heroes, enemies and boxes, and the last command's events."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from attrs import define, evolve, field
@@ -97,7 +98,10 @@ class Unit(State):
         return shield.strength if shield else 0
 
     def condition(self, name: str) -> Condition | None:
-        return next((each for each in self.conditions if each.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
 
     def has(self, name: str) -> bool:
         return bool(self.conditions and self.condition(name))
@@ -133,7 +137,7 @@ class HeroUnit(Unit):
 
     @property
     def ready(self) -> bool:
-        return self.hp > 0 and not self.done and not self.has("stun")
+        return self.hp > 0 and not self.done and not (self.conditions and self.has("stun"))
 
     @property
     def usual_combat(self) -> CombatStats:
@@ -272,12 +276,19 @@ class Battlefield(State):
     def living_enemies(self) -> list[EnemyUnit]:
         return [enemy for enemy in self.enemies if enemy.hp]
 
+    def side_of(self, unit: Unit) -> Sequence[Unit]:
+        """Return the units on a unit's side, including itself and the fallen."""
+        return self.heroes if isinstance(unit, HeroUnit) else self.enemies
+
+    def side_against(self, unit: Unit) -> Sequence[Unit]:
+        return self.enemies if isinstance(unit, HeroUnit) else self.heroes
+
     def friends(self, unit: Unit) -> list[Unit]:
         """Return the living units on a unit's side, including itself."""
-        return [*(self.living_heroes() if isinstance(unit, HeroUnit) else self.living_enemies())]
+        return [friend for friend in self.side_of(unit) if friend.hp]
 
     def opponents(self, unit: Unit) -> list[Unit]:
-        return [*(self.living_enemies() if isinstance(unit, HeroUnit) else self.living_heroes())]
+        return [opponent for opponent in self.side_against(unit) if opponent.hp]
 
     def add_gold(self, gold: int, cell: Point, finder: int, sold: str = "") -> None:
         gold = min(gold, MAX_GOLD - self.gold)

@@ -26,10 +26,15 @@ def targets(
     field: Battlefield, unit: Unit, spell: Spell | None = None, cell: Point | None = None
 ) -> list[Unit]:
     """Return the units that a weapon or spell can be aimed at from `cell`, or the unit's own."""
-    cell = cell or unit.cell
+    x, y = cell = cell or unit.cell
     reach = spell.range if spell else unit.combat.range
-    side = field.friends(unit) if spell and spell.heals else field.opponents(unit)
-    return [other for other in side if other is unit or in_reach(field, cell, other.cell, reach)]
+    found = []
+    for other in field.side_of(unit) if spell and spell.heals else field.side_against(unit):
+        other_x, other_y = other.cell
+        near = abs(other_x - x) + abs(other_y - y) <= reach
+        if ((near and field.terrain.sees(cell, other.cell)) or other is unit) and other.hp:
+            found.append(other)
+    return found
 
 
 def area(field: Battlefield, spell: Spell, centre: Point) -> tuple[Point, ...]:

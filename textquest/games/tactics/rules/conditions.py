@@ -16,6 +16,8 @@ class Condition(NamedTuple):
 
 
 def affected_stats(stats: CombatStats, conditions: tuple[Condition, ...]) -> CombatStats:
+    if not conditions:
+        return stats
     names = {condition.name for condition in conditions}
     if "stun" in names:
         return stats._replace(movement=0)

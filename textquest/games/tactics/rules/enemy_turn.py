@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
-from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.enemy_options import (
@@ -22,7 +21,6 @@ from textquest.games.tactics.rules.terrain import distance
 # ordinary map. From further off it heads straight for them, so a vast map costs no more time.
 MAX_SEARCH_CELLS = 20_000
 
-DistanceMaps = LazyDict[tuple[Point, ...], dict[Point, int]]
 
 
 class PlannedAttack(NamedTuple):
@@ -31,19 +29,41 @@ class PlannedAttack(NamedTuple):
     spell: Spell | None
 
 
+class RoutesToParty:
+    """The steps from each cell to the nearest hero, searched only as far as an enemy needs."""
+
+    def __init__(self, field: Battlefield) -> None:
+        self._field = field
+        self._hero_cells: list[Point] = []
+        self._search: Iterator[dict[Point, int]] = iter(())
+        self._steps: dict[Point, int] = {}
+
+    def closest(self, foe: EnemyUnit, stands: dict[Point, int]) -> Point:
+        """Return the free cell nearest to a hero: on foot if there is a way, else directly."""
+        field = self._field
+        hero_cells = [hero.cell for hero in field.heroes if hero.hp]
+        if hero_cells != self._hero_cells:  # This is the first call, or a hero fell or was pushed.
+            self._hero_cells, self._search = hero_cells, field.terrain.spread(hero_cells, field.boxes)
+            self._steps = next(self._search)
+        steps = self._steps
+        # No cell beyond the enemy's own can be the closest, unless it can't stay where it is.
+        while not (foe.cell in steps and foe.cell in stands):
+            if len(steps) >= MAX_SEARCH_CELLS or not next(self._search, None):
+                break
+        if foe.cell in steps:
+            return min(filter(steps.__contains__, stands), key=steps.__getitem__)
+        nearest = min(hero_cells, key=lambda cell: distance(cell, foe.cell))
+        return min(stands, key=lambda cell: distance(cell, nearest))
+
+
 def play_enemy_turn(field: Battlefield) -> None:
-    # The distances to the nearest hero are found when first needed, and again if a hero falls.
-    distance_maps: DistanceMaps = LazyDict(
-        lambda hero_cells: field.terrain.distances(
-            hero_cells, blocked=field.boxes, max_cells=MAX_SEARCH_CELLS
-        )
-    )
+    routes = RoutesToParty(field)
     for foe in field.living_enemies():
         if field.living_heroes() and not foe.has("stun"):
-            _act(field, foe, distance_maps)
+            _act(field, foe, routes)
 
 
-def _act(field: Battlefield, foe: EnemyUnit, distance_maps: DistanceMaps) -> None:
+def _act(field: Battlefield, foe: EnemyUnit, routes: RoutesToParty) -> None:
     options = sorted(_options(field, foe), key=lambda option: -option.worth)
     strayed = foe.behaviour == "defensive" and foe.cell != foe.post
     if not options and not strayed and foe.behaviour != "aggressive":
@@ -65,8 +85,7 @@ def _act(field: Battlefield, foe: EnemyUnit, distance_maps: DistanceMaps) -> Non
         way_back = (cell for cell in stands if cell in home)
         walk_to(field, foe, min(way_back, key=home.__getitem__, default=foe.cell), walked)
     elif foe.behaviour == "aggressive":
-        hero_cells = tuple(hero.cell for hero in field.living_heroes())
-        walk_to(field, foe, _closest(foe, stands, hero_cells, distance_maps[hero_cells]), walked)
+        walk_to(field, foe, routes.closest(foe, stands), walked)
 
 
 def _best_attack(
@@ -103,6 +122,8 @@ def guard_area(field: Battlefield, foe: EnemyUnit) -> dict[Point, int]:
 
 def reach_of(foe: EnemyUnit) -> int:
     """Return how far an enemy can attack without moving, by weapon or by spell."""
+    if not foe.spells:
+        return foe.combat.range
     return max([foe.combat.range, *(spell.range for spell in attack_spells(foe))])
 
 
@@ -127,24 +148,11 @@ def threatened_by(field: Battlefield, foe: EnemyUnit) -> set[Point]:
 def _options(field: Battlefield, foe: EnemyUnit) -> Iterator[Option]:
     """Yield each attack or healing by `foe` that may be in reach this turn."""
     furthest = foe.combat.movement + reach_of(foe)
-    for hero in field.living_heroes():
-        if distance(foe.cell, hero.cell) <= furthest and notices(field, foe, hero.cell):
+    for hero in field.heroes:
+        if hero.hp and distance(foe.cell, hero.cell) <= furthest and notices(field, foe, hero.cell):
             yield from attacks_on(field, foe, hero)
     for spell in foe.spells:
         for friend in field.living_enemies() if spell.heals and spell.mp <= foe.mp else ():
             near = distance(foe.cell, friend.cell) <= foe.combat.movement + spell.range
             if near and notices(field, foe, friend.cell):
                 yield from aid_for(field, foe, friend, spell)
-
-
-def _closest(
-    foe: EnemyUnit,
-    stands: dict[Point, int],
-    hero_cells: tuple[Point, ...],
-    distances: dict[Point, int],
-) -> Point:
-    """Return the free cell nearest to a hero: on foot if there is a way, else directly."""
-    if foe.cell in distances:
-        return min((cell for cell in stands if cell in distances), key=distances.__getitem__)
-    nearest = min(hero_cells, key=lambda cell: distance(cell, foe.cell))
-    return min(stands, key=lambda cell: distance(cell, nearest))

@@ -1,5 +1,6 @@
 """One battle in progress: its commands, its turns and its ending."""
 
+from functools import lru_cache
 from typing import SupportsIndex
 
 from attrs import define, evolve
@@ -125,7 +126,8 @@ class Battle(Game):
     def _parse(self, action: str) -> Command:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
-        command = parse(action, SYNTAX, len(self.field.heroes))
+        read = _remembered_command if isinstance(action, str) else _command
+        command = read(action, len(self.field.heroes))
         deciding = self.field.phase == "deciding"
         if deciding and command.verb not in DECISIONS:
             raise IllegalAction("the goal is met; expected 'leave' or 'remain'")
@@ -215,6 +217,13 @@ class Battle(Game):
         name = "" if subject == NOBODY else self.field.unit(subject).name
         public = Event(event.kind, *event.cell, event.what or name)
         return public.with_amount(event.amount) if event.amount else public
+
+
+def _command(action: str, heroes: int) -> Command:
+    return parse(action, SYNTAX, heroes)
+
+
+_remembered_command = lru_cache(maxsize=4096)(_command)
 
 
 def _opening_field(quest: Quest, party: Party, seed: int) -> Battlefield:

@@ -17,7 +17,7 @@ MAX_STAT = 100
 GENDERS = ("male", "female")
 
 
-@frozen
+@frozen(cache_hash=True)
 class Hero:
     name: str
     gender: str
@@ -53,9 +53,19 @@ class Hero:
         readable = (t.spell for t in self.pack if t.spell and not self.stats.short_of(t.needs))
         return tuple(dict.fromkeys(readable))
 
-    @property
+    @cached_property
+    def potions(self) -> tuple[Item, ...]:
+        return tuple(dict.fromkeys(item for item in self.pack if item.kind == "potion"))
+
+    @cached_property
     def items(self) -> tuple[Item, ...]:
         return self.worn + self.pack
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """The first place in `items` of each item, by its id."""
+        ids = [item.id for item in self.items]
+        return {item_id: ids.index(item_id) for item_id in ids}
 
     @property
     def has_room(self) -> bool:
@@ -65,10 +75,12 @@ class Hero:
         return [item for item in self.worn if item.kind == slot]
 
     def find(self, item_id: str) -> Item:
-        for item in self.items:
-            if item.id == item_id:
-                return item
-        raise IllegalAction(f"{self.name} has no {item_id[:40]!r}")
+        if item_id not in self.places:
+            raise IllegalAction(f"{self.name} has no {item_id[:40]!r}")
+        return self.items[self.places[item_id]]
+
+    def can_equip(self, item: Item) -> bool:
+        return item.kind in SLOTS and item in self.pack and not self.why_unusable(item)
 
     def why_unusable(self, item: Item) -> str:
         """Return the reason that the hero can't use `item`, or "" if the hero can."""

@@ -1,6 +1,6 @@
 """A quest's terrain, with pathfinding and lines of sight."""
 
-from collections.abc import Container, Iterable, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 
 from textquest.core.geometry import Point, Rect, sign
@@ -25,6 +25,7 @@ class Terrain:
         wall = TALL[0] * (self.width + 1)
         # An extra wall runs below and to the right, which is also where index -1 leads.
         self._walled = (*(row + TALL[0] for row in rows), wall)
+        self._hash = hash(self.rows)
         self.exits = LazyDict(self._exits, CACHE_SIZE)
         self._sight = LazyDict(self._clear_between, CACHE_SIZE)
         self._views = LazyDict(self._view, CACHE_SIZE)
@@ -33,7 +34,7 @@ class Terrain:
         return isinstance(other, Terrain) and self.rows == other.rows
 
     def __hash__(self) -> int:
-        return hash(self.rows)
+        return self._hash
 
     def tile(self, cell: Point) -> str:
         x, y = cell
@@ -81,10 +82,20 @@ class Terrain:
         max_cells: int | None = None,
     ) -> dict[Point, int]:
         """Return each cell's steps from the nearest of `starts`, nearest cells first."""
+        for taken, found in enumerate(self.spread(starts, blocked)):
+            if taken == steps or (max_cells is not None and len(found) >= max_cells):
+                break
+        return found
+
+    def spread(
+        self, starts: Iterable[Point], blocked: Container[Point]
+    ) -> Iterator[dict[Point, int]]:
+        """Yield one growing dictionary of `distances`: for no steps, then for one, and so on."""
         exits = self.exits
         found = dict.fromkeys(starts, 0)
         edge, taken = list(found), 0
-        while edge and taken != steps and (max_cells is None or len(found) < max_cells):
+        yield found
+        while edge:
             taken += 1
             last, edge = edge, []
             for cell in last:
@@ -92,14 +103,17 @@ class Terrain:
                     if onward not in found and onward not in blocked:
                         found[onward] = taken
                         edge.append(onward)
-        return found
+            yield found
 
-    def path(self, walked: dict[Point, int], end: Point) -> tuple[Point, ...]:
+    def path(self, walked: Mapping[Point, int], end: Point) -> tuple[Point, ...]:
         """Return a shortest path to `end` through the step counts in `walked`, with both ends."""
         cells = [end]
-        while steps := walked[cells[-1]]:
-            cells.append(next(c for c in self.exits[cells[-1]] if walked.get(c) == steps - 1))
-        return tuple(reversed(cells))
+        for steps in range(walked[end] - 1, -1, -1):
+            for cell in self.exits[cells[-1]]:
+                if walked.get(cell) == steps:
+                    cells.append(cell)
+                    break
+        return tuple(cells[::-1])
 
     def _exits(self, cell: Point) -> tuple[Point, ...]:
         (x, y), rows = cell, self._walled
