@@ -99,7 +99,8 @@ class Creature(State):
     counts: dict[str, int] = Factory(dict)
 
     def distance(self, x: int, y: int) -> int:
-        return max(abs(self.x - x), abs(self.y - y))
+        across, down = abs(self.x - x), abs(self.y - y)
+        return across if across > down else down
 
     def cancel_attack(self) -> None:
         self.winding, self.marks = 0, ()

@@ -8,6 +8,7 @@ from textquest.games.dungeon.rules.world import World
 WAKING_TICKS = 20  # A creature that wakes waits at most this long before it acts.
 STIRRING_RANGE = 2  # A sleeper stirs while the hero is within this many tiles of waking it.
 FIGHT_NOISES = ("hit", "missed", "struck")
+NOISES = (*FIGHT_NOISES, "burst", "awoke")
 AIMLESS = ("stay", "drift", "wander")  # Creatures that move in these ways never hunt.
 ASLEEP, STIRRING, HUNTING = "asleep", "stirring", "hunting"
 
@@ -23,20 +24,18 @@ def alertness(creature: Creature, world: World) -> str:
         return ""
     if creature.awake:
         return HUNTING
-    stirs = _senses_hero(creature, world, waking_range(creature, world) + STIRRING_RANGE)
-    return STIRRING if stirs else ASLEEP
+    return STIRRING if _senses_hero(creature, world, STIRRING_RANGE) else ASLEEP
 
 
 def wake_if_near(creature: Creature, world: World) -> None:
-    near = _senses_hero(creature, world, waking_range(creature, world))
-    if near and STUNNED not in creature.conditions:
+    if _senses_hero(creature, world, 0) and STUNNED not in creature.conditions:
         wake(creature, world)
 
 
 def wake_at_noises(world: World) -> None:
     """Wake the sleepers that hear this tick's fighting. Guardians sleep through it."""
     for event in world.events.copy():
-        if reach := _noise_range(world, event):
+        if event.kind in NOISES and (reach := _noise_range(world, event)):
             for creature in world.here.creatures:
                 dozing = not (creature.awake or creature.kind.guardian)
                 near = creature.distance(event.x, event.y) <= reach
@@ -52,10 +51,14 @@ def _noise_range(world: World, event: Event) -> int:
     return world.tuning.noise_range * (event.kind in FIGHT_NOISES)
 
 
-def _senses_hero(creature: Creature, world: World, reach: int) -> bool:
-    """Return whether the hero is within reach and in view. One that haunts walls needs no view."""
-    near = creature.distance(world.hero.x, world.hero.y) <= reach
-    return near and (creature.kind.medium == "haunts" or world.in_view(creature.x, creature.y))
+def _senses_hero(creature: Creature, world: World, margin: int) -> bool:
+    """Return whether the hero is in view, and at most `margin` tiles beyond the waking range.
+
+    A creature that haunts walls needs no view.
+    """
+    if not world.in_view(creature.x, creature.y) and creature.kind.medium != "haunts":
+        return False
+    return creature.distance(world.hero.x, world.hero.y) <= waking_range(creature, world) + margin
 
 
 def wake(creature: Creature, world: World) -> None:

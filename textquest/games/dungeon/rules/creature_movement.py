@@ -18,6 +18,7 @@ LURKING_RANGE = 4
 SNIPING_RANGE = (4, 7)
 CIRCLING_RANGE = 5
 BLINK_RANGE, BLINK_ODDS, BLINK_TICKS = 3, 5, 15
+STAYING_OR_STEPPING = ((0, 0), *SIDES, *COMPASS[1::2])  # Of equal steps, the first is taken.
 
 
 def stay(creature: Creature, world: World) -> Point | None:
@@ -172,7 +173,10 @@ def _roughly(way: Point) -> tuple[Point, ...]:
 
 
 def _first_free(creature: Creature, world: World, ways: Iterable[Point]) -> Point | None:
-    return next((way for way in ways if can_step(world, creature, *way)), None)
+    for way in ways:
+        if can_step(world, creature, way[0], way[1]):
+            return way
+    return None
 
 
 def _track(creature: Creature, world: World) -> Point | None:
@@ -180,12 +184,15 @@ def _track(creature: Creature, world: World) -> Point | None:
     if not world.level.sneaking or creature.distance(world.hero.x, world.hero.y) <= 1:
         return None
     steps = distances_to(world.here.terrain, world.hero.x, world.hero.y)
+    x, y = creature.x, creature.y
+    here = steps.get((x, y), MAX_DISTANCE + 1)
+    after = {way: steps.get((x + way[0], y + way[1]), here) for way in COMPASS}
+    return _first_free(creature, world, _below(after, here))
 
-    def steps_after(way: Point) -> int:
-        return steps.get((creature.x + way[0], creature.y + way[1]), MAX_DISTANCE + 1)
 
-    nearer = (way for way in COMPASS if steps_after(way) < steps_after((0, 0)))
-    return _first_free(creature, world, sorted(nearer, key=steps_after))
+def _below(costs: dict[Point, int], limit: int) -> list[Point]:
+    """Return the ways that cost less than `limit`, the cheapest first."""
+    return sorted([way for way, cost in costs.items() if cost < limit], key=costs.__getitem__)
 
 
 def _wander(creature: Creature, world: World, ways: tuple[Point, ...], odds: int) -> Point | None:
@@ -197,16 +204,12 @@ def _cheapest_step(creature: Creature, world: World, cost: Callable[[int], int])
     """Return the step that most lowers `cost`, a function of the walking distance to the hero."""
     limit = world.tuning.boss_path_steps if creature.kind.boss else MAX_DISTANCE
     distances = distances_to(world.here.terrain, world.hero.x, world.hero.y, limit)
-
-    def total_cost(way: Point) -> int:
+    spikes, ground = world.cavern.spikes, world.here.ground
+    blasted = () if creature.body else [cell for bomb in world.bombs for cell in bomb.cells]
+    costs = {}
+    for way in STAYING_OR_STEPPING:
         cell = creature.x + way[0], creature.y + way[1]
-        blasted = not creature.body and any(cell in bomb.cells for bomb in world.bombs)
-        steps, patch = distances.get(cell, 2 * limit), world.here.ground.get(cell)
-        harmful = cell in world.cavern.spikes or (patch is not None and patch.kind in (FIRE, GAS))
-        return 2 * cost(steps) + 3 * harmful + MAX_DISTANCE * blasted
-
-    here = total_cost((0, 0))
-    better = sorted(
-        (way for way in (*SIDES, *COMPASS[1::2]) if total_cost(way) < here), key=total_cost
-    )
-    return _first_free(creature, world, better)
+        harmful = cell in spikes or (cell in ground and ground[cell].kind in (FIRE, GAS))
+        steps = distances.get(cell, 2 * limit)
+        costs[way] = 2 * cost(steps) + 3 * harmful + MAX_DISTANCE * (cell in blasted)
+    return _first_free(creature, world, _below(costs, costs[0, 0]))

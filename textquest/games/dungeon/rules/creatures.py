@@ -41,7 +41,8 @@ def _update(creature: Creature, world: World) -> None:
         creature.exposed -= 1
     if creature.conditions and any(name in creature.conditions for name in HELD):
         return
-    trigger(world, "tick", (creature.x, creature.y), owner=creature)
+    if creature.elite or kind.traits.rules:
+        trigger(world, "tick", (creature.x, creature.y), owner=creature)
     if kind.spawns:
         _spawn(creature, world)
     if creature.winding:

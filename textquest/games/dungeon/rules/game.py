@@ -79,20 +79,23 @@ class Dungeon(Game):
         world = self.world
         if self.status != "playing":
             return []
-        answers = [choice.action for choice in offers.choices(world) if not choice.problem]
         flask_actions = FLASK_ACTIONS if world.hero.belt else {}
-        return [*ACTIONS, *flask_actions, *answers, *[LEAVE] * world.choosing]
+        if not world.choosing:
+            return [*ACTIONS, *flask_actions]
+        answers = [choice.action for choice in offers.choices(world) if not choice.problem]
+        return [*ACTIONS, *flask_actions, *answers, LEAVE]
 
     def step(self, action: str) -> list[Event]:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
-        if not isinstance(action, str) or action not in ACTIONS:
+        parsed = ACTIONS.get(action) if isinstance(action, str) else None
+        if parsed is None:
             self._check_legal(action)
+            parsed = FLASK_ACTIONS.get(action)
         world = self.world
         world.events, world.hits, world.attack_trails = [], [], []
         self.tick += 1
-        parsed = ACTIONS.get(action) or FLASK_ACTIONS.get(action)
-        if parsed and (parsed.dx or parsed.dy or not world.choosing):
+        if parsed and (not world.choosing or parsed.dx or parsed.dy):
             world.choosing = False
             self._play_tick(parsed)
         elif action in CHOICES:
@@ -111,11 +114,12 @@ class Dungeon(Game):
             raise IllegalAction(unknown("action", action, legal))
 
     def _play_tick(self, action: ParsedAction) -> None:
+        """Play one tick. Most have little to do, so each part is called only if it has work."""
         world, hero = self.world, self.world.hero
         world.tick += 1
-        before = hero.x, hero.y
+        x, y = hero.x, hero.y
         _act(world, action)
-        walked = before != (hero.x, hero.y)
+        walked = hero.x != x or hero.y != y
         if world.missiles:
             weapons.move_missiles(world)
         if world.pursuers:
@@ -128,10 +132,13 @@ class Dungeon(Game):
         _update_effects(world)
         if world.events and world.level.sneaking:
             wake_at_noises(world)
-        traps.update_health(world)
+        if hero.poison:
+            traps.update_poison(world)
         world.update_sight()
-        uncover_stairs(world)
-        pickups.regrow_bombs(world)
+        if world.stairs:
+            uncover_stairs(world)
+        if world.tick % pickups.REGROWTH_TICKS == 0:
+            pickups.regrow_bombs(world)
         if hero.hp <= 0:
             trigger(world, "dying", (hero.x, hero.y))
             effects.run_triggered(world)
@@ -142,7 +149,8 @@ class Dungeon(Game):
             self.status = "won"
             world.emit("won", hero.x, hero.y)
         else:
-            pickups.pick_up(world)
+            if (hero.x, hero.y) in world.here.things:
+                pickups.pick_up(world)
             if world.triggered:
                 effects.run_triggered(world)
             world.choosing = walked and offers.offer_here(world) is not None
@@ -210,13 +218,13 @@ def _new_world(level: Level, inventory: Inventory, rng: Rng) -> World:
 def _update_effects(world: World) -> None:
     """Let the ground, the hero's conditions, the hunter and all that has been triggered act."""
     hero = world.hero
-    if world.tick % elements.GROUND_EVERY == 0 and (world.level.elements or world.here.ground):
+    if world.tick % elements.GROUND_EVERY == 0 and (world.here.ground or world.level.elements):
         elements.update_ground(world)
     if hero.conditions:
         update_conditions(world, hero)
     if world.level.run.patience:
         update_pressure(world)
-    if world.traits.all_rules:
+    if world.traits.rules:
         trigger(world, "descend" if world.tick == 1 else "tick", (hero.x, hero.y))
     if world.triggered:
         effects.run_triggered(world)
@@ -224,26 +232,28 @@ def _update_effects(world: World) -> None:
 
 def _act(world: World, action: ParsedAction) -> None:
     hero = world.hero
-    hero.stride -= hero.stride > 0
-    hero.recovery -= hero.recovery > 0
-    hero.immune -= hero.immune > 0
+    dx, dy, command = action
+    if hero.stride:
+        hero.stride -= 1
+    if hero.recovery:
+        hero.recovery -= 1
+    if hero.immune:
+        hero.immune -= 1
     if hero.fear:
         hero.fear -= 1
         hero_movement.flee(world)
         world.update_sight()
-        action = ParsedAction(
-            0, 0, action.command if action.command in ("previous", "next") else ""
-        )
+        dx, dy, command = 0, 0, command if command in ("previous", "next") else ""
     if hero.aiming:
         aiming.hold_aim(world)
-    if action.dx or action.dy:
-        if aiming.keys_move_cursor(world):
-            aiming.move_cursor(world, action.dx, action.dy)
+    if dx or dy:
+        if hero.aiming and aiming.keys_move_cursor(world):
+            aiming.move_cursor(world, dx, dy)
         else:
-            hero_movement.walk(world, action.dx, action.dy)
+            hero_movement.walk(world, dx, dy)
             world.update_sight()
-    if action.command:
-        _run_command(world, action.command)
+    if command:
+        _run_command(world, command)
     if hero.eager and not hero.recovery:
         weapons.attack(world)
 

@@ -6,6 +6,7 @@ A set of tiles is one integer, with the bit `y * width + x` set for each tile.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import accumulate
 from math import isqrt
 
 from textquest.core.geometry import Point
@@ -14,29 +15,33 @@ from textquest.games.dungeon.rules.terrain import BRAZIER, CLEAR, Terrain
 
 SIGHT_RANGE = 18
 BRAZIER_LIGHT = 4
-SIGHT_CACHE_SIZE = 2000
+SIGHT_CACHE_SIZE = 2000  # Each terrain keeps this many sights.
+VIEW_CACHE_SIZE = 8192
 
 # A sight is a bit offset, then the tiles in view and the lit ones, both counted from that offset.
 Sight = tuple[int, int, int]
-# A span of tiles is its first tile's bit, its length, and the step from bit to bit.
-Span = tuple[int, int, int]
 
 
 def field_of_view(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
-    """Yield the tiles in view from a tile, some of them twice."""
-    for start, count, step in _spans_in_view(terrain, x, y, radius):
-        for index in range(start, start + count * step, step):
-            yield index % terrain.width, index // terrain.width
+    """Yield the tiles in view from a tile."""
+    width = terrain.width
+    bits, first = _view_bits(terrain.clear, width, x, y, radius), max(y - radius, 0) * width
+    while bits:
+        bit = bits.bit_length() - 1
+        bits ^= 1 << bit
+        yield (first + bit) % width, (first + bit) // width
 
 
-def _spans_in_view(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Span]:
-    """Yield the tiles in view from a tile, as parts of rows and columns.
+@lru_cache(maxsize=VIEW_CACHE_SIZE)
+def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
+    """Return the tiles in view from a tile, counted from the first row that is within `radius`.
 
     This is symmetric shadowcasting, so any creature that the hero can see can also see him.
+    `tiles` is a terrain's `clear`, so terrains with the same walls share the cache.
     """
-    width, height, reaches = terrain.width, terrain.height, _reaches(radius)
-    here = y * width + x
-    yield here, 1, 1
+    height, reaches = len(tiles) // width, _reaches(radius)
+    here, origin = y * width + x, max(y - radius, 0) * width
+    view = 1 << here - origin
     # Each quarter has a step ahead and the room that way, and a step across and the room each way.
     for ahead, room, step, before, after in (
         (1, width - 1 - x, width, y, height - 1 - y),
@@ -44,34 +49,37 @@ def _spans_in_view(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Sp
         (width, height - 1 - y, 1, x, width - 1 - x),
         (-width, y, 1, x, width - 1 - x),
     ):
-        deepest = min(radius, room)
+        deepest, spans = min(radius, room), _spans(radius, step)
         # Each entry is a row's depth, and two fractions for the slopes between which it is in view.
         rows = [(1, -1, 1, 1, 1)] if deepest else []
-        while rows:
-            depth, low, low_over, high, high_over = rows.pop()
+        for depth, low, low_over, high, high_over in rows:  # The list grows as gaps are found.
             first = (2 * depth * low + low_over) // (2 * low_over)
             last = -((high_over - 2 * depth * high) // (2 * high_over))
             left, right = first if first > -before else -before, last if last < after else after
             if left > right:
                 continue
             middle = here + depth * ahead
-            clear = terrain.clear[middle + left * step : middle + right * step + 1 : step]
+            clear = tiles[middle + left * step : middle + right * step + 1 : step]
             # A wall is seen if any of it is between the slopes, and a floor only if its centre is.
-            start = left + (clear[0] and left * low_over < depth * low)
-            end = right - (clear[-1] and right * high_over > depth * high)
+            start = left + 1 if clear[0] and left * low_over < depth * low else left
+            end = right - 1 if clear[-1] and right * high_over > depth * high else right
             reach = reaches[depth]
             start, end = start if start > -reach else -reach, end if end < reach else reach
             if start <= end:
-                yield middle + start * step, end - start + 1, step
+                view |= spans[end - start] << middle + start * step - origin
             if depth == deepest:
                 continue
-            for gap in clear.split(b"\0"):
-                wall = left + len(gap)
-                if gap:
-                    lower = (low, low_over) if left == first else (2 * left - 1, 2 * depth)
-                    upper = (high, high_over) if wall > last else (2 * wall - 1, 2 * depth)
-                    rows.append((depth + 1, *lower, *upper))
-                left = wall + 1
+            if 0 not in clear and left == first and right == last:
+                rows.append((depth + 1, low, low_over, high, high_over))
+            elif 1 in clear:
+                for gap in clear.split(b"\0"):
+                    wall = left + len(gap)
+                    if gap:
+                        lower = (low, low_over) if left == first else (2 * left - 1, 2 * depth)
+                        upper = (high, high_over) if wall > last else (2 * wall - 1, 2 * depth)
+                        rows.append((depth + 1, lower[0], lower[1], upper[0], upper[1]))
+                    left = wall + 1
+    return view
 
 
 @cache
@@ -80,9 +88,21 @@ def _reaches(radius: int) -> list[int]:
     return [isqrt(radius * (radius + 1) - depth * depth) for depth in range(radius + 1)]
 
 
-@lru_cache(maxsize=256)
-def _span_bits(count: int, step: int) -> int:
-    return sum(1 << at * step for at in range(count))
+@lru_cache(maxsize=64)
+def _spans(radius: int, step: int) -> list[int]:
+    """Return the bits of a line of one tile, of two, and so on. They lie `step` bits apart."""
+    return list(accumulate(1 << at * step for at in range(2 * radius + 1)))
+
+
+@lru_cache(maxsize=1024)
+def _torch_bits(width: int, x: int, torch: int) -> int:
+    """Return the tiles that a torch in column `x` reaches, counted from the first of their rows."""
+    bits, reaches = 0, _reaches(torch)
+    for row in range(2 * torch + 1):
+        reach = reaches[abs(row - torch)]
+        left, right = max(x - reach, 0), min(x + reach + 1, width)
+        bits |= (1 << right - left) - 1 << row * width + left
+    return bits
 
 
 @lru_cache(maxsize=8)
@@ -102,15 +122,11 @@ def lit_by_braziers(terrain: Terrain) -> frozenset[Point]:
 
 def sight_from(terrain: Terrain, x: int, y: int, torch: int, lit_cells: frozenset[Point]) -> Sight:
     if (sight := terrain.sights.get((x, y, torch))) is None:
-        width, line = terrain.width, 0
+        width = terrain.width
         first = max(y - SIGHT_RANGE, 0) * width
-        for start, count, step in _spans_in_view(terrain, x, y, SIGHT_RANGE):
-            line |= _span_bits(count, step) << start - first
-        lit, reaches = _tile_bits(lit_cells, width) >> first, _reaches(torch)
-        for row in range(max(y - torch, y - SIGHT_RANGE, 0), y + torch + 1):
-            reach = reaches[abs(row - y)]
-            left, right = max(x - reach, 0), min(x + reach + 1, width)
-            lit |= (1 << right - left) - 1 << row * width + left - first
+        line = _view_bits(terrain.clear, width, x, y, SIGHT_RANGE)
+        glow, shift = _torch_bits(width, x, torch), (y - torch) * width - first
+        lit = _tile_bits(lit_cells, width) >> first | (glow << shift if shift > 0 else glow >> -shift)
         if len(terrain.sights) >= SIGHT_CACHE_SIZE:
             terrain.sights.clear()
         sight = terrain.sights[x, y, torch] = first, line, line & lit

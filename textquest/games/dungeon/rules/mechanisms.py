@@ -56,16 +56,19 @@ def press(world: World, switch: Point) -> None:
 
 
 def uncover_stairs(world: World) -> None:
-    number, x, y = world.level.stairs
-    hero = world.hero
     if world.stairs > 0:
         world.stairs -= 1
-    elif world.stairs == HIDDEN and number == world.cavern_index:
-        near = any(
-            max(abs(hero.x - each.x), abs(hero.y - each.y)) <= STAIRS_OPEN_RANGE
-            and world.in_view(each.x, each.y)
-            for each in world.level.staircases
-        )
-        if near and not alert_guards(world, (x, y)):
+    elif world.stairs == HIDDEN and world.level.stairs.cavern == world.cavern_index:
+        _, x, y = world.level.stairs
+        if _is_by_stairs(world) and not alert_guards(world, (x, y)):
             world.stairs = STAIRS_TICKS
             world.emit("stairs", x, y)
+
+
+def _is_by_stairs(world: World) -> bool:
+    hero = world.hero
+    for _, x, y in world.level.staircases:
+        near = abs(hero.x - x) <= STAIRS_OPEN_RANGE and abs(hero.y - y) <= STAIRS_OPEN_RANGE
+        if near and world.in_view(x, y):
+            return True
+    return False

@@ -19,10 +19,16 @@ SIGN_RANGE = 2
 SIGHT_EVENTS = frozenset(
     ("awoke", "spawned", "vanished", "appeared", "followed", "grew", "afflicted")
 )
+UNSEEN = " "
+_BIT_MASKS = bytes.maketrans(b"01", b"\x00\xff")
+
+# An object is a kind, an x and a y, the ticks until it strikes if it does, and a flask's name.
+KnownObject = tuple[str, int, int, int | None, str]
 
 
 def observe(world: World, depth: int | None = None) -> Json:
-    hero = world.hero
+    hero, state = world.hero, world.here
+    on_guard = guard_ids(world)
     return {
         "level": world.level.id,
         "map": world.cavern_index,
@@ -59,20 +65,19 @@ def observe(world: World, depth: int | None = None) -> Json:
             "conditions": dict(hero.conditions),
             "hunted_in": pressure.ticks_left(world),
         },
-        "actors": [*_creatures(world), *_objects(world)],
-        "signs": _signs(world),
-        "tiles": list(_known_rows(world.here.terrain, world.here.seen)),
-        "inventory": list(hero.gear),
-        "ground": [
-            {"kind": patch.kind, "x": x, "y": y}
-            for (x, y), patch in world.here.ground.items()
-            if world.sees(x, y) or (not patch.until and world.here.has_seen(x, y))
+        "actors": [
+            *[_creature(world, c, c.id in on_guard) for c in known_creatures(world, on_guard)],
+            *map(_object, known_objects(world)),
         ],
-        "choices": [_choice(choice) for choice in offers.choices(world)],
+        "signs": [{"x": x, "y": y, "text": text} for x, y, text in known_signs(world)],
+        "tiles": list(known_rows(state.terrain, state.seen)),
+        "inventory": list(hero.gear),
+        "ground": [{"kind": kind, "x": x, "y": y} for x, y, kind in known_ground(world)],
+        "choices": [*map(choice_record, offers.choices(world))],
     }
 
 
-def _choice(choice: offers.Choice) -> Json:
+def choice_record(choice: offers.Choice) -> Json:
     _, gold, hearts, ambush = choice.option
     return {
         "action": choice.action,
@@ -91,90 +96,125 @@ def observe_events(world: World, events: list[Event]) -> list[Event]:
 
 def sign_nearby(world: World) -> Point | None:
     """Return the tile of the sign that the hero is reading, if any."""
-    hero = world.hero
-    near = [
-        (distance, (x, y))
-        for x, y in world.cavern.signs
-        if (distance := max(abs(x - hero.x), abs(y - hero.y))) <= SIGN_RANGE and world.in_view(x, y)
-    ]
+    hero, near = world.hero, []
+    for x, y in world.cavern.signs:
+        across, down = abs(x - hero.x), abs(y - hero.y)
+        if across <= SIGN_RANGE and down <= SIGN_RANGE and world.in_view(x, y):
+            near.append((max(across, down), (x, y)))
     return min(near)[1] if near else None
 
 
-def _signs(world: World) -> list[Json]:
-    read = sign_nearby(world)
-    return [
-        {"x": x, "y": y, "text": text if (x, y) == read else ""}
-        for (x, y), text in world.cavern.signs.items()
-        if (x, y) == read or world.here.has_seen(x, y)
-    ]
-
-
-def _creatures(world: World) -> list[Json]:
-    on_guard = {guard.id for some in wards(world).values() for guard in some}
-    return [
-        {
-            "kind": c.kind.name,
-            "id": c.id,
-            "x": c.x,
-            "y": c.y,
-            "hp": c.hp,
-            "max_hp": world.full_hp(c.kind),
-            "strikes_in": c.winding,
-            "exposed": c.exposed > 0,
-            "guard": c.id in on_guard,
-            "guards": _known_post(world, c) if c.id in on_guard else None,
-            "braced": is_braced(world, c) or is_shielded(world, c),
-            "elite": c.elite,
-            "conditions": dict(c.conditions),
-            "alertness": alertness(c, world),
-            "marks": [list(cell) for cell in c.marks],
-            "body": [list(cell) for cell in c.body if world.in_view(*cell)],
-        }
-        for c in world.here.creatures
-        if c.winding or c.id in on_guard or world.sees(c.x, c.y)
-    ]
-
-
-def _known_post(world: World, guard: Creature) -> list[int] | None:
-    return list(guard.post) if guard.post and world.here.has_seen(*guard.post) else None
-
-
-def _objects(world: World) -> list[Json]:
-    state, cavern, tick = world.here, world.cavern, world.tick
-    found: list[Json] = [
-        {"kind": "flask", "x": x, "y": y, "name": flasks.shown_name(world, thing)}
-        if thing in world.level.tables.consumables
-        else {"kind": thing, "x": x, "y": y}
-        for (x, y), thing in state.things.items()
-        if state.has_seen(x, y)
-    ]
-    found += (
-        {"kind": "bomb", "x": bomb.x, "y": bomb.y, "strikes_in": bomb.bursts_at - tick}
-        for bomb in world.bombs
-    )
-    x, y = world.hero.x, world.hero.y
-    for dx, dy in disc(SPIKES_RANGE) if cavern.spikes else ():
-        if (cell := (x + dx, y + dy)) in cavern.spikes and state.has_seen(*cell):
-            ticks = max(traps.SPIKES_RISE - traps.spike_phase(cavern, cell, tick), 0)
-            found.append({"kind": "spikes", "x": cell[0], "y": cell[1], "strikes_in": ticks})
-    for run in cavern.darts:
-        if (dart := traps.dart_at(run, tick)) and world.sees(*dart):
-            found.append({"kind": "dart", "x": dart[0], "y": dart[1]})
-    kind = "draught" if world.stairs == HIDDEN else "stairs"
-    for number, x, y in world.level.staircases:
-        if number == world.cavern_index and state.has_seen(x, y):
-            found.append({"kind": kind, "x": x, "y": y})
+def known_signs(world: World) -> list[tuple[int, int, str]]:
+    """Return the x, y and text of each known sign. Only the one that is being read has text."""
+    read, found = sign_nearby(world), []
+    for cell, text in world.cavern.signs.items():
+        if cell == read or world.here.has_seen(*cell):
+            found.append((cell[0], cell[1], text if cell == read else ""))
     return found
 
 
+def known_ground(world: World) -> list[tuple[int, int, str]]:
+    """Return the x, y and kind of each patch that is in sight, or is lasting and has been seen."""
+    return [
+        (x, y, patch.kind)
+        for (x, y), patch in world.here.ground.items()
+        if world.sees(x, y) or (not patch.until and world.here.has_seen(x, y))
+    ]
+
+
+def guard_ids(world: World) -> list[int]:
+    """Return the ids of the creatures that the hero knows to be guarding something."""
+    found = wards(world)
+    return [guard.id for some in found.values() for guard in some] if found else []
+
+
+def known_creatures(world: World, on_guard: list[int]) -> list[Creature]:
+    return [c for c in world.here.creatures if c.winding or world.sees(c.x, c.y) or c.id in on_guard]
+
+
+def known_post(world: World, guard: Creature) -> Point | None:
+    return guard.post if guard.post and world.here.has_seen(*guard.post) else None
+
+
+def known_body(world: World, creature: Creature) -> list[Point]:
+    return [cell for cell in creature.body if world.in_view(*cell)] if creature.body else []
+
+
+def is_protected(world: World, creature: Creature) -> bool:
+    return is_braced(world, creature) or is_shielded(world, creature)
+
+
+def _creature(world: World, creature: Creature, on_guard: bool) -> Json:
+    post = known_post(world, creature) if on_guard else None
+    return {
+        "kind": creature.kind.name,
+        "id": creature.id,
+        "x": creature.x,
+        "y": creature.y,
+        "hp": creature.hp,
+        "max_hp": world.full_hp(creature.kind),
+        "strikes_in": creature.winding,
+        "exposed": creature.exposed > 0,
+        "guard": on_guard,
+        "guards": list(post) if post else None,
+        "braced": is_protected(world, creature),
+        "elite": creature.elite,
+        "conditions": dict(creature.conditions),
+        "alertness": alertness(creature, world),
+        "marks": [*map(list, creature.marks)],
+        "body": [*map(list, known_body(world, creature))],
+    }
+
+
+def _object(known: KnownObject) -> Json:
+    kind, x, y, strikes_in, name = known
+    record = {"kind": kind, "x": x, "y": y}
+    if strikes_in is not None:
+        record["strikes_in"] = strikes_in
+    if name:
+        record["name"] = name
+    return record
+
+
+def known_objects(world: World) -> list[KnownObject]:
+    """Return the things, bombs, traps and stairs that the hero knows of in his cavern."""
+    state, cavern, tick = world.here, world.cavern, world.tick
+    rows = known_rows(state.terrain, state.seen)
+    found: list[KnownObject] = []
+    for (x, y), thing in state.things.items():
+        if rows[y][x] == UNSEEN:
+            continue
+        if thing in world.level.tables.consumables:
+            found.append(("flask", x, y, None, flasks.shown_name(world, thing)))
+        else:
+            found.append((thing, x, y, None, ""))
+    for bomb in world.bombs:
+        found.append(("bomb", bomb.x, bomb.y, bomb.bursts_at - tick, ""))
+    if spikes := cavern.spikes:
+        for x, y in filter(spikes.__contains__, _tiles_near(world.hero.x, world.hero.y)):
+            if rows[y][x] != UNSEEN:
+                ticks = max(traps.SPIKES_RISE - traps.spike_phase(cavern, (x, y), tick), 0)
+                found.append(("spikes", x, y, ticks, ""))
+    for run in cavern.darts:
+        if (dart := traps.dart_at(run, tick)) and world.sees(*dart):
+            found.append(("dart", dart[0], dart[1], None, ""))
+    for number, x, y in world.level.staircases:
+        if number == world.cavern_index and rows[y][x] != UNSEEN:
+            found.append(("draught" if world.stairs == HIDDEN else "stairs", x, y, None, ""))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _tiles_near(x: int, y: int) -> list[Point]:
+    return [(x + dx, y + dy) for dx, dy in disc(SPIKES_RANGE)]
+
+
 @lru_cache(maxsize=8)
-def _known_rows(terrain: Terrain, seen: int) -> tuple[str, ...]:
-    """Return the terrain's rows, with a space for each tile that hasn't been seen."""
-    whole = (1 << terrain.width) - 1
-    rows = enumerate(terrain.rows)
-    return tuple(_known_row(row, seen >> y * terrain.width & whole) for y, row in rows)
-
-
-@lru_cache(maxsize=1024)
-def _known_row(row: str, seen: int) -> str:
-    return "".join(tile if seen >> x & 1 else " " for x, tile in enumerate(row))
+def known_rows(terrain: Terrain, seen: int) -> tuple[str, ...]:
+    """Return the terrain's rows, with `UNSEEN` for each tile that hasn't been seen."""
+    width, size = terrain.width, terrain.width * terrain.height
+    # The mask has a byte for each bit, so that one `&` clears all the unseen tiles.
+    mask = int.from_bytes(f"{seen:b}".encode().translate(_BIT_MASKS), "big")
+    tiles = int.from_bytes("".join(terrain.rows).encode(), "little")
+    known = (tiles & mask).to_bytes(size, "little").decode().replace("\0", UNSEEN)
+    return tuple([known[start : start + width] for start in range(0, size, width)])

@@ -72,7 +72,7 @@ def drop(world: World, x: int, y: int, thing: str) -> None:
 
 
 def regrow_bombs(world: World) -> None:
-    if world.tick % REGROWTH_TICKS == 0 and not world.hero.bombs and not world.bombs:
+    if not world.hero.bombs and not world.bombs:
         for bed in world.cavern.bomb_beds:
             if bed not in world.here.things:
                 world.here.things[bed] = level.BOMBS

@@ -1,8 +1,10 @@
 """A cavern's terrain: the characters of its tiles, and what each tile blocks."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textquest.core.geometry import Point
+from textquest.core.lazy_dict import LazyDict
 
 WALK, FLY, CLEAR = 1, 2, 4  # These flags mark tiles that can be walked, flown and seen over.
 HERO_WALK = 8  # This flag marks tiles that the hero can walk on. `WALK` is for creatures.
@@ -30,15 +32,16 @@ ONCE_OPENED = {GATE: FLOOR, SLAB: FLOOR, CRACKED: LITTER, FALSE_WALL: FLOOR, SWI
 _CHANGED = {**ONCE_OPENED, WATER: SHALLOWS}  # Frost leaves shallows under its ice.
 _FLAGS = bytes(TILES.get(chr(code), 0) for code in range(256))
 _IS_CLEAR = bytes(flags & CLEAR > 0 for flags in range(256))
+EXIT_CACHE_SIZE = 20_000
 
 
 class Terrain:
     """The tiles of one cavern. No floor is ever on its edges.
 
-    A terrain never changes, so games share it and its cache of lines of sight.
+    A terrain never changes, so games share it and its caches of lines of sight and of exits.
     """
 
-    __slots__ = ("clear", "flags", "height", "rows", "sights", "width")
+    __slots__ = ("clear", "exits", "flags", "height", "rows", "sights", "width")
 
     def __init__(self, rows: tuple[str, ...]) -> None:
         self.rows = rows
@@ -46,6 +49,7 @@ class Terrain:
         self.flags = tuple(row.encode().translate(_FLAGS) for row in rows)
         self.clear = b"".join(self.flags).translate(_IS_CLEAR)  # It has a 0 or 1 for each tile.
         self.sights: dict[tuple[int, int, int], tuple[int, int, int]] = {}
+        self.exits = LazyDict(partial(_exits, self.flags), EXIT_CACHE_SIZE)
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -72,3 +76,10 @@ class Terrain:
         for x, y in cells:
             rows[y] = rows[y][:x] + _CHANGED[rows[y][x]] + rows[y][x + 1 :]
         return Terrain(tuple(rows))
+
+
+def _exits(flags: tuple[bytes, ...], cell: Point) -> list[Point]:
+    """Return the tiles beside a tile on which creatures can walk."""
+    (x, y), width, height = cell, len(flags[0]), len(flags)
+    beside = (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
+    return [(x, y) for x, y in beside if 0 <= x < width and 0 <= y < height and flags[y][x] & WALK]

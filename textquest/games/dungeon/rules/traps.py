@@ -48,7 +48,7 @@ def dart_at(run: DartRun, tick: int) -> Point | None:
 def spring_traps(world: World) -> None:
     hero, cavern, tick = world.hero, world.cavern, world.tick
     cell = hero.x, hero.y
-    if spikes_are_up(cavern, cell, tick):
+    if cell in cavern.spikes and spikes_are_up(cavern, cell, tick):
         hurt_hero(world, SPIKE_DAMAGE, "spikes", (0, 0), world.level.menace)
     for run in cavern.darts:
         if dart_at(run, tick) == cell:
@@ -59,18 +59,18 @@ def spring_traps(world: World) -> None:
         _spike_creatures(world)
 
 
-def update_health(world: World) -> None:
-    hero = world.hero
-    if hero.poison:
-        hero.poison -= 1
-        if world.tick % POISON_EVERY == 0:
-            lose_health(world, world.element_hp, "poison")
+def update_poison(world: World) -> None:
+    """Let a poisoned hero's poison hurt him, and wear off."""
+    world.hero.poison -= 1
+    if world.tick % POISON_EVERY == 0:
+        lose_health(world, world.element_hp, "poison")
 
 
 def _spike_creatures(world: World) -> None:
     cavern = world.cavern
+    spikes = cavern.spikes
     for creature in world.here.creatures.copy():
-        cell = creature.x, creature.y
-        rising = cell in cavern.spikes and spike_phase(cavern, cell, world.tick) == SPIKES_RISE
-        if rising and creature.awake and creature.kind.medium == "walks" and not creature.body:
-            hit(world, creature, cell, CREATURE_SPIKES)
+        if creature.awake and (cell := (creature.x, creature.y)) in spikes:
+            rising = spike_phase(cavern, cell, world.tick) == SPIKES_RISE
+            if rising and creature.kind.medium == "walks" and not creature.body:
+                hit(world, creature, cell, CREATURE_SPIKES)

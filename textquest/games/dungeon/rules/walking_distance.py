@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from textquest.core.geometry import Point
-from textquest.games.dungeon.rules.terrain import WALK, Terrain
+from textquest.games.dungeon.rules.terrain import Terrain
 
 MAX_DISTANCE = 20
 
@@ -11,12 +11,12 @@ MAX_DISTANCE = 20
 @lru_cache(maxsize=32)
 def distances_to(terrain: Terrain, x: int, y: int, limit: int = MAX_DISTANCE) -> dict[Point, int]:
     """Return the number of steps to a tile from each floor tile within `limit` steps of it."""
-    steps, edge = {(x, y): 0}, [(x, y)]
-    for at_x, at_y in edge:
-        if (length := steps[at_x, at_y] + 1) > limit:
-            break
-        for cell in ((at_x + 1, at_y), (at_x - 1, at_y), (at_x, at_y + 1), (at_x, at_y - 1)):
-            if cell not in steps and terrain.allows(*cell, WALK):
-                steps[cell] = length
-                edge.append(cell)
+    steps, edge, exits = {(x, y): 0}, [(x, y)], terrain.exits
+    for length in range(1, limit + 1):
+        last, edge = edge, []
+        for cell in last:
+            for onward in exits[cell]:
+                if onward not in steps:
+                    steps[onward] = length
+                    edge.append(onward)
     return steps

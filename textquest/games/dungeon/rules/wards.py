@@ -25,17 +25,19 @@ def warded_at(world: World, cell: Point) -> str:
 
 def wards(world: World) -> dict[Point, list[Creature]]:
     """Return the guards of each warded thing that is seen, or whose guardian is, by its tile."""
-    cells = [cell for cell, thing in world.here.things.items() if thing in WARDED]
+    cells = []
+    for cell, thing in world.here.things.items():
+        if thing in WARDED and world.sees(*cell):
+            cells.append(cell)
     number, x, y = world.level.stairs
     # From further away, showing the staircase's ward would give the staircase away.
-    if (
-        number == world.cavern_index
-        and max(abs(x - world.hero.x), abs(y - world.hero.y)) <= STAIRS_RANGE
-    ):
-        cells.append((x, y))
-    cells = [cell for cell in cells if world.sees(*cell)]
-    cells += (c.post for c in world.here.creatures if c.post and world.sees(c.x, c.y))
-    return {cell: some for cell in cells if (some := guards(world, cell))}
+    if number == world.cavern_index and world.sees(x, y):
+        if max(abs(x - world.hero.x), abs(y - world.hero.y)) <= STAIRS_RANGE:
+            cells.append((x, y))
+    for creature in world.here.creatures:
+        if creature.post and world.sees(creature.x, creature.y):
+            cells.append(creature.post)
+    return {cell: some for cell in cells if (some := guards(world, cell))} if cells else {}
 
 
 def guards(world: World, cell: Point) -> list[Creature]:

@@ -78,6 +78,7 @@ class World(State):
     lingered: int = 0  # This many ticks count toward the coming of the hunter.
     triggered: Transient[list[Triggered]] = Factory(list)
     gear_traits: Derived[tuple[tuple[str, ...], Traits]] = ((), NO_TRAITS)  # This is a cache.
+    viewpoint: Derived[tuple[object, ...]] = ()  # This is all that `sight` was found from.
 
     @classmethod
     def begin(cls, level: Level, rng: Rng, hero: Hero) -> "World":
@@ -106,6 +107,8 @@ class World(State):
     def weapon(self) -> Weapon:
         """The weapon in the hero's hand, in the shape that his relics give it."""
         weapon, traits = self.level.tables.weapons[self.hero.weapon], self.traits
+        if not traits.passives:
+            return weapon
         if traits.has("whirl") and not weapon.flight:
             weapon = weapon._replace(shape="ring", reach=1)
         if traits.has("reach"):
@@ -188,8 +191,11 @@ class World(State):
 
     def update_sight(self) -> None:
         hero, state = self.hero, self.here
-        self.sight = sight_from(state.terrain, hero.x, hero.y, self.torch, self.cavern.lit_cells)
-        state.seen |= self.sight[2] << self.sight[0]
+        viewpoint = state, state.terrain, hero.x, hero.y, hero.gear
+        if viewpoint != self.viewpoint:
+            self.viewpoint, lit_cells = viewpoint, self.cavern.lit_cells
+            self.sight = sight_from(state.terrain, hero.x, hero.y, self.torch, lit_cells)
+            state.seen |= self.sight[2] << self.sight[0]
 
     def in_view(self, x: int, y: int) -> bool:
         """Return whether the hero has a line of sight to a tile, lit or not."""
