@@ -136,12 +136,12 @@ def sign_text(signs: Iterable[Json]) -> bytes:
     """Return the text of the sign that is being read, if any, with a number for each character."""
     for sign in signs:
         if sign["text"]:
-            return _pack_text(sign["text"])
+            return pack_text(sign["text"])
     return b""
 
 
 @lru_cache(maxsize=32)
-def _pack_text(text: str) -> bytes:
+def pack_text(text: str) -> bytes:
     return pack(text.encode("latin-1", "replace"))
 
 

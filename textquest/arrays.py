@@ -38,6 +38,13 @@ class ArrayEncoder(ABC, Generic[G]):
     def numbered_actions(self, game: G) -> Mapping[int, str]:
         """Return the legal actions by number. An unchanged result may be the same object."""
 
+    def action_mask(self, choices: Mapping[int, str]) -> bytearray:
+        """Return a byte for each action: 1 if it is in this result of `numbered_actions`."""
+        mask = bytearray(self.action_count)
+        for number in choices:
+            mask[number] = 1
+        return mask
+
     @abstractmethod
     def total_reward(self, game: G) -> float:
         """Return the reward earned so far. A step's reward is the change in this total."""

@@ -13,6 +13,7 @@ from textquest.core.errors import BadRequest, IllegalAction
 from textquest.core.game import Game
 
 Mask = NDArray[np.int8]
+PLAIN_INTEGERS = (int, np.int64)
 
 
 class NumberedActions:
@@ -24,17 +25,17 @@ class NumberedActions:
 
     def update(self, game: Game) -> Mask:
         """Find the legal actions, and return a new mask of the kind that `space.sample` takes."""
-        choices = self._encoder.numbered_actions(game) if game.status == "playing" else {}
-        if choices is not self.choices:
+        if game.status != "playing":
+            self.choices, self.mask = {}, np.zeros_like(self.mask)
+        elif (choices := self._encoder.numbered_actions(game)) is not self.choices:
             self.choices = choices
-            self.mask[:] = 0
-            self.mask[list(choices)] = 1
+            self.mask = np.frombuffer(self._encoder.action_mask(choices), np.int8)
         return self.mask.copy()
 
     def decode(self, action: Any) -> str | None:
         """Return the game's action for a number, or None if it is not legal now."""
         try:
-            number = as_integer("action", action)
+            number = int(action) if type(action) in PLAIN_INTEGERS else as_integer("action", action)
         except BadRequest:
             number = -1
         if not 0 <= number < len(self.mask):

@@ -1,6 +1,7 @@
 """The dungeon's arrays for Gymnasium. Like the observation, they omit what is unseen."""
 
 from collections.abc import Mapping, Sequence
+from struct import Struct
 
 from textquest.array_columns import (
     CELL,
@@ -13,27 +14,45 @@ from textquest.array_columns import (
     ArraySpec,
     Columns,
     EventTable,
+    PlacedRow,
     Table,
     number_names,
     pack,
-    sign_text,
+    pack_text,
 )
-from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
-from textquest.core.game import Content, Event, Json
+from textquest.arrays import ArrayEncoder, Encoded, PaddedPlane, tile_codes
+from textquest.core.game import Content, Event
+from textquest.core.last_result import LastResult
 from textquest.games.dungeon.event_kinds import EVENTS
 from textquest.games.dungeon.legend import FIRST_CREATURE, FIRST_WEAPON, MOODS, TILES, kind_numbers
 from textquest.games.dungeon.level_loader import MAX_CAVERNS
-from textquest.games.dungeon.rules import bombs, hero_movement, traps
+from textquest.games.dungeon.rules import aiming, bombs, hero_movement, observation, traps
 from textquest.games.dungeon.rules.actions import ACTIONS, action_name
-from textquest.games.dungeon.rules.actors import HEART_HP, MAX_CARRIED, MAX_HEARTS, PIECES_PER_HEART
+from textquest.games.dungeon.rules.actors import (
+    HEART_HP,
+    MAX_CARRIED,
+    MAX_HEARTS,
+    PIECES_PER_HEART,
+    Creature,
+)
+from textquest.games.dungeon.rules.alertness import alertness
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.observation import KnownObject
 from textquest.games.dungeon.rules.tables import Tables
-from textquest.games.dungeon.rules.terrain import SHALLOWS
+from textquest.games.dungeon.rules.terrain import SHALLOWS, Terrain
+from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
 
 CODES = tile_codes(TILES)
 CHOICES = dict(enumerate(ACTIONS))
-ACTORS, DANGER = 1, 2
+# A step holds the direction and `aim`. Any other command is done once, like a key press.
+HELD_ACTIONS = {
+    action: action if command in ("", "aim") else action_name(dx, dy)
+    for action, (dx, dy, command) in ACTIONS.items()
+}
+ACTORS, DANGER = 1, 2  # These are planes of the grid.
+MOOD_NUMBERS = number_names(MOODS)
+OBJECT_ROW = Struct("i12xi24x")  # Of a row of `actors`, an object has only `kind` and `strikes_in`.
 ITEMS = range(FIRST_WEAPON, FIRST_CREATURE)
 HEALTH = (0, MAX_HEARTS * HEART_HP)
 STATUS = Columns(
@@ -61,7 +80,6 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
             "actors": max(self._kinds.values()),
             "danger": min(1 + max(*wind_ups, *fuses, traps.SPIKES_RISE), 255),
         }
-        self._hero = _hero_columns(self._kinds, tables)
         self._actors = Table(
             16,
             kind=self._kinds,
@@ -71,13 +89,13 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
             strikes_in=COUNT,
             exposed=FLAG,
             braced=FLAG,
-            alertness=number_names(MOODS),
+            alertness=MOOD_NUMBERS,
             guard=FLAG,
             guards=CELL,
         )
         self._events = EventTable(16, EVENTS, self._kinds)
         self.arrays = {
-            "hero": self._hero.spec(),
+            "hero": _hero_columns(self._kinds, tables).spec(),
             "status": STATUS.spec(),
             "gear": ArraySpec((len(self._gear_places),), [FLAG] * len(self._gear_places)),
             "actors": self._actors.spec,
@@ -85,44 +103,125 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
             "sign_text": SIGN_TEXT,
             "events": self._events.spec,
         }
+        # These parts seldom change, so each is kept until what it was made from changes.
+        self._gear = LastResult(self._gear_flags)
+        self._known_tiles = LastResult(self._pad_known_tiles)
 
     def encode(self, game: Dungeon, events: Sequence[Event]) -> Encoded:
-        return self._encode(game.observe(), events)
+        world = game.world
+        on_guard = observation.guard_ids(world)
+        creatures = observation.known_creatures(world, on_guard)
+        return self._encode(game, events, creatures, on_guard, observation.known_objects(world))
 
-    def _encode(self, seen: Json, events: Sequence[Event]) -> Encoded:
-        hero = {**seen["hero"], "map": seen["map"], "depth": seen["depth"] or 0}
-        cell = hero["x"], hero["y"]
+    def _encode(
+        self,
+        game: Dungeon,
+        events: Sequence[Event],
+        creatures: list[Creature],
+        on_guard: list[int],
+        objects: list[KnownObject],
+    ) -> dict[str, bytes | bytearray]:
+        world, hero = game.world, game.world.hero
+        depth = game.inventory.depth if game.endless else 0
+        cursor_x, cursor_y = aiming.cursor(world) if hero.aiming else (0, 0)
+        actors = signs = text = b""
+        if "actors" not in self.unwanted:
+            rows = self._actor_rows(world, creatures, on_guard, objects)
+            actors = self._actors.arrange(rows, hero.x, hero.y)
+        if world.cavern.signs:
+            signs, text = _sign_arrays(world)
         return {
-            "grid": self._window(seen).data,
-            "hero": self._hero.pack(hero),
-            "status": STATUS.pack(hero),
-            "gear": pack(self._gear(seen["inventory"])),
-            "actors": self._actors.nearest(seen["actors"], cell),
-            "signs": SIGNS.nearest(seen["signs"], cell),
-            "sign_text": sign_text(seen["signs"]),
-            "events": self._events.encode(events, cell),
+            "grid": self._grid(world, creatures, objects),
+            "hero": self._hero_row(world),
+            "status": pack(
+                (depth, hero.full_hp, hero.pieces, cursor_x, cursor_y, len(world.pursuers))
+            ),
+            "gear": self._gear.of(hero.gear),
+            "actors": actors,
+            "signs": signs,
+            "sign_text": text,
+            "events": self._events.encode(events, (hero.x, hero.y)),
         }
 
-    def _gear(self, inventory: list[str]) -> bytearray:
-        flags = bytearray(len(self._gear_places))
-        for item in inventory:
+    def _hero_row(self, world: World) -> bytes:
+        hero = world.hero
+        place = hero.x, hero.y, world.cavern_index, hero.dx, hero.dy
+        has = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
+        ticks = hero.stride, hero.recovery, hero.aiming, hero.immune, hero.poison, hero.fear
+        return pack(place + has + ticks)
+
+    def _gear_flags(self, gear: tuple[str, ...]) -> bytes:
+        flags = [0] * len(self._gear_places)
+        for item in gear:
             if item in self._kinds:  # Of the relics, only the charms have kind numbers.
                 flags[self._gear_places[self._kinds[item]]] = 1
-        return flags
+        return pack(flags)
 
-    def _window(self, seen: Json) -> GridWindow:
-        left, top = seen["hero"]["x"] - self.width // 2, seen["hero"]["y"] - self.height // 2
-        window = GridWindow(self, left, top, seen["tiles"], CODES)
+    def _actor_rows(
+        self,
+        world: World,
+        creatures: list[Creature],
+        on_guard: list[int],
+        objects: list[KnownObject],
+    ) -> list[PlacedRow]:
+        kinds, rows = self._kinds, []
+        for creature in creatures:
+            guards = creature.id in on_guard
+            post = observation.known_post(world, creature) if guards else None
+            fields = (
+                kinds.get(creature.kind.name, 0),
+                creature.id,
+                creature.hp,
+                world.full_hp(creature.kind),
+                creature.winding,
+                creature.exposed > 0,
+                observation.is_protected(world, creature),
+                MOOD_NUMBERS.get(alertness(creature, world), 0),
+                guards,
+            )
+            rows.append((creature.x, creature.y, pack(fields + (post or (0, 0)))))
+        for kind, x, y, strikes_in, _ in objects:
+            rows.append((x, y, OBJECT_ROW.pack(kinds.get(kind, 0), strikes_in or 0)))
+        return rows
+
+    def _pad_known_tiles(self, terrain: Terrain, seen: int) -> PaddedPlane:
+        rows = observation.known_rows(terrain, seen)
+        return PaddedPlane(self, [row.encode().translate(CODES) for row in rows])
+
+    def _grid(
+        self, world: World, creatures: list[Creature], objects: list[KnownObject]
+    ) -> bytearray:
+        hero, state, kinds = world.hero, world.here, self._kinds
+        tiles = self._known_tiles.of(state.terrain, state.seen).around(hero.x, hero.y)
+        grid = bytearray(tiles).ljust(len(self.planes) * len(tiles), b"\0")
         actors, dangers = [], []
-        for actor in reversed(seen["actors"]):  # Creatures are listed first, so they end on top.
-            cell, kind = (actor["x"], actor["y"]), self._kinds.get(actor["kind"], 0)
-            actors += [(x, y, kind) for x, y in (cell, *actor.get("body", ()))]
-            if "strikes_in" in actor:
-                soon = min(actor["strikes_in"] + 1, self.planes["danger"])
-                dangers += [(x, y, soon) for x, y in actor.get("marks", (cell,))]
-        window.mark(ACTORS, actors)
-        window.mark(DANGER, sorted(dangers, key=lambda danger: -danger[2]))
-        return window
+        for creature in creatures:
+            number = kinds.get(creature.kind.name, 0)
+            actors.append((creature.x, creature.y, number))
+            if creature.body:
+                actors += [(x, y, number) for x, y in observation.known_body(world, creature)]
+            for x, y in creature.marks:
+                dangers.append((creature.winding, x, y))
+        for kind, x, y, strikes_in, _ in objects:
+            actors.append((x, y, kinds.get(kind, 0)))
+            if strikes_in is not None:
+                dangers.append((strikes_in, x, y))
+        self._mark(grid, ACTORS, world, actors[::-1])  # Creatures are first, so they end on top.
+        if dangers:
+            dangers.sort(reverse=True)  # The soonest danger ends on top.
+            most = self.planes["danger"]
+            self._mark(grid, DANGER, world, [(x, y, min(t + 1, most)) for t, x, y in dangers])
+        return grid
+
+    def _mark(
+        self, grid: bytearray, plane: int, world: World, cells: list[tuple[int, int, int]]
+    ) -> None:
+        """Write each `(x, y, value)` that lies inside the grid into one of its planes."""
+        width, height = self.width, self.height
+        left, top = world.hero.x - width // 2, world.hero.y - height // 2
+        for x, y, value in cells:
+            if 0 <= x - left < width and 0 <= y - top < height:
+                grid[(plane * height + y - top) * width + x - left] = value
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES
@@ -131,9 +230,17 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         return game.score / 1000 + game.world.hero.hp / 20
 
     def held_action(self, game: Dungeon, action: str) -> str:
-        """Keep the direction and `aim` held. Any other command is done once, like a key press."""
-        dx, dy, command = ACTIONS[action]
-        return action if command in ("", "aim") else action_name(dx, dy)
+        return HELD_ACTIONS[action]
+
+
+def _sign_arrays(world: World) -> tuple[bytes, bytes]:
+    """Return the arrays `signs` and `sign_text`."""
+    rows, read = [], b""
+    for x, y, text in observation.known_signs(world):
+        rows.append((x, y, b""))
+        if text:
+            read = pack_text(text)
+    return SIGNS.arrange(rows, world.hero.x, world.hero.y), read
 
 
 def _hero_columns(kinds: Mapping[str, int], tables: Tables) -> Columns:

@@ -3,15 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from textquest.array_columns import COUNT, FLAG, ArraySpec, Columns, Table, number_names, pack
-from textquest.arrays import Encoded, GridWindow
-from textquest.core.game import Event, Json
+from textquest.core.game import Event
+from textquest.core.last_result import LastResult
 from textquest.games.dungeon import legend
-from textquest.games.dungeon.arrays import DungeonArrayEncoder
-from textquest.games.dungeon.rules import actors
-from textquest.games.dungeon.rules.actions import ACTIONS, CHOICES, FLASK_ACTIONS, action_name
+from textquest.games.dungeon.arrays import HELD_ACTIONS, DungeonArrayEncoder
+from textquest.games.dungeon.rules import actors, flasks, observation, offers, pressure
+from textquest.games.dungeon.rules.actions import CHOICES, FLASK_ACTIONS, action_name
+from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.flasks import EMPTY_BELT
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.observation import KnownObject
 from textquest.games.dungeon.rules.pickups import LIMITS
+from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
 
 GROUND = 3  # This is the plane of the grid.
@@ -21,6 +24,7 @@ RELIC_PLACES = 128  # There is room for more relics, so that a new one changes n
 GOLD = (0, actors.MAX_GOLD)
 RUN = Columns(gold=GOLD, guard=(0, LIMITS["guard"]), charge=COUNT, hunted_in=COUNT)
 CONDITIONS = dict.fromkeys(actors.CONDITIONS, COUNT)
+NO_DETAILS = pack([0] * (2 + len(CONDITIONS)))
 
 
 class EndlessArrayEncoder(DungeonArrayEncoder):
@@ -31,11 +35,10 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         self._relics, self._flasks = number_names(load_tables().relics), legend.flask_numbers()
         self.planes = {**self.planes, "ground": max(GROUND_NUMBERS.values())}
         self._conditions = Columns(**CONDITIONS)
-        self._details = Table(
-            self._actors.rows,
-            name=self._flasks,
-            elite=number_names(load_tables().elites),
-            **CONDITIONS,
+        details = {"name": self._flasks, "elite": number_names(load_tables().elites), **CONDITIONS}
+        self._details, self._detail_columns = (
+            Table(self._actors.rows, **details),
+            Columns(**details),
         )
         self._choices = Columns(
             legal=FLAG,
@@ -56,21 +59,39 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
             "choices": self._choices.spec(len(CHOICES)),
             "actor_details": self._details.spec,
         }
+        self._relic_flags = LastResult(self._flag_relics)
+        self._numbered = LastResult(_number_actions)
 
-    def _encode(self, seen: Json, events: Sequence[Event]) -> Encoded:
-        hero = seen["hero"]
-        details = (actor | actor.get("conditions", {}) for actor in seen["actors"])
-        return {
-            **super()._encode(seen, events),
-            "run": RUN.pack(hero | {"hunted_in": hero["hunted_in"] or 0}),
-            "conditions": self._conditions.pack(hero["conditions"]),
-            "relics": pack([name in seen["inventory"] for name in self._relics]),
-            "belt": pack([self._flasks.get(name, 0) for name in hero["belt"]]),
-            "choices": pack(self._choice_rows(seen["choices"])),
-            "actor_details": self._details.nearest([*details], (hero["x"], hero["y"])),
+    def _encode(
+        self,
+        game: Dungeon,
+        events: Sequence[Event],
+        creatures: list[Creature],
+        on_guard: list[int],
+        objects: list[KnownObject],
+    ) -> dict[str, bytes | bytearray]:
+        world, hero = game.world, game.world.hero
+        belt = [self._flasks.get(flasks.shown_name(world, name), 0) for name in hero.belt]
+        details = [(c.x, c.y, self._detail_row("", c.elite, c.conditions)) for c in creatures]
+        details += [(x, y, self._detail_row(name, "", {})) for _, x, y, _, name in objects]
+        return super()._encode(game, events, creatures, on_guard, objects) | {
+            "run": pack((hero.gold, hero.guard, hero.charge, pressure.ticks_left(world) or 0)),
+            "conditions": self._conditions.pack(hero.conditions) if hero.conditions else b"",
+            "relics": self._relic_flags.of(hero.gear),
+            "belt": pack(belt),
+            "choices": pack(self._choice_rows(world)) if world.choosing else b"",
+            "actor_details": self._details.arrange(details, hero.x, hero.y),
         }
 
-    def _choice_rows(self, choices: list[Json]) -> list[int]:
+    def _flag_relics(self, gear: tuple[str, ...]) -> bytes:
+        return pack([name in gear for name in self._relics])
+
+    def _detail_row(self, flask: str, elite: str, conditions: dict[str, int]) -> bytes:
+        if not (flask or elite or conditions):
+            return NO_DETAILS
+        return self._detail_columns.pack({"name": flask, "elite": elite, **conditions})
+
+    def _choice_rows(self, world: World) -> list[int]:
         """Return a row for each of the actions that choose, which is zeros if it has no item."""
         records = {
             choice["action"]: {
@@ -80,22 +101,29 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
                 "legal": not choice["problem"],
                 "ambush": len(choice["ambush"]),
             }
-            for choice in choices
+            for choice in map(observation.choice_record, offers.choices(world))
         }
         return [n for action in CHOICES for n in self._choices.row(records.get(action, {}))]
 
-    def _window(self, seen: Json) -> GridWindow:
-        window = super()._window(seen)
-        window.mark(GROUND, ((p["x"], p["y"], GROUND_NUMBERS[p["kind"]]) for p in seen["ground"]))
-        return window
+    def _grid(
+        self, world: World, creatures: list[Creature], objects: list[KnownObject]
+    ) -> bytearray:
+        grid = super()._grid(world, creatures, objects)
+        ground = [(x, y, GROUND_NUMBERS[kind]) for x, y, kind in observation.known_ground(world)]
+        self._mark(grid, GROUND, world, ground)
+        return grid
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
-        return {ACTION_NUMBERS[action]: action for action in game.legal_actions()}
+        return self._numbered.of(game.legal_actions())
 
     def held_action(self, game: Dungeon, action: str) -> str:
         """Let go of everything at an offer, since a held direction would walk on past it."""
         if game.world.choosing:
             return action_name()
-        if action in ACTIONS:
-            return super().held_action(game, action)
+        if action in HELD_ACTIONS:
+            return HELD_ACTIONS[action]
         return action_name(*FLASK_ACTIONS[action][:2]) if action in FLASK_ACTIONS else action_name()
+
+
+def _number_actions(actions: list[str]) -> dict[int, str]:
+    return {ACTION_NUMBERS[action]: action for action in actions}

@@ -78,13 +78,18 @@ class NumberedCommands(Mapping[int, str]):
         unit, hero = self._ready[slot]
         match verb:
             case "move" | "open":
-                (x, y), (dx, dy) = self._hero_cells[unit], (OFFSETS if verb == "move" else SIDES)[index]
+                (x, y), (dx, dy) = (
+                    self._hero_cells[unit],
+                    (OFFSETS if verb == "move" else SIDES)[index],
+                )
                 return f"{verb} {unit} {cell_text((x + dx, y + dy))}"
             case "attack":
                 return f"attack {unit} {cell_text(self._enemy_cells[index])}"
             case "cast":
                 scroll = hero.items[index // MAX_ENEMIES]
-                cells = self._hero_cells if scroll.spell and scroll.spell.heals else self._enemy_cells
+                cells = (
+                    self._hero_cells if scroll.spell and scroll.spell.heals else self._enemy_cells
+                )
                 return f"cast {unit} {scroll.id} {cell_text(cells[index % MAX_ENEMIES])}"
             case "stay":
                 return f"stay {unit}"

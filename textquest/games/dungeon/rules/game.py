@@ -233,11 +233,11 @@ def _update_effects(world: World) -> None:
 def _act(world: World, action: ParsedAction) -> None:
     hero = world.hero
     dx, dy, command = action
-    if hero.stride:
+    if hero.stride > 0:
         hero.stride -= 1
-    if hero.recovery:
+    if hero.recovery > 0:
         hero.recovery -= 1
-    if hero.immune:
+    if hero.immune > 0:
         hero.immune -= 1
     if hero.fear:
         hero.fear -= 1

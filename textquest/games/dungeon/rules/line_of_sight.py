@@ -126,7 +126,9 @@ def sight_from(terrain: Terrain, x: int, y: int, torch: int, lit_cells: frozense
         first = max(y - SIGHT_RANGE, 0) * width
         line = _view_bits(terrain.clear, width, x, y, SIGHT_RANGE)
         glow, shift = _torch_bits(width, x, torch), (y - torch) * width - first
-        lit = _tile_bits(lit_cells, width) >> first | (glow << shift if shift > 0 else glow >> -shift)
+        lit = _tile_bits(lit_cells, width) >> first | (
+            glow << shift if shift > 0 else glow >> -shift
+        )
         if len(terrain.sights) >= SIGHT_CACHE_SIZE:
             terrain.sights.clear()
         sight = terrain.sights[x, y, torch] = first, line, line & lit

@@ -129,7 +129,9 @@ def guard_ids(world: World) -> list[int]:
 
 
 def known_creatures(world: World, on_guard: list[int]) -> list[Creature]:
-    return [c for c in world.here.creatures if c.winding or world.sees(c.x, c.y) or c.id in on_guard]
+    return [
+        c for c in world.here.creatures if c.winding or world.sees(c.x, c.y) or c.id in on_guard
+    ]
 
 
 def known_post(world: World, guard: Creature) -> Point | None:

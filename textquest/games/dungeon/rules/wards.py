@@ -31,9 +31,9 @@ def wards(world: World) -> dict[Point, list[Creature]]:
             cells.append(cell)
     number, x, y = world.level.stairs
     # From further away, showing the staircase's ward would give the staircase away.
-    if number == world.cavern_index and world.sees(x, y):
-        if max(abs(x - world.hero.x), abs(y - world.hero.y)) <= STAIRS_RANGE:
-            cells.append((x, y))
+    near = abs(x - world.hero.x) <= STAIRS_RANGE and abs(y - world.hero.y) <= STAIRS_RANGE
+    if near and number == world.cavern_index and world.sees(x, y):
+        cells.append((x, y))
     for creature in world.here.creatures:
         if creature.post and world.sees(creature.x, creature.y):
             cells.append(creature.post)

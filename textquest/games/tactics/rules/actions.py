@@ -15,11 +15,21 @@ from textquest.games.tactics.rules.battlefield import (
 )
 from textquest.games.tactics.rules.commands import Command
 from textquest.games.tactics.rules.items import Item, Spell
-from textquest.games.tactics.rules.movement import reachable, taken_cells, walk_to, walking_distances
+from textquest.games.tactics.rules.movement import (
+    reachable,
+    taken_cells,
+    walk_to,
+    walking_distances,
+)
 from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Treasure
 
-ITEM_CHANGES = {"equip": Hero.equipping, "unequip": Hero.unequipping, "discard": Hero.without_item, "receive": Hero.with_item}
+ITEM_CHANGES = {
+    "equip": Hero.equipping,
+    "unequip": Hero.unequipping,
+    "discard": Hero.without_item,
+    "receive": Hero.with_item,
+}
 
 
 def move(field: Battlefield, ally: HeroUnit, command: Command) -> None:

@@ -22,7 +22,6 @@ from textquest.games.tactics.rules.terrain import distance
 MAX_SEARCH_CELLS = 20_000
 
 
-
 class PlannedAttack(NamedTuple):
     cell: Point
     target: Unit
@@ -43,7 +42,10 @@ class RoutesToParty:
         field = self._field
         hero_cells = [hero.cell for hero in field.heroes if hero.hp]
         if hero_cells != self._hero_cells:  # This is the first call, or a hero fell or was pushed.
-            self._hero_cells, self._search = hero_cells, field.terrain.spread(hero_cells, field.boxes)
+            self._hero_cells, self._search = (
+                hero_cells,
+                field.terrain.spread(hero_cells, field.boxes),
+            )
             self._steps = next(self._search)
         steps = self._steps
         # No cell beyond the enemy's own can be the closest, unless it can't stay where it is.

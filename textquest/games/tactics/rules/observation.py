@@ -1,7 +1,7 @@
 """The battlefield as plain data, for bots and scripts."""
 
 from textquest.core.game import Json
-from textquest.core.geometry import Rect
+from textquest.core.geometry import Point, Rect
 from textquest.games.tactics.rules import goals, triggers
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.conditions import CONDITIONS
@@ -11,31 +11,49 @@ NO_CONDITIONS = {f"{name}_turns": 0 for name in CONDITIONS}
 
 
 def observe(field: Battlefield) -> Json:
-    quest, escorted = field.quest, field.escorted
+    quest = field.quest
     return {
         "turn": field.turn,
         "phase": field.phase,
-        "goal": {
-            "kind": quest.goal.kind,
-            "aim": quest.goal_text,
-            "turns": goals.turns_left(field),
-            "ally": escorted.id if escorted else 0,
-            "area": _area(field.destination),
-        },
+        "goal": {"kind": quest.goal.kind, "aim": quest.goal_text, **goal_progress(field)},
         "gold": field.gold,
         "tiles": list(field.terrain.rows),
         "portal": list(quest.portal),
         "token": list(field.token) if field.token else None,
         "boxes": [list(cell) for cell in field.boxes],
-        "locks": [
-            {"x": cell[0], "y": cell[1], "guard": guard.id}
-            for cell in quest.guards
-            if (guard := field.guard_of(cell))
-        ],
+        "locks": [{"x": x, "y": y, "guard": guard} for (x, y), guard in locks(field)],
         "chase": quest.chase,
         "heroes": [_hero(ally) for ally in field.heroes],
         "actors": [_enemy(foe) for foe in field.living_enemies()],
-        "triggers": [_trigger(field, event) for event in triggers.pending_events(field).values()],
+        "triggers": pending_triggers(field),
+    }
+
+
+def goal_progress(field: Battlefield) -> Json:
+    escorted = field.escorted
+    return {
+        "turns": goals.turns_left(field),
+        "ally": escorted.id if escorted else 0,
+        "area": _area(field.destination),
+    }
+
+
+def locks(field: Battlefield) -> list[tuple[Point, int]]:
+    """Return each locked cell, with the id of its guard."""
+    return [(cell, guard.id) for cell in field.quest.guards if (guard := field.guard_of(cell))]
+
+
+def pending_triggers(field: Battlefield) -> list[Json]:
+    return [_trigger(field, event) for event in triggers.pending_events(field).values()]
+
+
+def condition_counts(unit: Unit) -> Json:
+    poison = unit.condition("poison")
+    return {
+        **NO_CONDITIONS,
+        **{f"{each.name}_turns": each.turns for each in unit.conditions},
+        "poison": poison.strength if poison else 0,
+        "shield": unit.shield,
     }
 
 
@@ -65,7 +83,6 @@ def _trigger(field: Battlefield, event: QuestEvent) -> Json:
 
 
 def _unit(unit: Unit) -> Json:
-    poison = unit.condition("poison")
     return {
         **unit.combat._asdict(),
         "id": unit.id,
@@ -76,10 +93,7 @@ def _unit(unit: Unit) -> Json:
         "max_hp": unit.combat.hp,
         "max_mp": unit.combat.mp,
         "spells": [spell.id for spell in unit.spells],
-        **NO_CONDITIONS,
-        **{f"{each.name}_turns": each.turns for each in unit.conditions},
-        "poison": poison.strength if poison else 0,
-        "shield": unit.shield,
+        **condition_counts(unit),
     }
 
 
