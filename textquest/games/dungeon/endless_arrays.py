@@ -2,7 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from textquest.array_columns import COUNT, FLAG, ArraySpec, Columns, Table, number_names, pack
+from textquest.array_columns import (
+    COUNT,
+    FLAG,
+    ArraySpec,
+    Columns,
+    Field,
+    Table,
+    number_names,
+    pack,
+)
 from textquest.core.game import Event
 from textquest.core.last_result import LastResult
 from textquest.games.dungeon import legend
@@ -35,7 +44,8 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         self._relics, self._flasks = number_names(load_tables().relics), legend.flask_numbers()
         self.planes = {**self.planes, "ground": max(GROUND_NUMBERS.values())}
         self._conditions = Columns(**CONDITIONS)
-        details = {"name": self._flasks, "elite": number_names(load_tables().elites), **CONDITIONS}
+        elites = number_names(load_tables().elites)
+        details: dict[str, Field] = {"name": self._flasks, "elite": elites, **CONDITIONS}
         self._details, self._detail_columns = (
             Table(self._actors.rows, **details),
             Columns(**details),

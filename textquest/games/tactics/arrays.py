@@ -192,7 +192,7 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         width, height = self.width, self.height
         tiles = self._terrain_plane.of(terrain).around(left + width // 2, top + height // 2)
         grid = bytearray(tiles).ljust(len(self.planes) * len(tiles), b"\0")
-        for cell, kind in {portal: "portal", **dict.fromkeys(boxes, "box"), token: "token"}.items():
+        for cell, kind in ((portal, "portal"), *((box, "box") for box in boxes), (token, "token")):
             if cell and 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
                 grid[(FIXTURE_PLANE * height + y) * width + x] = self._kinds[kind]
         return grid
