@@ -6,7 +6,7 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from textquest.store.text_files import decode
+from textquest.store.text_files import decode_own
 
 CONTENT_ROOTS = ("levels", "saves")
 
@@ -32,7 +32,7 @@ def built_in_path(*parts: str) -> Traversable:
 def read_built_in(*parts: str) -> tuple[str, str]:
     """Return a built-in file's name, for error messages, and its text."""
     name = "/".join(("levels", *parts))
-    return name, decode(name, built_in_path(*parts).read_bytes())
+    return name, decode_own(name, built_in_path(*parts).read_bytes())
 
 
 def list_built_in(*parts: str, suffix: str) -> list[str]:

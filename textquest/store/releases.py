@@ -14,7 +14,7 @@ from textquest.core.errors import BadFile
 from textquest.core.game import Content
 from textquest.store.built_in_content import built_in_path, list_built_in, read_built_in
 from textquest.store.built_in_packs import built_in_levels
-from textquest.store.text_files import decode
+from textquest.store.text_files import decode_own
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -114,4 +114,4 @@ def _release(game: str, number: int) -> dict[str, str]:
         return {}
     path = built_in_path(game, RELEASES, f"{number}.zip")
     with path.open("rb") as file, zipfile.ZipFile(file) as zip:
-        return {name: decode(name, zip.read(name)) for name in zip.namelist()}
+        return {name: decode_own(name, zip.read(name)) for name in zip.namelist()}

@@ -43,6 +43,14 @@ def decode(file: object, data: bytes) -> str:
     return normalised(decode_as_typed(file, data))
 
 
+def decode_own(file: object, data: bytes) -> str:
+    """Return the normalised text of a file that Textquest wrote or comes with, which is UTF-8."""
+    try:
+        return normalised(data.decode())
+    except UnicodeDecodeError:
+        raise BadFile(file, "it is damaged: some of its bytes are not UTF-8") from None
+
+
 def decode_as_typed(file: object, data: bytes) -> str:
     """Return the text of a person's file, with its own spaces and line ends."""
     import logging

@@ -28,7 +28,7 @@ from textquest.games.tactics.rules.stats import Stats
 from textquest.store.atomic_files import write_atomically
 from textquest.store.built_in_content import content_root, is_built_in
 from textquest.store.data_folder import current_saves, expand_home
-from textquest.store.text_files import decode
+from textquest.store.text_files import decode_own
 from textquest.store.user_files import UserFiles
 
 SUFFIX = ".pty"
@@ -51,7 +51,7 @@ def built_in_source(party_id: str) -> tuple[str, str]:
     """Return an included party's file name, for messages, and its text."""
     file = f"parties/{party_id}{SUFFIX}"
     data = content_root("saves").joinpath(file).read_bytes()
-    return f"saves/{file}", decode(file, data)
+    return f"saves/{file}", decode_own(file, data)
 
 
 def find_party(name: str | Path) -> Party:
