@@ -45,6 +45,9 @@ def run_in_words(shell: Shell) -> None:
 @contextlib.contextmanager
 def supervising(shell: Shell) -> Iterator[None]:
     """Start up before a loop, and afterwards report a crash or a save that failed."""
+    if not gc.isenabled():  # It was off while the program loaded, and all that is here to stay.
+        gc.freeze()
+        gc.enable()
     report_bad_files(shell)
     # The clean-up has its own thread, because menus wait for the background writer.
     Thread(target=remove_stale_files, args=(shell.folder, shell.hosted), daemon=True).start()

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from textquest.core.text import printable
 
-# Latin letters, punctuation, arrows, box drawing and shapes are one column wide. Text made of
-# these alone never loads wcwidth, which would cost the first frame 35 ms.
-NARROW = re.compile("[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fc♠-♧☻π˙Ω]*")
+# Latin and Greek letters, punctuation, arrows, box drawing and the games' other signs are one
+# column wide. Text made of these alone never loads wcwidth, which would cost the first frame 20 ms.
+NARROW = re.compile(
+    "[ -~\xa0-\xac\xae-\u02af\u2010-\u2027\u2190-\u22ff\u2500-\u25fcΑ-ΡΣ-Ωα-ω♠-♧˙Ж★☺☻☼♙✓✦]*"
+)
 
 
 def characters(text: str) -> list[tuple[str, int]]:

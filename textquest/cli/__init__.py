@@ -1,5 +1,6 @@
 """The command line. Each command is a module of its own, imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -44,6 +45,8 @@ class LazyCommandGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name.lower() not in COMMANDS:
             ctx.fail(unknown("command", cmd_name, COMMANDS))
+        if cmd_name.lower() != "play":
+            gc.enable()
         command: click.Command = import_module(f"{__name__}.{cmd_name.lower()}").command
         return command
 
@@ -82,6 +85,9 @@ def textquest(screen: ScreenOptions) -> None:
 
 
 def main() -> None:
+    # Loading makes little garbage, and looking for it would delay the first frame by 10 ms. The
+    # collector is on again before the loop of a game or the launcher, and for every other command.
+    gc.disable()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A title may have letters that the locale lacks.
     textquest(prog_name="textquest")

@@ -9,7 +9,6 @@ from textquest.cli import options
 from textquest.core.game import Json
 from textquest.core.rng import fresh_seed
 from textquest.games import LISTINGS, load_frontend, load_kit
-from textquest.store.output_checks import check_replay_output
 
 
 @click.command("play", epilog=options.GAMES_EPILOG)
@@ -62,6 +61,8 @@ def command(
             given: Json = {"difficulty": difficulty, "party": party, "password": password}
             started = new_game(game, level, seed=seed or 0, pack=pack, hero=hero, **given)
         if record:
+            from textquest.store.output_checks import check_replay_output
+
             check_replay_output(record)
         with options.interactive_shell(screen, or_words=True) as shell:
             if record and password is not None:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from textquest.core import limits
@@ -29,6 +29,7 @@ TYPE_NAMES = {
 LONG_KEY = re.compile(rf"""(?:\.[\w \t"'-]++){{{limits.NESTING + 1}}}""")
 BARE_HEADER = re.compile(r"\s*\[+[\w .-]+\]+\s*")
 LARGEST_NUMBER = 1 << 64
+TOO_DEEP = f"lists and tables are nested more than {limits.NESTING} deep"
 
 
 class TomlTable:
@@ -49,33 +50,27 @@ class TomlTable:
         self._allowed: tuple[str, ...] = ()
         self._values: dict[str, Any] = {}
         for key, value in values.items():
-            if normalise_key(key) in self._values:
-                raise self.error(normalise_key(key), f"{self._full_name(key)!r} is given twice")
-            self._values[normalise_key(key)] = value
+            if (name := normalise_key(key)) in self._values:
+                raise self.error(name, f"{self._full_name(key)!r} is given twice")
+            self._values[name] = value
 
     @classmethod
     def parse(cls, file: object, source: str, room: str = "") -> "TomlTable":
         """Parse TOML. If it has too many entries, the error gives `room` as the limit."""
-        too_deep = f"lists and tables are nested more than {limits.NESTING} deep"
         outline = strip_text(source)
         # tomllib takes seconds over a file full of values, and quadratic time over a long key.
         if sum(map(outline.count, "[{,=")) > limits.FILE_VALUES:
             room = room or f"{limits.FILE_VALUES:,} values"
             raise BadFile(file, f"the file has far too many entries; the limit is {room}")
         if found := LONG_KEY.search(outline):
-            raise BadFile(file, too_deep, outline.count("\n", 0, found.start()) + 1)
+            raise BadFile(file, TOO_DEEP, outline.count("\n", 0, found.start()) + 1)
         try:
             values = tomllib.loads(_lower_headers(source, outline))
         except RecursionError:
-            raise BadFile(file, too_deep) from None
+            raise BadFile(file, TOO_DEEP) from None
         except ValueError as error:
             raise _syntax_error(file, source, str(error)) from None
-        for path, value in _walk(values):
-            if isinstance(value, dict | list) and len(path) > limits.NESTING:
-                raise BadFile(file, too_deep, line_of(source, path))
-            if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-                context = format_path(path) if len(path) > 1 else ""
-                raise BadFile(file, "this number is too large", line_of(source, path), context)
+        _check_sizes(file, source, values)
         return cls(str(file), source, values)
 
     def __contains__(self, key: str) -> bool:
@@ -119,7 +114,8 @@ class TomlTable:
         if "format" not in self:
             raise self._missing("format", str(known))
         version = self.number("format", 1, 1 << 30)
-        NewerFile.check(self.file, version, known, self.line("format"))
+        if version > known:  # Finding a line means scanning the whole file.
+            NewerFile.check(self.file, version, known, self.line("format"))
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """Return the value of `key`, which must be present unless there is a default."""
@@ -247,7 +243,7 @@ def _mismatch(value: object, kind: type) -> str:
 def _lower_headers(source: str, outline: str) -> str:
     """Put table headers in lower case, so that `[[maps]]` and `[[Maps]]` are one list."""
     return "\n".join(
-        line.lower() if BARE_HEADER.fullmatch(bare) else line
+        line.lower() if "[" in bare and BARE_HEADER.fullmatch(bare) else line
         for line, bare in zip(source.split("\n"), outline.split("\n"), strict=True)
     )
 
@@ -271,9 +267,15 @@ def _syntax_error(file: object, source: str, message: str) -> BadFile:
     return BadFile(file, f"this is not valid TOML at column {found[3]}: {cause}", line)
 
 
-def _walk(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
-    """Yield every value in a document with its path, each before the values inside it."""
-    yield path, value
-    if isinstance(value, dict | list):
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _walk(child, (*path, key))
+def _check_sizes(
+    file: object, source: str, values: dict[str, Any] | list[Any], path: KeyPath = ()
+) -> None:
+    """Raise `BadFile` at the first value that is nested too deep, or is too large a number."""
+    if len(path) > limits.NESTING:
+        raise BadFile(file, TOO_DEEP, line_of(source, path))
+    for key, value in values.items() if isinstance(values, dict) else enumerate(values):
+        if type(value) in (dict, list):
+            _check_sizes(file, source, value, (*path, key))
+        elif type(value) is int and abs(value) > LARGEST_NUMBER:
+            context = format_path((*path, key)) if path else ""
+            raise BadFile(file, "this number is too large", line_of(source, (*path, key)), context)

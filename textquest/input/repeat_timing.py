@@ -2,7 +2,6 @@
 
 import math
 from collections import deque
-from statistics import median_low
 from typing import NamedTuple
 
 from textquest.input.events import PAD_BUTTONS, Key
@@ -49,4 +48,5 @@ class RepeatMeter:
         if not plausible or max(gaps) - min(gaps) > UNEVENNESS:
             return None
         self._samples.append(RepeatTiming(round(delay), round(interval)))
-        return RepeatTiming(*map(median_low, zip(*self._samples, strict=True)))
+        middle = (len(self._samples) - 1) // 2
+        return RepeatTiming(*(sorted(each)[middle] for each in zip(*self._samples, strict=True)))

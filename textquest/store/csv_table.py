@@ -27,6 +27,8 @@ class CsvRow(NamedTuple):
     def number(self, column: str) -> int:
         """Return a cell's whole number. An empty cell is 0."""
         text = self.text(column) or "0"
+        if text.isdecimal() and len(text) < 10:
+            return int(text)
         if found := WHOLE_NUMBER.fullmatch(text):
             return int("".join(found[1].split()))
         # 2,000 is two thousand in one country and two in the next.

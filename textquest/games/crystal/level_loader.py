@@ -36,7 +36,7 @@ from textquest.games.crystal.rules.terrain import (
     TILES,
     Terrain,
 )
-from textquest.games.crystal.table_loader import load_tables
+from textquest.games.crystal.table_loader import load_tables, tables_without_patterns
 from textquest.store import releases
 from textquest.store.releases import cached_by_content
 from textquest.store.text_files import read_text
@@ -72,7 +72,7 @@ def read_level(path: Path) -> Level:
 
 
 def parse_level(level_id: str, file: str, source: str, content: Content | None = None) -> Level:
-    known = load_tables(content=content)
+    known = tables_without_patterns(content=content)
     kinds = known.kinds.values()
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
@@ -94,7 +94,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         tuple(_build_map(parsed, act, links[n], kinds) for n, parsed in enumerate(parsed_maps)),
         Place(*find_single_mark(level_map, START, "start")),
         Place(*find_single_mark(level_map, CRYSTAL, "crystal")),
-        known if table.get("boss_patterns", bool, False) else known._replace(patterns={}),
+        load_tables(content=content) if table.get("boss_patterns", bool, False) else known,
         source,
         table.text("story", limits.STORY_LENGTH, default=""),
     )

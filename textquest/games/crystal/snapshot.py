@@ -19,7 +19,7 @@ from textquest.games.crystal.rules.monster_movement import BOUNCE_DELAYS
 from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.crystal.rules.tables import MonsterKind
 from textquest.games.crystal.rules.world import Checkpoint, MapState, World
-from textquest.games.crystal.table_loader import load_tables
+from textquest.games.crystal.table_loader import kinds
 from textquest.store.releases import cached_by_content
 from textquest.store.state_json import (
     added_data,
@@ -180,4 +180,4 @@ def _check(stored: StoredGame, level: Level) -> None:
 
 @cached_by_content
 def _converter(*, content: Content | None = None) -> Converter:
-    return converter_by_name("monster", MonsterKind, load_tables(content=content).kinds)
+    return converter_by_name("monster", MonsterKind, kinds(content))

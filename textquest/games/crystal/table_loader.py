@@ -32,6 +32,18 @@ MAX_SPELL_SIZE = 100  # In columns or rows.
 
 @cached_by_content
 def load_tables(*, content: Content | None = None) -> Tables:
+    tables = tables_without_patterns(content=content)
+    if pattern_loader.FILE_NAME not in table_names("crystal", content):
+        return tables
+    file, source = read_content("crystal", pattern_loader.FILE_NAME, content)
+    attacks, patterns = pattern_loader.parse_patterns(file, source, tables.kinds)
+    return tables._replace(attacks=attacks, patterns=patterns)
+
+
+@cached_by_content
+def tables_without_patterns(*, content: Content | None = None) -> Tables:
+    """Return the tables that most levels need. The bosses' patterns are slow to read."""
+
     def read(name: str) -> tuple[str, str]:
         return read_content("crystal", name, content)
 
@@ -41,24 +53,18 @@ def load_tables(*, content: Content | None = None) -> Tables:
     columns = ("name", *Difficulty._fields)
     difficulties = _named_rows(*read("tables/difficulties.csv"), columns, DIFFICULTIES)
     monsters = parse_kinds(*read("tables/monsters.csv"), content)
-    has_patterns = pattern_loader.FILE_NAME in table_names("crystal", content)
-    attacks, patterns = (
-        pattern_loader.parse_patterns(*read(pattern_loader.FILE_NAME), monsters)
-        if has_patterns
-        else ({}, {})
-    )
     return Tables(
         monsters,
         {name: _spell(name, row) for name, row in spells.items()},
         {name: _difficulty(row) for name, row in difficulties.items()},
         _tuning(*read(tuning_table.FILE_NAME)),
-        attacks,
-        patterns,
+        attacks={},
+        patterns={},
     )
 
 
 def kinds(content: Content | None = None) -> Mapping[str, MonsterKind]:
-    return load_tables(content=content).kinds
+    return tables_without_patterns(content=content).kinds
 
 
 def parse_kinds(file: str, source: str, content: Content | None = None) -> dict[str, MonsterKind]:

@@ -12,6 +12,7 @@ from textquest.canvas.colour_loader import read_colour, read_colours
 from textquest.canvas.text_width import width
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.core.errors import unknown
+from textquest.core.lazy_dict import LazyDict
 from textquest.core.text_map import TextMap
 from textquest.core.toml_document import TomlTable
 from textquest.core.toml_lines import normalise_key
@@ -48,12 +49,18 @@ class Picture(NamedTuple):
 
 @cache
 def pictures() -> dict[str, Picture]:
-    stems = list_built_in(*FOLDER, suffix=".toml")
-    return parse_pictures(read_built_in(*FOLDER, f"{stem}.toml") for stem in stems)
+    return {id: picture(id) for id in _built_in_art().entries}
 
 
 def picture(id: str) -> Picture:
-    return pictures().get(id) or pictures()[DEFAULT_PICTURE]
+    art = _built_in_art()
+    return art.pictures[id if id in art.entries else DEFAULT_PICTURE]
+
+
+@cache
+def _built_in_art() -> "_Art":
+    stems = list_built_in(*FOLDER, suffix=".toml")
+    return _Art(read_built_in(*FOLDER, f"{stem}.toml") for stem in stems)
 
 
 def draw_portrait(canvas: Canvas, x: int, y: int, picture: Picture, appearance: Appearance) -> None:
@@ -91,17 +98,24 @@ def _one_colour_cell(top: Pixel, bottom: Pixel, backdrop: Colour) -> Cell:
 
 def parse_pictures(files: Iterable[tuple[str, str]]) -> dict[str, Picture]:
     """Parse art files, given as names and texts. Colours and parts are shared among the files."""
-    tables = [TomlTable.parse(*file) for file in files]
-    builder = _PortraitBuilder(tables)
-    found: dict[str, Picture] = {}
-    for table in tables:
-        table.allow(*KEYS)
-        for entry in table.tables("pictures"):
-            read = _read_picture(entry, builder)
-            if read.id in found:
-                raise entry.error("id", f"there is already a picture called {read.id!r}")
-            found[read.id] = read
-    return found
+    art = _Art(files)
+    return {id: art.pictures[id] for id in art.entries}
+
+
+class _Art:
+    """The pictures in some art files. Each is built when first wanted, as a battle shows few."""
+
+    def __init__(self, files: Iterable[tuple[str, str]]) -> None:
+        tables = [TomlTable.parse(*file) for file in files]
+        builder = _PortraitBuilder(tables)
+        self.entries: dict[str, TomlTable] = {}
+        for table in tables:
+            table.allow(*KEYS)
+            for entry in table.tables("pictures"):
+                entry.allow("id", "kind", "gender", "glyph", "ink", "parts", "dyes", "rows")
+                if self.entries.setdefault(id := entry.name("id"), entry) is not entry:
+                    raise entry.error("id", f"there is already a picture called {id!r}")
+        self.pictures = LazyDict[str, Picture](lambda id: _read_picture(self.entries[id], builder))
 
 
 class _PortraitBuilder:
@@ -162,7 +176,6 @@ def _read_ramp(table: TomlTable, name: str) -> Ramp:
 
 
 def _read_picture(entry: TomlTable, builder: _PortraitBuilder) -> Picture:
-    entry.allow("id", "kind", "gender", "glyph", "ink", "parts", "dyes", "rows")
     pair = entry.get("glyph", str)
     if not len(pair) == width(pair) == TILE_WIDTH:
         raise entry.error("glyph", "'glyph' is the wrong size; expected two narrow characters")

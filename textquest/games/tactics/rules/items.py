@@ -1,6 +1,7 @@
 """Spells, and the items that heroes carry: weapons, armour, accessories, potions and scrolls."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
@@ -65,6 +66,7 @@ class Item:
         return self.price // 2
 
 
+@lru_cache(maxsize=1024)
 def id_of(name: str) -> str:
     """Return a name as commands spell it. For example, "Odin's Spear" is `odins-spear`."""
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold())))
