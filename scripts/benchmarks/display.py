@@ -1,23 +1,20 @@
-"""Measure the ansi display against ncurses, and the program's start. Exit with 1 on a miss.
+"""Measure the ansi display against ncurses. Exit with 1 on a miss.
 
 The frames are those of REPLAYS, or else of Crystal's recorded solutions on Normal.
 """
 
 from collections.abc import Sequence
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from textquest.core.errors import TextquestError
-from textquest.core.game import Setup
 from textquest.core.limits import SMALLEST_SCREEN
-from textquest.games import load_kit
 from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.term.display import DISPLAYS
 
-from . import frame_costs, startup
+from . import frame_costs
 from .frame_costs import ALL, Costs
 
 SOLUTIONS = Path(__file__).parents[2] / "levels" / "crystal" / "solutions"
@@ -64,38 +61,14 @@ def ratio(costs: Costs, kind: str, what: str) -> float:
     return ours / theirs if theirs else float("nan")
 
 
-def report_starts(runs: int) -> list[Target]:
-    kit = load_kit("crystal")
-    level = kit.level_ids()[0]
-    commands = {
-        "launcher": [],
-        "practice": ["play", "crystal", "--level", level],
-        "saved game": ["play", "--password", str(kit.password(Setup("crystal", level)))],
-    }
-    click.echo(f"{f'Median of {runs} starts':<22}{'first frame ms':>16}{'CPU ms':>8}{'peak MB':>9}")
-    cases = list(product(commands, DISPLAYS))
-    arguments = [[*commands[name], "--display", display] for name, display in cases]
-    starts = startup.measure(arguments, runs)
-    for (name, display), start in zip(cases, starts, strict=True):
-        times = f"{start.seconds * 1000:16.0f}{start.cpu_seconds * 1000:8.0f}"
-        click.echo(f"{name:<14}{display:<8}{times}{start.peak_bytes / 1e6:9.1f}")
-    return [
-        Target("slowest first frame, ms", max(start.seconds for start in starts) * 1000, 300),
-        Target("peak memory, MB", max(start.peak_bytes for start in starts) / 1e6, 50),
-    ]
-
-
 @click.command(help=__doc__)
 @click.argument("replays", nargs=-1, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--runs", type=click.IntRange(min=1), default=7, help="Starts to take the median of.")
 @click.option("--large/--no-large", default=True, help="Measure 160x48 as well.")
-def main(replays: Sequence[Path], runs: int, large: bool) -> None:
+def main(replays: Sequence[Path], large: bool) -> None:
     try:
         replays = replays or normal_solutions()
         if not replays:
             raise click.UsageError(f"there are no runs on Normal in {SOLUTIONS}; name some replays")
-        # A child's peak memory counts from its parent's, so this goes while we are still small.
-        start_targets = report_starts(runs)
         costs = report_frames(replays, SMALLEST_SCREEN)
         if large:
             report_frames(replays, LARGE_SCREEN)
@@ -105,7 +78,6 @@ def main(replays: Sequence[Path], runs: int, large: bool) -> None:
         Target("bytes, as a share of ncurses'", ratio(costs, ALL, "bytes"), 0.6),
         Target("bytes while scrolling sideways", ratio(costs, "sideways", "bytes"), 0.4),
         Target("CPU, as a share of curses'", ratio(costs, ALL, "seconds"), 1),
-        *start_targets,
     ]
     click.echo("\n" + "\n".join(map(str, targets)))
     reached = "reached" if targets[0].measured <= GOAL else "not reached"

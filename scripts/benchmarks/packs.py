@@ -19,7 +19,7 @@ from textquest.store.pack_files import zip_bytes
 from textquest.store.pack_library import packs_folder
 from textquest.store.releases import read_level
 
-from . import startup
+from .start_times import Command, measure
 
 MOST_RATIO = 1.1
 
@@ -55,9 +55,10 @@ def main(runs: int) -> None:
                 ),
             }
             for name, both in cases.items():
-                ours, packed = startup.measure([["play", game, *each] for each in both], runs)
-                worst = max(worst, ratio := packed.seconds / ours.seconds)
-                times = f"{ours.seconds * 1000:10.0f}{packed.seconds * 1000:8.0f}"
+                commands = [Command.textquest("play", game, *each) for each in both]
+                ours, packed = measure(commands, runs)
+                worst = max(worst, ratio := packed.drawn / ours.drawn)
+                times = f"{ours.drawn * 1000:10.0f}{packed.drawn * 1000:8.0f}"
                 click.echo(f"{f'{game}, {name}':<24}{times}{ratio:8.2f}")
     raise SystemExit(worst > MOST_RATIO)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.kit import G
-from textquest.play.frontend import RealTimeFrontend
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import SessionNotes
 from textquest.store.slots import claim_free_slot, used_slots
 from textquest.ui.shell import Shell

@@ -9,7 +9,8 @@ from textquest.core.game import Setup
 from textquest.core.rng import fresh_seed
 from textquest.core.text import clock_time
 from textquest.kit import G, Kit
-from textquest.play.frontend import Frontend, RealTimeFrontend
+from textquest.play.frontend import Frontend
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import SessionNotes
 from textquest.store.save_file import Save
 from textquest.store.saved_packs import saved_pack_id

@@ -10,7 +10,8 @@ from textquest.games.crystal.level_loader import parse_level
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.play import PlayScene
 from textquest.games.crystal.screens.view import CrystalView
-from textquest.play.frontend import Editor, RealTimeFrontend
+from textquest.play.frontend import Editor
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession, SessionNotes
 from textquest.store.built_in_content import read_built_in
 from textquest.store.slots import Slot

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from textquest.arrays import ArrayEncoder
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.games import LISTINGS
@@ -18,6 +18,8 @@ from textquest.games.crystal.rules.level import SPIKE, Map
 from textquest.games.crystal.table_loader import load_tables
 from textquest.kit import Kit
 
+if TYPE_CHECKING:
+    from textquest.arrays import ArrayEncoder
 CARRY_KEYS = ("score", "plus")
 
 
@@ -92,7 +94,7 @@ class CrystalKit(Kit[Crystal]):
 
         return legend(content)
 
-    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Crystal]:
+    def array_encoder(self, content: Content | None = None) -> "ArrayEncoder[Crystal]":
         from textquest.games.crystal.arrays import CrystalArrayEncoder
 
         return CrystalArrayEncoder(content)

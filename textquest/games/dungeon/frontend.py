@@ -11,7 +11,8 @@ from textquest.games.dungeon.level_loader import parse_level
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.screens.play import PlayScene
 from textquest.games.dungeon.screens.view import DungeonView
-from textquest.play.frontend import Editor, RealTimeFrontend
+from textquest.play.frontend import Editor
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession, SessionNotes
 from textquest.store.built_in_content import read_built_in
 from textquest.store.slots import Slot

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from textquest.arrays import ArrayEncoder
 from textquest.core.errors import match_name
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
@@ -18,6 +18,9 @@ from textquest.games.dungeon.rules.inventory import check_carry
 from textquest.games.dungeon.rules.level import Level, Place
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.kit import Kit
+
+if TYPE_CHECKING:
+    from textquest.arrays import ArrayEncoder
 
 
 class DungeonKit(Kit[Dungeon]):
@@ -158,12 +161,12 @@ class DungeonKit(Kit[Dungeon]):
 
         return legend(content)
 
-    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Dungeon]:
+    def array_encoder(self, content: Content | None = None) -> "ArrayEncoder[Dungeon]":
         from textquest.games.dungeon.arrays import DungeonArrayEncoder
 
         return DungeonArrayEncoder(content)
 
-    def endless_encoder(self) -> ArrayEncoder[Dungeon]:
+    def endless_encoder(self) -> "ArrayEncoder[Dungeon]":
         from textquest.games.dungeon.endless_arrays import EndlessArrayEncoder
 
         return EndlessArrayEncoder()

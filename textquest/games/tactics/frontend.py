@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -13,11 +13,13 @@ from textquest.games.tactics.files.snapshot import Progress, restore
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
 from textquest.play.frontend import Editor, Frontend
-from textquest.play.shared_link import SharedMode
 from textquest.play.view import View
 from textquest.store.save_file import DamagedFile, Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from textquest.play.shared_link import SharedMode
 
 
 class TacticsFrontend(Frontend[Battle]):
@@ -78,7 +80,7 @@ class TacticsFrontend(Frontend[Battle]):
             raise DamagedFile(slot.path, error.problem) from None
         open_progress(shell, progress, slot)
 
-    def shared_mode(self) -> SharedMode[Any]:
+    def shared_mode(self) -> "SharedMode[Any]":
         from textquest.games.tactics.together.mode import SHARED_MODE
 
         return SHARED_MODE

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from textquest.arrays import ArrayEncoder
 from textquest.core.errors import UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.pack import Pack
@@ -20,6 +20,8 @@ from textquest.games.tactics.rules.game import VERSION, Battle
 from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
+if TYPE_CHECKING:
+    from textquest.arrays import ArrayEncoder
 CARRIED = ("party", "shopping")
 DEFAULT_PARTY = "War_EQ"  # This party plays a quest that has no recorded solution.
 
@@ -147,7 +149,7 @@ class TacticsKit(Kit[Battle]):
 
         return legend(content)
 
-    def array_encoder(self, content: Content | None = None) -> ArrayEncoder[Battle]:
+    def array_encoder(self, content: Content | None = None) -> "ArrayEncoder[Battle]":
         from textquest.games.tactics.arrays import TacticsArrayEncoder
 
         return TacticsArrayEncoder(content)

@@ -9,11 +9,11 @@ from textquest.canvas.cell import style
 from textquest.canvas.text_width import clip, width
 from textquest.kit import G
 from textquest.play.board_rules import BoardRules
-from textquest.play.frontend import RealTimeFrontend
 from textquest.play.ghosts import GHOST_COLOUR, GHOST_GLYPH, Ghost
 from textquest.play.race.menus import Countdown, RacePause, RaceResults
 from textquest.play.race.rival import Rival
 from textquest.play.race.standings import Standing, Trail, state_of
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession, SavedSession, SessionNotes
 from textquest.store.slots import claim_free_slot
 from textquest.ui import styles

@@ -13,9 +13,9 @@ from textquest.core.replay import Replay
 from textquest.games import load_frontend
 from textquest.play.board_rules import Board, BoardRules
 from textquest.play.endless_start import start_or_resume
-from textquest.play.frontend import RealTimeFrontend
 from textquest.play.race.race import RaceStart
 from textquest.play.race.recorded_rivals import race_replays
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.remote.boards.records import Entry, StoredReplay, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.replays import start_replay

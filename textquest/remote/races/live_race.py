@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from textquest.games import load_frontend
-from textquest.play.frontend import RealTimeFrontend
 from textquest.play.ghosts import HeroPlace
 from textquest.play.race.race import Race, RaceStart
 from textquest.play.race.rival import Rival
 from textquest.play.race.standings import Standing
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import SavedSession
 from textquest.remote.boards.records import rules_of
 from textquest.remote.player.hosted_shell import HostedShell

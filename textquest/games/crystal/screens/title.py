@@ -17,8 +17,8 @@ from textquest.games.crystal.screens.bestiary import BestiaryScene
 from textquest.games.crystal.screens.help import help_text
 from textquest.games.crystal.screens.level_select import LevelSelect
 from textquest.games.crystal.screens.story import StoryPage, show_level_story, show_opening
-from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.session import load_records
 from textquest.play.title_menu import TitleMenu
 from textquest.ui.help_screen import show_help

@@ -19,7 +19,7 @@ from textquest.games.dungeon.screens.run_summary import run_setup, tiers, typed_
 from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.play.endless_start import start_or_resume
-from textquest.play.frontend import RealTimeFrontend
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.session import load_records
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene

@@ -12,8 +12,8 @@ from textquest.games.dungeon.screens.bestiary import BestiaryScene
 from textquest.games.dungeon.screens.help import help_text
 from textquest.games.dungeon.screens.story import CAVE, show_level_story, show_opening
 from textquest.games.dungeon.screens.view import heading
-from textquest.play.frontend import RealTimeFrontend
 from textquest.play.level_start import play_single_level
+from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.realtime_session import RealTimeSession
 from textquest.play.title_menu import TitleMenu
 from textquest.ui.help_screen import show_help

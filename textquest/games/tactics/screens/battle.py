@@ -7,12 +7,11 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.replay import Replay
 from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.screens import after_battle, order_menus
+from textquest.games.tactics.screens import order_menus
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_panels import draw_hint_line
 from textquest.games.tactics.screens.combat_log import log_text
 from textquest.games.tactics.screens.dialogue import draw_page
-from textquest.games.tactics.screens.game_menu import GameMenu
 from textquest.games.tactics.screens.help import help_text
 from textquest.games.tactics.screens.hint_line import hint_for
 from textquest.games.tactics.screens.mouse_scrolling import MouseScroller
@@ -20,7 +19,6 @@ from textquest.games.tactics.screens.session import Campaign, TacticsSession
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.screens.unit_details import UnitDetails
 from textquest.games.tactics.screens.view import BattleOverlay
-from textquest.games.tactics.screens.whole_field import WholeField
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.packs.tunes import tune_of
 from textquest.replays import make_replay
@@ -155,11 +153,15 @@ class BattleScene(Scene):
             unit = controller.field.unit_at(controller.cursor) or controller.orders.hero
             shell.push(UnitDetails(controller, unit))
         elif name == "whole_field":
+            from textquest.games.tactics.screens.whole_field import WholeField
+
             shell.push(WholeField(controller))
         elif name == "log":
             shell.push(log := Pager(shell, "Combat log", log_text(self._view.log)))
             log.handle(Key("end"))
         elif name == "menu":
+            from textquest.games.tactics.screens.game_menu import GameMenu
+
             shell.push(GameMenu(shell, self.session, controller.undoable.battle))
         else:
             controller.do(name)
@@ -218,6 +220,8 @@ class BattleScene(Scene):
 
     def _show_outcome(self) -> None:
         """Show the question or the result that the battle has stopped for."""
+        from textquest.games.tactics.screens import after_battle
+
         shell, session, battle = self.shell, self.session, self.controller.undoable.battle
         if battle.status == "playing":
             after_battle.ask_to_stay(self.controller, battle)
