@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from textquest.core import limits
 from textquest.input.decoder import Decoder
+from textquest.input.escape_sequences import XTERM_SEQUENCES, blessed_key_name
 from textquest.input.events import NAMED_KEYS, Focus, Key, Mouse, Paste, Phase
 from textquest.input.terminal_replies import (
     CursorReport,
@@ -362,3 +363,9 @@ def test_after_any_bytes_and_a_pause_the_keyboard_works(reads):
         decoder.flush(now)
     assert decoder.deadline is None
     assert decoder.feed(b"z", now) == [Key("z", "z")]
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "linux", "rxvt"])
+def test_the_keys_that_are_read_without_blessed_are_named_as_it_names_them(term):
+    for name, sequences in XTERM_SEQUENCES.items():
+        assert {blessed_key_name(sequence, term) for sequence in sequences.split()} == {name}

@@ -3,7 +3,7 @@
 import pytest
 
 from textquest.canvas.appearance import TRUE_COLOUR
-from textquest.term.capabilities import guess_capabilities, look_up_capabilities
+from textquest.term.capabilities import guess_capabilities, look_up_capabilities, read_capabilities
 
 
 @pytest.fixture
@@ -59,3 +59,9 @@ def test_the_first_frame_already_has_the_right_colours(guess_from, term, variabl
 def test_shifting_and_erasing_are_used_only_where_listed(guess_from, term, shifts, bce):
     found = look_up_capabilities(guess_from(term))
     assert (found.scroll_region, found.shift_rows, found.erases_in_colour) == (True, shifts, bce)
+
+
+@pytest.mark.parametrize("variables", [{}, {"COLORTERM": "truecolor"}, {"NO_COLOR": "1"}])
+def test_what_is_assumed_of_the_usual_terminal_is_what_terminfo_says(guess_from, variables):
+    guessed = guess_from("xterm-256color", **variables)
+    assert look_up_capabilities(guessed) == read_capabilities(guessed)

@@ -67,8 +67,25 @@ EXTRA_SEQUENCES = {
     "f4": "[[D [14;1~",
     "f5": "[[E",
 }
-EXTRA_KEYS = {
-    sequence: name for name, sequences in EXTRA_SEQUENCES.items() for sequence in sequences.split()
+# blessed knows xterm's own sequences, but loading it at such a key would stall a game for 80 ms.
+XTERM_SEQUENCES = {
+    "up": "[A [1;1A",
+    "down": "[B [1;1B",
+    "right": "[C [1;1C",
+    "left": "[D [1;1D",
+    "centre": "[E [1;1E",
+    "end": "[F [1;1F",
+    "home": "[H [1;1H",
+    "insert": "[2;1~",
+    "delete": "[3;1~",
+    "page-up": "[5;1~",
+    "page-down": "[6;1~",
+    "f1": "OP",
+}
+OWN_KEYS = {
+    sequence: name
+    for name, sequences in (*EXTRA_SEQUENCES.items(), *XTERM_SEQUENCES.items())
+    for sequence in sequences.split()
 }
 
 KEY = re.compile(
@@ -184,8 +201,10 @@ def _character(code: int) -> str:
 
 def _key_name(sequence: str, term: str) -> str:
     """Return the name of the key that sends `sequence` with no modifier held, or else ""."""
-    if sequence in EXTRA_KEYS:
-        return EXTRA_KEYS[sequence]
+    return OWN_KEYS.get(sequence) or blessed_key_name(sequence, term)
+
+
+def blessed_key_name(sequence: str, term: str) -> str:
     from blessed.keyboard import resolve_sequence
 
     whole = "\x1b" + sequence

@@ -47,7 +47,22 @@ def guess_capabilities() -> Capabilities:
 
 
 def look_up_capabilities(guessed: Capabilities) -> Capabilities:
-    """Complete guessed capabilities from terminfo, which is too slow for the first frame."""
+    """Complete guessed capabilities. For most terminals this is too slow for the first frame."""
+    if guessed.name == DEFAULT_TERM:  # Most players have it, and are spared 80 ms of loading.
+        return guessed._replace(
+            scroll_region=True,
+            scroll_by=True,
+            shift_rows=True,
+            erase_cells=True,
+            go_to_column=True,
+            go_to_row=True,
+            erases_in_colour=True,
+        )
+    return read_capabilities(guessed)
+
+
+def read_capabilities(guessed: Capabilities) -> Capabilities:
+    """Complete guessed capabilities from terminfo."""
     name = guessed.name
     terminal = load_terminfo(name)
 

@@ -16,6 +16,7 @@ from textquest.input import terminal_replies as replies
 from textquest.input.decoder import Decoder
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.input.repeat_timing import RepeatTiming
+from textquest.input.terminfo import load_terminfo
 from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
 from textquest.term.colour_probe import ColourReply, colour_queries, shows_true_colour
@@ -223,6 +224,7 @@ class Terminal:
                     events += self._check_colours(event)
                 case replies.KeyboardReport():
                     self.has_kitty_keys = True
+                    load_terminfo(self._detected.name)  # Or the first Shift in play would wait.
                     self.report_releases(self._wants_releases)
                 case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
                     pass
