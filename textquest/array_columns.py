@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from textquest.core import limits
@@ -60,6 +61,7 @@ class Columns:
 
     def __init__(self, **fields: Field) -> None:
         self._names = tuple(fields)
+        self._read, self._format = itemgetter(*fields), f"{len(fields)}i"
         places = list(enumerate(fields.values()))
         self._named = [(place, field) for place, field in places if isinstance(field, Mapping)]
         self._lists = [(p, [0] * len(f)) for p, f in reversed(places) if isinstance(f, list)]
@@ -79,6 +81,10 @@ class Columns:
 
     def pack(self, record: Json) -> bytes:
         return pack(self.row(record))
+
+    def pack_complete(self, record: Json) -> bytes:
+        """Quickly pack a record that has all of several fields, each a number within bounds."""
+        return struct.pack(self._format, *self._read(record))
 
 
 class Table:

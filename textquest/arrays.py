@@ -73,16 +73,31 @@ class GridWindow:
     """Planes of bytes over part of a map. Plane 0 has the tiles, and zeros beyond the edge."""
 
     def __init__(
-        self, encoder: ArrayEncoder[G], left: int, top: int, rows: Sequence[str], codes: bytes
+        self, encoder: ArrayEncoder[G], left: int, top: int, start: bytes | bytearray
     ) -> None:
+        """Begin with the bytes of `start`, and zeros after them."""
         self._left, self._top = left, top
         self._width, self._height = width, height = encoder.width, encoder.height
+        self.data = bytearray(start.ljust(len(encoder.planes) * height * width, b"\0"))
+
+    @classmethod
+    def of_tiles(
+        cls, encoder: ArrayEncoder[G], left: int, top: int, rows: Sequence[str], codes: bytes
+    ) -> "GridWindow":
+        width, height = encoder.width, encoder.height
         before, after = "\0" * max(-left, 0), "\0" * max(left + width - len(rows[0]), 0)
         start, end = max(left, 0), left + width
         inside = [row[start:end] for row in rows[max(top, 0) : top + height]]
         tiles = "\0" * (max(-top, 0) * width) + before + (after + before).join(inside)
-        size = len(encoder.planes) * height * width
-        self.data = bytearray(tiles.encode().translate(codes).ljust(size, b"\0"))
+        return cls(encoder, left, top, tiles.encode().translate(codes))
+
+    def mark_run(self, plane: int, x: int, y: int, values: bytes) -> None:
+        """Write values along a row of a plane, from a cell rightward, as far as they lie inside."""
+        column, row, width = x - self._left, y - self._top, self._width
+        if 0 <= row < self._height and -len(values) < column < width:
+            inside = values[max(-column, 0) : width - column]
+            start = (plane * self._height + row) * width + max(column, 0)
+            self.data[start : start + len(inside)] = inside
 
     def mark(self, plane: int, cells: Iterable[tuple[int, int, int]]) -> None:
         """Write each `(x, y, value)` that lies inside the window into a plane."""

@@ -185,7 +185,7 @@ def test_who_teleports_when_hit(kind):
 @pytest.mark.parametrize("kind", BOSSES, ids=lambda kind: kind.name)
 def test_who_teleports_when_the_hero_is_hurt(kind):
     game = arena(kind.name)
-    game.world.things = {(10, HEADROOM + 9): "Spike"}
+    game.world.place_things({(10, HEADROOM + 9): "Spike"})
     events = kinds(wait(game))
     assert "hurt" in events
     assert ("appeared" in events) == (kind.name in (GUARDIAN, ANIMATOR))

@@ -14,27 +14,25 @@ from textquest.array_columns import (
     EventTable,
     Table,
     number_names,
-    pack,
-    sign_text,
 )
-from textquest.arrays import ArrayEncoder, Encoded, GridWindow, tile_codes
-from textquest.core.game import Content, Event, Json
+from textquest.arrays import ArrayEncoder, Encoded, GridWindow
+from textquest.core.game import Content, Event
 from textquest.core.limits import MAP_SIDE
 from textquest.games.crystal.event_kinds import EVENTS
-from textquest.games.crystal.legend import ACTIONS, MOODS, TILES, kind_numbers, spell_numbers
+from textquest.games.crystal.legend import ACTIONS, MOODS, kind_numbers, spell_numbers
 from textquest.games.crystal.level_loader import MAX_MAPS
 from textquest.games.crystal.rules import bombs, hero_damage, hero_movement, observation, sword
 from textquest.games.crystal.rules.actions import actions_by_name, join_action
-from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS
+from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS, Monster
 from textquest.games.crystal.rules.game import GRACE_TICKS, Crystal
 from textquest.games.crystal.rules.goal import goal
 from textquest.games.crystal.rules.hazards import harmful_areas, marked_areas
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.spells import danger_areas
 from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.still_arrays import CODES, GOAL, StillArrays
 
-CODES = tile_codes(TILES)
-ACTORS, DANGER = 1, 2
+TERRAIN, ACTORS, DANGER = range(3)
 WARNED, CAST = 1, 2
 MAP_NUMBER = (0, MAX_MAPS - 1)
 HERO = Columns(
@@ -51,7 +49,6 @@ HERO = Columns(
     drag=FLAG,
     inventory=(0, len(Power)),
 )
-GOAL = Columns(x=COORDINATE, y=COORDINATE, dx=SIGN, dy=SIGN, distance=COUNT)
 FIGHT = Columns(phase=COUNT, warded=FLAG)
 PLATFORMS = Table(8, width=(0, MAP_SIDE), dx=SIGN, dy=SIGN)
 
@@ -79,6 +76,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
             16, name=spell_numbers(), warning=COUNT, width=COUNT, height=COUNT, dx=SIGN, dy=SIGN
         )
         self._events = EventTable(16, EVENTS, self._kinds)
+        self._still: StillArrays | None = None
         self.arrays = {
             "hero": HERO.spec(),
             "goal": GOAL.spec(),
@@ -93,43 +91,61 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         }
 
     def encode(self, game: Crystal, events: Sequence[Event]) -> Encoded:
-        world, hero = game.world, observation.observe_hero(game.world)
+        world, still = game.world, self._still
+        cell = world.hero.body.x, world.hero.body.y
+        if not (still and still.describes(world)):
+            still = self._still = StillArrays(self, world, self._kinds, self._actors)
+        encoded = still.seen_from(cell, world)
+        hero = observation.observe_hero(world)
         hero["map"], hero["inventory"] = world.map_number, len(world.powers)
-        cell, signs = (hero["x"], hero["y"]), observation.observe_signs(world)
-        spell = observation.observe_spell(world)
-        fight = observation.observe_fight(world.fight) if world.fight else None
-        return {
-            "grid": self._grid(game),
-            "hero": HERO.pack(hero),
-            "goal": pack(goal(world)),
-            "actors": self._actors.nearest(self._nearby_actors(world), cell),
-            "spell": pack(self._spell.row(spell) if spell else ()),
-            "fight": pack(FIGHT.row(fight) if fight else ()),
-            "hazards": self._hazards.nearest(fight["hazards"], cell) if fight else b"",
-            "platforms": PLATFORMS.nearest(observation.observe_platforms(world), cell),
-            "signs": SIGNS.nearest(signs, cell),
-            "sign_text": sign_text(signs),
-            "events": self._events.encode(events, cell),
-        }
+        encoded["hero"] = HERO.pack_complete(hero)
+        if events:
+            encoded["events"] = self._events.encode(events, cell)
+        if world.spell and (spell := observation.observe_spell(world)):
+            encoded["spell"] = self._spell.pack(spell)
+        if world.fight:
+            fight = observation.observe_fight(world.fight)
+            encoded["fight"] = FIGHT.pack_complete(fight)
+            encoded["hazards"] = self._hazards.nearest(fight["hazards"], cell)
+        if world.terrain.platforms and "platforms" not in self.unwanted:
+            encoded["platforms"] = PLATFORMS.nearest(observation.observe_platforms(world), cell)
+        monsters = self._monsters_in_view(world)
+        actors_move = monsters or world.bullets or world.bombs
+        if actors_move and "actors" not in self.unwanted:
+            encoded["actors"] = self._actor_table(world, monsters, still)
+        if actors_move or world.terrain.platforms or world.slabs or world.fight or world.spell:
+            encoded["grid"] = self._grid(world, monsters, encoded["grid"])
+        return encoded
 
-    def _nearby_actors(self, world: World) -> list[Json]:
-        """Leave out the monsters beyond the grid, and the things that the grid says all about."""
+    def _monsters_in_view(self, world: World) -> list[Monster]:
         x, y, across, down = world.hero.body.x, world.hero.body.y, self.width // 2, self.height // 2
-        near = [m for m in world.monsters if abs(m.x - x) <= across and abs(m.y - y) <= down]
-        return observation.observe_actors(world, near, {})
+        near = []
+        for monster in world.monsters:
+            if abs(monster.x - x) <= across and abs(monster.y - y) <= down:
+                near.append(monster)
+        return near
 
-    def _grid(self, game: Crystal) -> bytearray:
-        world, kinds = game.world, self._kinds
+    def _actor_table(self, world: World, monsters: list[Monster], still: StillArrays) -> bytes:
+        """Return `actors`, which leaves out the things that the grid says all about."""
+        table = self._actors
+        rows = [(m.x, m.y, still.monster_fields(m, world)) for m in monsters]
+        if world.bullets:
+            rows += map(table.placed, observation.observe_bullets(world))
+        rows += still.portal_rows
+        if world.bombs:
+            rows += map(table.placed, observation.observe_bombs(world))
+        return table.arrange(rows + still.crystal_rows, world.hero.body.x, world.hero.body.y)
+
+    def _grid(self, world: World, monsters: list[Monster], still: bytes | bytearray) -> bytearray:
+        """Return the grid with what moves drawn over what doesn't."""
         left, top = world.hero.body.x - self.width // 2, world.hero.body.y - self.height // 2
-        window = GridWindow(self, left, top, observation.shown_rows(world), CODES)
+        window, kinds = GridWindow(self, left, top, still), self._kinds
+        for x, y, tiles in observation.changing_tiles(world):
+            window.mark_run(TERRAIN, x, y, tiles.encode().translate(CODES))
         # Later cells cover earlier ones, so the most important come last.
-        cells = [(x, y, kinds[thing]) for (x, y), thing in world.things.items()]
-        cells += [(x, y, kinds["portal"]) for x, y in world.map.portals]
-        if crystal := world.crystal:
-            cells.append((*crystal, kinds["crystal"]))
-        cells += [(bomb.x, bomb.y, kinds["bomb"]) for bomb in world.bombs]
+        cells = [(bomb.x, bomb.y, kinds["bomb"]) for bomb in world.bombs]
         cells += [(bullet.x, bullet.y, kinds["bullet"]) for bullet in world.bullets]
-        cells += [(monster.x, monster.y, kinds[monster.kind.name]) for monster in world.monsters]
+        cells += [(monster.x, monster.y, kinds[monster.kind.name]) for monster in monsters]
         window.mark(ACTORS, cells)
         if world.fight or world.spell:
             _mark_dangers(window, world)
@@ -142,7 +158,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         return game.score / 1000 + game.world.hero.hearts / 10
 
     def goal_distance(self, game: Crystal) -> int:
-        return goal(game.world).distance
+        return goal(game.world)[2]
 
     def held_action(self, game: Crystal, action: str) -> str:
         """Let go of `drag` at once, and of a bomb when one has dropped. Keep the rest held."""
@@ -159,8 +175,9 @@ def _mark_dangers(window: GridWindow, world: World) -> None:
         dangers[WARNED if world.spell.warning else CAST] += danger_areas(world.spell, world)
     for state, areas in dangers.items():
         for area in areas:
-            columns, rows = range(area.x, area.right), range(area.y, area.bottom)
-            window.mark(DANGER, ((x, y, state) for x in columns for y in rows))
+            run = bytes([state]) * area.width
+            for y in range(area.y, area.bottom):
+                window.mark_run(DANGER, area.x, y, run)
 
 
 @cache

@@ -70,7 +70,7 @@ def _platforms(rows: tuple[str, ...], columns: range, y: int, end: Point | None)
     if rows[end_y][end_x] == STOP:
         # A platform goes just far enough to cover its stop.
         to_left = min(max(left, end_x - width + 1), end_x)
-        return [Platform(width, shuttle_path((left, y), (to_left, end_y)), None, balloon)]
+        return [Platform.on(shuttle_path((left, y), (to_left, end_y)), width, None, balloon)]
     radius = abs(end_y - y) or abs(end_x - left - width // 2) // 2
     if radius not in RADII:
         expected = f"{RADII[0]} to {RADII[-1]}, counting two columns as a row"
@@ -79,4 +79,4 @@ def _platforms(rows: tuple[str, ...], columns: range, y: int, end: Point | None)
     paths = wheel_paths((end_x - width // 2, end_y), radius)
     if not all(0 <= x <= len(rows[0]) - width and 0 <= row < len(rows) for x, row in paths[0]):
         raise ValueError("this platform's wheel doesn't fit on the map")
-    return [Platform(width, path, end, balloon) for path in paths]
+    return [Platform.on(path, width, end, balloon) for path in paths]

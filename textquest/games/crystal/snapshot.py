@@ -118,7 +118,8 @@ def restore(file: object, data: Json, content: Content | None) -> Crystal:
     world.enter_map(Place(*stored.checkpoint))
     world.checkpoint = Checkpoint(Place(*stored.checkpoint), stored.checkpoint_score)
     world.hero, world.bullets, world.rng = stored.hero, stored.bullets, Rng.seeded(stored.rng)
-    world.monsters, world.things = stored.here.monsters, stored.here.map_state().things
+    world.monsters = stored.here.monsters
+    world.place_things(stored.here.map_state().things)
     world.score, world.next_id = stored.score, stored.next_id
     world.opened = stored.here.opened
     world.rays, world.bombs = stored.rays, stored.bombs

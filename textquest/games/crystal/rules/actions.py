@@ -9,7 +9,9 @@ from textquest.games.crystal.rules.powers import Power
 WAIT = "wait"
 HORIZONTAL = {"": 0, "right": 1, "left": -1}
 VERTICAL = {"": 0, "jump": -1, "down": 1, "crystal_jump": -1}
-COMMANDS = ("", "thrust_right", "thrust_left", "bomb_right", "bomb_left", "drag")
+THRUST_SIDES = {"thrust_right": 1, "thrust_left": -1}
+BOMB_SIDES = {"bomb_right": 1, "bomb_left": -1}
+COMMANDS = ("", *THRUST_SIDES, *BOMB_SIDES, "drag")
 REQUIRED_POWERS = {
     "crystal_jump": Power.CRYSTAL_JUMP,
     "bomb_right": Power.BOMB,

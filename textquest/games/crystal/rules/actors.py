@@ -18,6 +18,7 @@ REELING_TICKS = 7  # This outlasts a thrust, so that one thrust wounds once.
 # These are columns each side and rows above. A boss is easier to hit than to be hit by.
 BOSS_BODY = (1, 1)
 BOSS_TARGET = (3, 2)
+REACH, LONG_REACH = 3, 5  # A thrust covers this many cells, without and with the LongSword.
 
 
 @define

@@ -31,6 +31,8 @@ def belt_step(terrain: Terrain, x: int, y: int) -> int:
 
 def _platform_step(terrain: Terrain, x: int, y: int, clock: int) -> Point:
     for platform in terrain.platforms:
+        if x not in platform.columns:
+            continue
         left, row = platform.at(clock - 1)
         if not left <= x < left + platform.width:
             continue

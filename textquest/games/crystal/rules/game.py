@@ -8,16 +8,31 @@ from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, hero_damage, sword
-from textquest.games.crystal.rules.actions import ParsedAction, actions_by_name
-from textquest.games.crystal.rules.actors import HEARTS, Hero
+from textquest.games.crystal.rules.actions import (
+    BOMB_SIDES,
+    THRUST_SIDES,
+    ParsedAction,
+    actions_by_name,
+)
+from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS, Hero
+from textquest.games.crystal.rules.contact import may_be_in_contact
 from textquest.games.crystal.rules.ground_changes import update_ground
 from textquest.games.crystal.rules.hero_movement import Body, move
-from textquest.games.crystal.rules.level import HEART, SHARD, Level, Map, Place
+from textquest.games.crystal.rules.level import (
+    CRYSTAL_COLUMNS,
+    CRYSTAL_ROWS,
+    HEART,
+    SHARD,
+    Level,
+    Map,
+    Place,
+)
 from textquest.games.crystal.rules.monster_shots import move_bullets
 from textquest.games.crystal.rules.monsters import move_monsters, on_hero_hurt
 from textquest.games.crystal.rules.observation import observe
 from textquest.games.crystal.rules.powers import Power, powers_after
 from textquest.games.crystal.rules.spells import update_spell
+from textquest.games.crystal.rules.terrain import WATER
 from textquest.games.crystal.rules.world import Checkpoint, World, initial_map_states
 
 VERSION = 2  # This goes up when the rules gain something that content can switch on.
@@ -72,31 +87,44 @@ class Crystal(Game):
         return list(actions_by_name(self.world.powers)) if self.status == "playing" else []
 
     def step(self, action: str) -> list[Event]:
-        parsed = self._parse_action(action)
+        """Play a tick. Bots play millions, so a part with nothing to do isn't even called."""
         world = self.world
+        known = actions_by_name(world.powers)
+        if self.status != "playing":
+            raise IllegalAction(f"the game is already {self.status}")
+        if not isinstance(action, str) or action not in known:
+            raise IllegalAction(unknown("action", action, known))
         world.events = []
         self.tick += 1
-        hearts = world.hero.hearts
-        _move_hero(world, parsed)
+        hero = world.hero
+        body, hearts = hero.body, hero.hearts
+        _move_hero(world, known[action])
         if world.terrain.has_mechanics:
             update_ground(world)
-        sword.strike_with_blade(world)
         # Touch is checked after each side moves, or two could swap cells and never meet.
-        hero_damage.check_touch(world)
+        if may_be_in_contact(world):
+            sword.strike_with_blade(world)
+            hero_damage.check_touch(world)
         move_monsters(world)
         if world.bullets:
             move_bullets(world)
-        update_spell(world)
+        if world.spell:
+            update_spell(world)
         if world.bombs:
             bombs.move_bombs(world)
-        sword.move_rays(world)
-        sword.strike_with_blade(world)
-        hero_damage.check_touch(world)
-        hero_damage.breathe(world)
-        if world.hero.hearts < hearts:
+        if world.rays:
+            sword.move_rays(world)
+        if in_contact := may_be_in_contact(world):
+            sword.strike_with_blade(world)
+            hero_damage.check_touch(world)
+        if hero.breath != BREATH_TICKS or world.terrain.flags[body.y][body.x] & WATER:
+            hero_damage.breathe(world)
+        if hero.hearts < hearts:
             on_hero_hurt(world)
-        hero_damage.regenerate(world)
-        self._end_tick()
+        if hero.hearts < HEARTS:
+            hero_damage.regenerate(world)
+        if in_contact or hero.in_portal or hero.hearts <= 0:
+            self._end_tick()
         return world.events
 
     def observe(self) -> Json:
@@ -141,14 +169,6 @@ class Crystal(Game):
             ],
         )
 
-    def _parse_action(self, action: str) -> ParsedAction:
-        if self.status != "playing":
-            raise IllegalAction(f"the game is already {self.status}")
-        known = actions_by_name(self.world.powers)
-        if not isinstance(action, str) or action not in known:
-            raise IllegalAction(unknown("action", action, known))
-        return known[action]
-
     def _end_tick(self) -> None:
         """End the game, or change the map, if the hero's place or health calls for it."""
         world = self.world
@@ -166,7 +186,7 @@ class Crystal(Game):
 
 
 def touches_crystal(body: Body, crystal: Place) -> bool:
-    return abs(body.x - crystal.x) <= 2 and -2 <= body.y - crystal.y <= 1
+    return body.x - crystal.x in CRYSTAL_COLUMNS and body.y - crystal.y in CRYSTAL_ROWS
 
 
 def portal_at(here: Map, body: Body) -> Place | None:
@@ -179,16 +199,20 @@ def _move_hero(world: World, parsed: ParsedAction) -> None:
     hero.immune = hero.immune - 1 if hero.immune > 0 else 0
     hero.thrust = hero.thrust - 1 if hero.thrust > 0 else 0
     hero.bomb_reload = hero.bomb_reload - 1 if hero.bomb_reload > 0 else 0
-    was_held, hero.drag_held = hero.drag_held, parsed.command == "drag"
+    command = parsed.command
+    was_held, hero.drag_held = hero.drag_held, command == "drag"
     if hero.drag_held and not was_held:
         hero.drag = not hero.drag
         world.emit("drag", body.x, body.y, "on" if hero.drag else "off")
-    elif parsed.command and not hero.drag_held:
-        weapon = bombs.drop_bomb if parsed.command.startswith("bomb") else sword.thrust
-        weapon(world, 1 if parsed.command.endswith("right") else -1)
-    was_wet = world.terrain.is_water(body.x, body.y)
-    event_kind = move(body, world.terrain, parsed, hero.drag, Power.CRYSTAL_JUMP in world.powers)
-    if world.terrain.is_water(body.x, body.y) != was_wet:
+    elif command in THRUST_SIDES:
+        sword.thrust(world, THRUST_SIDES[command])
+    elif command in BOMB_SIDES:
+        bombs.drop_bomb(world, BOMB_SIDES[command])
+    terrain = world.terrain
+    was_wet = terrain.flags[body.y][body.x] & WATER != 0
+    can_boost = parsed.dy < 0 and Power.CRYSTAL_JUMP in world.powers
+    event_kind = move(body, terrain, parsed, hero.drag, can_boost)
+    if (terrain.flags[body.y][body.x] & WATER != 0) != was_wet:
         world.emit("splash", body.x, body.y + was_wet)
     elif event_kind:
         world.emit(event_kind, body.x, body.y)

@@ -1,58 +1,54 @@
 """Which way the crystal lies, by straight lines through portals. Walls are not considered."""
 
-from typing import NamedTuple
-
-from textquest.core.geometry import sign
 from textquest.games.crystal.rules.level import Level, Place
 from textquest.games.crystal.rules.world import World
 
 CACHED_LEVELS = 32
 
+# These are the cell of the crystal or of a portal on the way, and the crystal's distance.
+Waypoint = tuple[int, int, int]
 
-class Goal(NamedTuple):
-    x: int  # This is the cell of the crystal, or of the next portal on the way to it.
-    y: int
-    dx: int
-    dy: int
-    distance: int  # The crystal is this many columns and rows away.
+_waypoints_by_source: dict[str, list[list[Waypoint]]] = {}
 
 
-_distances_by_source: dict[str, dict[Place, int]] = {}
+def goal(world: World) -> Waypoint:
+    """Return the next cell to head for, and how many columns and rows the hero has yet to go.
 
-
-def goal(world: World) -> Goal:
-    """Return the way to the crystal. On a map with no way to it, the goal is the hero's cell."""
+    On a map with no way to the crystal, the goal is the hero's cell.
+    """
     level, body = world.level, world.hero.body
-    if level.source not in _distances_by_source:
-        if len(_distances_by_source) >= CACHED_LEVELS:
-            _distances_by_source.clear()
-        _distances_by_source[level.source] = _waypoint_distances(level)
-    here = Place(world.map_number, body.x, body.y)
-    ways = _ways_on(here, _distances_by_source[level.source])
-    distance, x, y = min(ways, default=(0, body.x, body.y))
-    return Goal(x, y, sign(x - body.x), sign(y - body.y), distance)
+    if level.source not in _waypoints_by_source:
+        if len(_waypoints_by_source) >= CACHED_LEVELS:
+            _waypoints_by_source.clear()
+        _waypoints_by_source[level.source] = _waypoints(level)
+    waypoints = _waypoints_by_source[level.source][world.map_number]
+    return _best_way(body.x, body.y, waypoints) or (body.x, body.y, 0)
 
 
-def _ways_on(start: Place, waypoints: dict[Place, int]) -> list[tuple[int, int, int]]:
-    """Return the distance to the crystal through each waypoint on this map, with its cell."""
-    number, from_x, from_y = start
-    return [
-        (abs(x - from_x) + abs(y - from_y) + onward, x, y)
-        for (there, x, y), onward in waypoints.items()
-        if there == number
-    ]
+def _best_way(from_x: int, from_y: int, waypoints: list[Waypoint]) -> Waypoint | None:
+    """Return the first waypoint with the shortest way from a cell, and that way's length."""
+    best = None
+    for x, y, onward in waypoints:
+        distance = abs(x - from_x) + abs(y - from_y) + onward
+        if best is None or distance < best[2]:
+            best = x, y, distance
+    return best
 
 
-def _waypoint_distances(level: Level) -> dict[Place, int]:
-    """Return how far the crystal is from itself, and from each portal if the hero goes through."""
+def _waypoints(level: Level) -> list[list[Waypoint]]:
+    """Return each map's waypoints, in order. A portal's distance is for going through it."""
     portals = {
         Place(number, *cell): far_end
         for number, level_map in enumerate(level.maps)
         for cell, far_end in level_map.portals.items()
     }
     distances = {level.crystal: 0}
+
+    def on_map(number: int) -> list[Waypoint]:
+        return sorted((x, y, far) for (there, x, y), far in distances.items() if there == number)
+
     for _ in portals:  # No shortest way uses a portal twice.
         for portal, far_end in portals.items():
-            if ways := _ways_on(far_end, distances):
-                distances[portal] = min(ways)[0] + 1
-    return distances
+            if way := _best_way(far_end.x, far_end.y, on_map(far_end.map)):
+                distances[portal] = way[2] + 1
+    return [on_map(number) for number in range(len(level.maps))]

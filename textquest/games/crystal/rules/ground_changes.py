@@ -2,7 +2,7 @@
 
 from textquest.games.crystal.rules.carrying import BELT_TICKS, belt_step
 from textquest.games.crystal.rules.crumbling import FALL_TICKS, REGROWN_TICKS, slab_at
-from textquest.games.crystal.rules.terrain import BELT
+from textquest.games.crystal.rules.terrain import BELT, LEDGE
 from textquest.games.crystal.rules.world import World
 
 
@@ -10,13 +10,20 @@ def update_ground(world: World) -> None:
     if world.slabs:
         _age_slabs(world)
     body, terrain = world.hero.body, world.terrain
+    if terrain.flags[body.y + 1][body.x] & LEDGE:
+        _crack_slab(world)
+    if body.clock % BELT_TICKS == 0:
+        for monster in world.monsters:
+            if terrain.flags[monster.y + 1][monster.x] & BELT and not monster.kind.boss:
+                monster.x += belt_step(terrain, monster.x, monster.y)
+
+
+def _crack_slab(world: World) -> None:
+    body = world.hero.body
     slab = None if body.airborne else slab_at(world.map.terrain, body.x, body.y + 1)
     if slab and all((old.x, old.y) != (slab.x, slab.y) for old in world.slabs):
         world.slabs = (*world.slabs, slab)
         world.emit("cracked", slab.x, slab.y)
-    for monster in () if body.clock % BELT_TICKS else world.monsters:
-        if terrain.flags[monster.y + 1][monster.x] & BELT and not monster.kind.boss:
-            monster.x += belt_step(terrain, monster.x, monster.y)
 
 
 def _age_slabs(world: World) -> None:

@@ -10,6 +10,7 @@ from textquest.core.state import State
 from textquest.games.crystal.rules.actions import ParsedAction
 from textquest.games.crystal.rules.carrying import carried
 from textquest.games.crystal.rules.terrain import (
+    BELT,
     BOUNCY,
     CURRENT,
     GRIP,
@@ -70,19 +71,22 @@ def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boo
     """Move the hero for one tick. Return the event `jump`, `boost`, `land`, `sprung` or ""."""
     if terrain.has_mechanics:
         body.clock += 1
-        body.x, body.y = carried(terrain, body.x, body.y, body.airborne, body.clock)
+        here, below = terrain.flags[body.y][body.x], terrain.flags[body.y + 1][body.x]
+        if terrain.platforms or here & CURRENT or below & BELT:
+            body.x, body.y = carried(terrain, body.x, body.y, body.airborne, body.clock)
         if terrain.platforms:
             terrain = terrain.with_platforms_near(body.x, body.y, body.clock)
-    new_dx, new_dy = parsed.dx != body.dx, parsed.dy != body.dy
-    body.dx, body.dy = parsed.dx, parsed.dy
-    if parsed.dy >= 0:
+    dx, dy = parsed.dx, parsed.dy
+    new_dx, new_dy = dx != body.dx, dy != body.dy
+    body.dx, body.dy = dx, dy
+    if dy >= 0:
         body.climbing = False
-    event_kind = ""
-    if parsed.dy < 0 and not body.airborne and not body.climbing:
+    elif not body.climbing and not body.airborne:
         _reach_for_ladder(body, terrain)
-    if parsed.dy and _climb(body, terrain, new_dy, drag):
+    event_kind = ""
+    if dy and _climb(body, terrain, new_dy, drag):
         body.early_jump = 0
-    elif parsed.dy < 0 and not body.climbing:
+    elif dy < 0 and not body.climbing:
         body.early_jump = EARLY_JUMP_TICKS + 1
         rising = body.jump != NOT_JUMPING and body.boost == BOOST_READY
         if can_boost and rising and (new_dy or parsed.crystal_jump):
@@ -90,7 +94,7 @@ def move(body: Body, terrain: Terrain, parsed: ParsedAction, drag: bool, can_boo
     if body.early_jump:
         body.early_jump -= 1
         event_kind = _take_off(body, terrain)
-    if parsed.dx and not (body.climbing and body.hanging):
+    if dx and not (body.climbing and body.hanging):
         _walk(body, terrain, new_dx, drag)
     else:
         body.stride = body.teeter = 0
@@ -223,7 +227,7 @@ def _fall(body: Body, terrain: Terrain) -> str:
         body.coyote = COYOTE_TICKS + 1
         return ""
     body.hanging = False
-    body.coyote = max(body.coyote - 1, 0)
+    body.coyote = body.coyote - 1 if body.coyote > 0 else 0
     body.fall += 1
     if body.fall in FALL_AT:
         body.y += 1

@@ -8,6 +8,7 @@ from textquest.games.crystal.rules.tables import MonsterKind, Tables
 from textquest.games.crystal.rules.terrain import Terrain
 
 SHARD, HEART, SWITCH, SPIKE = "shard", "heart", "switch", "Spike"
+CRYSTAL_COLUMNS, CRYSTAL_ROWS = range(-2, 3), range(-2, 2)  # These offsets touch the crystal.
 
 
 class Place(NamedTuple):

@@ -1,19 +1,23 @@
 """What a bot is told about a level in progress."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
+from functools import cache
 
 from textquest.core.game import Json
 from textquest.core.geometry import Point, sign
 from textquest.games.crystal.rules.actors import Fight, Monster
 from textquest.games.crystal.rules.goal import goal
 from textquest.games.crystal.rules.platforms import Platform
+from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.spells import danger_areas
-from textquest.games.crystal.rules.terrain import PLATFORM
+from textquest.games.crystal.rules.terrain import PLATFORM, SOLID, TILES
 from textquest.games.crystal.rules.world import World
 
 CRACKED = "w"  # A crumbling ledge that is about to fall is shown as this tile.
 HEADING_TICKS = 12  # A platform's heading is the way that it will move within this long.
 SIGN_RANGE = (7, 3)  # A sign is read from this many columns and rows away.
+# A platform hides every tile but a solid one.
+BEHIND_PLATFORM = {ord(tile): tile if flags & SOLID else PLATFORM for tile, flags in TILES.items()}
 
 
 def observe(world: World) -> Json:
@@ -21,29 +25,55 @@ def observe(world: World) -> Json:
         "level": world.level.id,
         "map": world.map_number,
         "hero": observe_hero(world),
-        "goal": goal(world)._asdict(),
-        "actors": observe_actors(world, world.monsters, world.things),
+        "goal": observe_goal(world),
+        "actors": [
+            *observe_monsters(world, world.monsters),
+            *observe_bullets(world),
+            *[{"kind": thing, "x": x, "y": y} for (x, y), thing in world.things.items()],
+            *observe_portals(world),
+            *observe_bombs(world),
+            *observe_crystal(world),
+        ],
         "spell": observe_spell(world),
         "signs": observe_signs(world),
-        "tiles": list(shown_rows(world)),
+        "tiles": shown_rows(world),
         "platforms": observe_platforms(world),
         "fight": observe_fight(world.fight) if world.fight else None,
-        "inventory": sorted(power.value for power in world.powers),
+        "inventory": list(_power_names(world.powers)),
     }
 
 
-def shown_rows(world: World) -> Sequence[str]:
+@cache
+def _power_names(powers: frozenset[Power]) -> tuple[str, ...]:
+    return tuple(sorted(power.value for power in powers))
+
+
+def observe_goal(world: World) -> Json:
+    x, y, distance = goal(world)
+    body = world.hero.body
+    return {"x": x, "y": y, "dx": sign(x - body.x), "dy": sign(y - body.y), "distance": distance}
+
+
+def shown_rows(world: World) -> list[str]:
     """Return the map's tiles, with the moving platforms and the cracked ledges among them."""
-    terrain = world.terrain
-    if not terrain.platforms and not world.slabs:
-        return terrain.rows
-    rows = list(terrain.rows)
-    runs = [(*p.at(world.hero.body.clock), PLATFORM * p.width) for p in terrain.platforms]
-    runs += ((s.x, s.y, CRACKED * s.width) for s in world.slabs if not s.fallen)
-    for left, y, run in runs:
-        shown = (rows[y][x] if terrain.is_solid(x, y) else tile for x, tile in enumerate(run, left))
-        rows[y] = rows[y][:left] + "".join(shown) + rows[y][left + len(run) :]
+    rows = list(world.terrain.rows)
+    for x, y, tiles in changing_tiles(world):
+        rows[y] = rows[y][:x] + tiles + rows[y][x + len(tiles) :]
     return rows
+
+
+def changing_tiles(world: World) -> list[tuple[int, int, str]]:
+    """Return each run of tiles that is a platform or a cracked ledge now, after its left cell."""
+    terrain, clock = world.terrain, world.hero.body.clock
+    runs = []
+    for platform in terrain.platforms:
+        left, y = platform.at(clock)
+        tiles = terrain.rows[y][left : left + platform.width]
+        runs.append((left, y, tiles.translate(BEHIND_PLATFORM)))
+    for slab in world.slabs:
+        if not slab.fallen:
+            runs.append((slab.x, slab.y, CRACKED * slab.width))
+    return runs
 
 
 def observe_platforms(world: World) -> list[Json]:
@@ -73,34 +103,38 @@ def observe_hero(world: World) -> Json:
     }
 
 
-def observe_actors(
-    world: World, monsters: Iterable[Monster], things: Mapping[Point, str]
-) -> list[Json]:
-    """Return these monsters and things, and every other actor on the map."""
-    actors: list[Json] = [
+def observe_monsters(world: World, monsters: Iterable[Monster]) -> list[Json]:
+    stage = world.level.stage
+    return [
         {
             "kind": m.kind.name,
             "id": m.id,
             "x": m.x,
             "y": m.y,
             "hp": m.hp,
-            "max_hp": m.kind.full_hp(world.level.stage),
+            "max_hp": m.kind.full_hp(stage),
             "mood": m.mood,
         }
         for m in monsters
     ]
-    actors += [
-        {"kind": "bullet", "x": b.x, "y": b.y, "dx": b.dx, "dy": b.dy} for b in world.bullets
-    ]
-    actors += [{"kind": thing, "x": x, "y": y} for (x, y), thing in things.items()]
-    actors += [
-        {"kind": "portal", "x": x, "y": y, "to": list(place)}
-        for (x, y), place in world.map.portals.items()
-    ]
-    actors += [{"kind": "bomb", "x": bomb.x, "y": bomb.y} for bomb in world.bombs]
-    if crystal := world.crystal:
-        actors.append({"kind": "crystal", "x": crystal[0], "y": crystal[1]})
-    return actors
+
+
+def observe_bullets(world: World) -> list[Json]:
+    return [{"kind": "bullet", "x": b.x, "y": b.y, "dx": b.dx, "dy": b.dy} for b in world.bullets]
+
+
+def observe_portals(world: World) -> list[Json]:
+    portals = world.map.portals.items()
+    return [{"kind": "portal", "x": x, "y": y, "to": list(place)} for (x, y), place in portals]
+
+
+def observe_bombs(world: World) -> list[Json]:
+    return [{"kind": "bomb", "x": bomb.x, "y": bomb.y} for bomb in world.bombs]
+
+
+def observe_crystal(world: World) -> list[Json]:
+    crystal = world.crystal
+    return [{"kind": "crystal", "x": crystal[0], "y": crystal[1]}] if crystal else []
 
 
 def sign_nearby(world: World) -> Point | None:

@@ -7,6 +7,7 @@ from textquest.core.geometry import Point
 COLUMN_TICKS, ROW_TICKS = 3, 5  # A platform takes at least this long to cross a cell.
 PAUSE_TICKS = 36  # It waits this long at each end, which allows for slow reactions and plain keys.
 PERIOD_STEP = 96  # Periods are multiples of this, so that tracks of like length keep in step.
+NEAR_COLUMNS = 3  # One move of the hero's can't touch a platform from further off.
 WHEEL_PLATFORMS = 4
 WHEEL_TICKS_PER_ROW = 40  # A turn takes at least this long for each row of a wheel's radius.
 
@@ -14,8 +15,17 @@ WHEEL_TICKS_PER_ROW = 40  # A turn takes at least this long for each row of a wh
 class Platform(NamedTuple):
     width: int
     path: tuple[Point, ...]  # This has its left cell for each tick of its period.
-    hub: Point | None = None  # A wheel's platforms go round this cell.
-    balloon: bool = False
+    columns: range  # It matters to the hero only while he is in one of these.
+    hub: Point | None  # A wheel's platforms go round this cell.
+    balloon: bool
+
+    @classmethod
+    def on(
+        cls, path: tuple[Point, ...], width: int, hub: Point | None, balloon: bool
+    ) -> "Platform":
+        (left, _), (right, _) = min(path), max(path)
+        columns = range(left - NEAR_COLUMNS, right + width + NEAR_COLUMNS)
+        return cls(width, path, columns, hub, balloon)
 
     def at(self, clock: int) -> Point:
         return self.path[clock % len(self.path)]

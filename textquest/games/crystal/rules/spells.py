@@ -125,7 +125,7 @@ def _imprison(spell: Spell, world: World) -> None:
         for y in range(side.y, side.bottom)
         if terrain.contains(x, y) and not terrain.is_solid(x, y) and (x, y) not in world.things
     }
-    world.things = {**world.things, **shell}
+    world.place_things({**world.things, **shell})
     world.prison = tuple(shell)
 
 

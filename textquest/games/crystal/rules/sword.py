@@ -1,12 +1,11 @@
 """The hero's sword, and the ray that it looses once he has the secret power."""
 
-from textquest.games.crystal.rules.actors import Bullet
+from textquest.games.crystal.rules.actors import LONG_REACH, REACH, Bullet
 from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.terrain import BARS, SOLID, Terrain
 from textquest.games.crystal.rules.world import World
 
-REACH, LONG_REACH = 3, 5
 THRUST_TICKS = 8  # One thrust can follow another after this long.
 SHEATHED_TICKS = 2  # The blade is in for this long at the end of a thrust.
 RAY_RANGE = 20

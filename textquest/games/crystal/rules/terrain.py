@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from textquest.core.geometry import Point
-from textquest.games.crystal.rules.platforms import Platform
+from textquest.games.crystal.rules.platforms import NEAR_COLUMNS, Platform
 
 SOLID, LADDER, LEDGE, WATER = 1, 2, 4, 8
 BARS = 16  # Bars are solid to everything but a sword.
@@ -78,8 +78,10 @@ class Terrain:
         """Return the terrain with a ledge for each platform that a move from here could touch."""
         terrain = self
         for platform in self.platforms:
+            if x not in platform.columns:
+                continue
             left, top = platform.at(clock)
-            if -2 <= top - y <= 3 and -3 <= x - left < platform.width + 3:
+            if -2 <= top - y <= 3 and -NEAR_COLUMNS <= x - left < platform.width + NEAR_COLUMNS:
                 row, end = terrain.flags[top], left + platform.width
                 deck = row[left:end].translate(_WITH_LEDGE)
                 terrain = terrain._with_flags(top, row[:left] + deck + row[end:], self.rows)
@@ -105,11 +107,11 @@ class Terrain:
 
     def supports(self, x: int, y: int) -> bool:
         """Return whether the hero can stay at this cell without falling."""
-        return bool(self.flags[y][x] & GRIP or self.flags[y + 1][x] & FLOOR)
+        return self.flags[y + 1][x] & FLOOR != 0 or self.flags[y][x] & GRIP != 0
 
     def is_airless(self, x: int, y: int) -> bool:
         """Return whether the cell is under water. At the surface, the hero's head is out."""
-        return bool(self.flags[y][x] & WATER and self.flags[y - 1][x] & (WATER | SOLID))
+        return self.flags[y][x] & WATER != 0 and self.flags[y - 1][x] & (WATER | SOLID) != 0
 
     def ground_below(self, x: int, y: int) -> int:
         """Return the row where something dropped from this cell would come to rest."""

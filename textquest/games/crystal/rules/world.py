@@ -8,11 +8,28 @@ from textquest.core.game import Event
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.core.state import Derived, Shared, State, Transient
-from textquest.games.crystal.rules.actors import ASLEEP, Bomb, Bullet, Fight, Hero, Monster, Spell
+from textquest.games.crystal.rules.actors import (
+    ASLEEP,
+    LONG_REACH,
+    Bomb,
+    Bullet,
+    Fight,
+    Hero,
+    Monster,
+    Spell,
+)
 from textquest.games.crystal.rules.barriers import terrain_with_opened
 from textquest.games.crystal.rules.crumbling import Slab, without_fallen
 from textquest.games.crystal.rules.difficulty import NORMAL_RATE, Difficulty
-from textquest.games.crystal.rules.level import Level, Map, Place
+from textquest.games.crystal.rules.level import (
+    CRYSTAL_COLUMNS,
+    CRYSTAL_ROWS,
+    HEART,
+    SHARD,
+    Level,
+    Map,
+    Place,
+)
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.tables import MonsterKind, Tuning
 from textquest.games.crystal.rules.terrain import Terrain
@@ -60,6 +77,7 @@ class World(State):
     events: Transient[list[Event]] = field(factory=list)
     fight: Fight | None = None  # There is one only while a boss with a pattern is on the map.
     slabs: tuple[Slab, ...] = ()
+    contact_cells: Derived[frozenset[Point]] = frozenset()
 
     @property
     def map_number(self) -> int:
@@ -71,7 +89,10 @@ class World(State):
 
     @property
     def boss(self) -> Monster | None:
-        return next((monster for monster in self.monsters if monster.kind.boss), None)
+        for monster in self.monsters:
+            if monster.kind.boss:
+                return monster
+        return None
 
     @property
     def crystal(self) -> Point | None:
@@ -82,6 +103,11 @@ class World(State):
     def emit(self, kind: str, x: int, y: int, what: str = "", amount: int = 0) -> None:
         event = Event(kind, x, y, what)
         self.events.append(event.with_amount(amount) if amount else event)
+
+    def place_things(self, things: dict[Point, str]) -> None:
+        """Replace the map's things. Any new ones must come this way, or nothing can touch them."""
+        self.things = things
+        self.contact_cells = _contact_cells(self)
 
     def remove_thing(self, cell: Point) -> None:
         self.things = dict(self.things)
@@ -135,9 +161,23 @@ class World(State):
         self.opened, self.slabs = map_state.opened, ()
         self.update_terrain()
         self.monsters = [monster.copy() for monster in map_state.monsters]
-        self.things = map_state.things
+        self.place_things(map_state.things)
         self.bullets, self.bombs, self.rays = [], [], []
         self.spell, self.prison, self.fight = None, (), None
+
+
+def _contact_cells(world: World) -> frozenset[Point]:
+    """Return every cell from which the hero may reach a thing, a portal or the crystal."""
+    cells = [(x, y - up) for x, y in world.map.portals for up in (0, 1)]
+    for (x, y), thing in world.things.items():
+        if thing in (SHARD, HEART):
+            cells += (x, y), (x, y + 1)
+        else:
+            cells += [(x + dx, y) for dx in range(-LONG_REACH, LONG_REACH + 1)]
+    number, x, y = world.level.crystal
+    if number == world.map_number:
+        cells += [(x + dx, y + dy) for dx in CRYSTAL_COLUMNS for dy in CRYSTAL_ROWS]
+    return frozenset(cells)
 
 
 def new_monster(kind: MonsterKind, level: Level, number: int, x: int, y: int) -> Monster:
