@@ -31,6 +31,7 @@ OFFSET = (-FARTHEST, FARTHEST)
 
 _pack_place = struct.Struct("3i").pack
 _pack_event = struct.Struct("6i").pack
+_first, _second = itemgetter(0), itemgetter(1)
 
 
 class ArraySpec(NamedTuple):
@@ -104,12 +105,15 @@ class Table:
 
     def arrange(self, rows: Sequence[PlacedRow], hero_x: int, hero_y: int) -> bytes:
         """Return as many of the rows as fit, nearest first."""
-        if len(rows) > 1:
-            rows = sorted(rows, key=lambda at: abs(at[0] - hero_x) + abs(at[1] - hero_y))
-        packed = b""
-        for x, y, fields in rows[: self.rows]:
-            packed += _pack_place(1, _limited(x - hero_x), _limited(y - hero_y)) + fields
-        return packed
+        placed = []
+        for x, y, fields in rows:
+            dx, dy = x - hero_x, y - hero_y
+            distance = abs(dx) + abs(dy)
+            if distance > FARTHEST:
+                dx, dy = _limited(dx), _limited(dy)
+            placed.append((distance, _pack_place(1, dx, dy) + fields))
+        placed.sort(key=_first)
+        return b"".join(map(_second, placed[: self.rows]))
 
 
 class EventTable:
@@ -123,14 +127,12 @@ class EventTable:
             events = sorted(events, key=lambda event: not event.amount)[: self._rows]
         packed = b""
         for event in events:
-            packed += _pack_event(
-                1,
-                _limited(event.x - hero[0]),
-                _limited(event.y - hero[1]),
-                self._events.get(event.kind, 0),
-                self._kinds.get(event.what, 0),
-                event.amount and min(event.amount, HIGHEST_COUNT),
-            )
+            kind, x, y, what = event
+            dx, dy, amount = x - hero[0], y - hero[1], event.amount
+            if abs(dx) + abs(dy) > FARTHEST or amount > HIGHEST_COUNT:
+                dx, dy, amount = _limited(dx), _limited(dy), min(amount, HIGHEST_COUNT)
+            number, subject = self._events.get(kind, 0), self._kinds.get(what, 0)
+            packed += _pack_event(1, dx, dy, number, subject, amount)
         return packed
 
 
@@ -138,16 +140,9 @@ SIGNS = Table(4)
 SIGN_TEXT = ArraySpec((limits.SIGN_LENGTH,), [(0, 255)] * limits.SIGN_LENGTH)
 
 
-def sign_text(signs: Iterable[Json]) -> bytes:
-    """Return the text of the sign that is being read, if any, with a number for each character."""
-    for sign in signs:
-        if sign["text"]:
-            return pack_text(sign["text"])
-    return b""
-
-
 @lru_cache(maxsize=32)
 def pack_text(text: str) -> bytes:
+    """Return the text of a sign with a number for each character, from Latin-1."""
     return pack(text.encode("latin-1", "replace"))
 
 

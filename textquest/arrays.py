@@ -80,17 +80,6 @@ class GridWindow:
         self._width, self._height = width, height = encoder.width, encoder.height
         self.data = bytearray(start.ljust(len(encoder.planes) * height * width, b"\0"))
 
-    @classmethod
-    def of_tiles(
-        cls, encoder: ArrayEncoder[G], left: int, top: int, rows: Sequence[str], codes: bytes
-    ) -> "GridWindow":
-        width, height = encoder.width, encoder.height
-        before, after = "\0" * max(-left, 0), "\0" * max(left + width - len(rows[0]), 0)
-        start, end = max(left, 0), left + width
-        inside = [row[start:end] for row in rows[max(top, 0) : top + height]]
-        tiles = "\0" * (max(-top, 0) * width) + before + (after + before).join(inside)
-        return cls(encoder, left, top, tiles.encode().translate(codes))
-
     def mark_run(self, plane: int, x: int, y: int, values: bytes) -> None:
         """Write values along a row of a plane, from a cell rightward, as far as they lie inside."""
         column, row, width = x - self._left, y - self._top, self._width
