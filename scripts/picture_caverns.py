@@ -6,10 +6,10 @@ python scripts/picture_caverns.py 1 my-level.toml endless --out pictures
 from pathlib import Path
 
 import click
+from reports.picture_files import colours_option, theme_option, write_pictures
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.image import paint
 from textquest.canvas.tiles import TILE_WIDTH
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.game import Setup
@@ -44,24 +44,26 @@ def whole_cavern(game: Dungeon, number: int, appearance: Appearance) -> Canvas:
 @click.command(help=__doc__)
 @click.argument("levels", nargs=-1)
 @click.option("--out", type=click.Path(path_type=Path), default="build/caverns", show_default=True)
-@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
-@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
+@colours_option
+@theme_option
 @click.option("--seed", default=0, help="For the endless caverns.")
 @click.option("--depth", default=1, help="For the endless caverns.")
 def main(
     levels: tuple[str, ...], out: Path, colours: int, theme: str, seed: int, depth: int
 ) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    appearance = Appearance(theme, colours)
-    for level in levels or KIT.level_ids():
+    def begin(level: str) -> Dungeon:
         if level == ENDLESS:
-            game = KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
-        else:
-            game = KIT.new_game(level, 0, "normal")
-        for number in range(len(game.world.level.caverns)):
-            path = out / f"{Path(level).stem}.{number + 1}.png"
-            paint(whole_cavern(game, number, appearance), appearance).save(path)
-            click.echo(path)
+            return KIT.begin(Setup(KIT.name, ENDLESS, seed, carry={"depth": depth}))
+        return KIT.new_game(level, 0, "normal")
+
+    appearance = Appearance(theme, colours)
+    games = ((level, begin(level)) for level in levels or KIT.level_ids())
+    pictures = (
+        (out / f"{Path(level).stem}.{number + 1}.png", whole_cavern(game, number, appearance))
+        for level, game in games
+        for number in range(len(game.world.level.caverns))
+    )
+    write_pictures(pictures, appearance)
 
 
 if __name__ == "__main__":

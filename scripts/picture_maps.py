@@ -6,10 +6,10 @@ python scripts/picture_maps.py 1-1 my-level.toml --out pictures
 from pathlib import Path
 
 import click
+from reports.picture_files import colours_option, theme_option, write_pictures
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.image import paint
 from textquest.canvas.world_canvas import WorldCanvas
 from textquest.core.geometry import Rect
 from textquest.games.crystal.kit import KIT
@@ -36,17 +36,17 @@ def whole_map(game: Crystal, number: int, appearance: Appearance) -> Canvas:
 @click.command(help=__doc__)
 @click.argument("levels", nargs=-1)
 @click.option("--out", type=click.Path(path_type=Path), default="build/maps", show_default=True)
-@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
-@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
+@colours_option
+@theme_option
 def main(levels: tuple[str, ...], out: Path, colours: int, theme: str) -> None:
-    out.mkdir(parents=True, exist_ok=True)
     appearance = Appearance(theme, colours)
-    for level in levels or KIT.level_ids():
-        game = KIT.new_game(level, 0, "normal")
-        for number in range(len(game.world.level.maps)):
-            path = out / f"{Path(level).stem}.{number + 1}.png"
-            paint(whole_map(game, number, appearance), appearance).save(path)
-            click.echo(path)
+    games = ((level, KIT.new_game(level, 0, "normal")) for level in levels or KIT.level_ids())
+    pictures = (
+        (out / f"{Path(level).stem}.{number + 1}.png", whole_map(game, number, appearance))
+        for level, game in games
+        for number in range(len(game.world.level.maps))
+    )
+    write_pictures(pictures, appearance)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measures how alike two maps are, by the 5×5 patches of terrain that they share."""
+"""Measuring how alike two maps are, by the 5×5 patches of terrain that they share."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -16,6 +16,7 @@ REFUSALS = re.compile(
     "know no way|nothing more to explore|can't get at|no further|there already|not earned"
     "|is barred|no bombs|Locked\\.|stone slab|are unhurt|no safe way on|can't be attacked"
 )
+NOT_FETCHED = "Sign|Keg|Door|gate|slab|wall|Stairs|Gem|Golden"
 
 
 class Listed(NamedTuple):
@@ -48,7 +49,7 @@ class ReadingBot(WordBot):
     """A bot that decides from the game's answers alone."""
 
     @abstractmethod
-    def wishes(self, look: str) -> Iterator[str]:
+    def commands_to_try(self, look: str) -> Iterator[str]:
         """Yield the commands to try, the most wanted first."""
 
     def is_refused(self, answer: str) -> bool:
@@ -56,7 +57,7 @@ class ReadingBot(WordBot):
 
     def play_turn(self) -> None:
         """Type commands until one of them isn't refused."""
-        for command in self.wishes(self.send("look")):
+        for command in self.commands_to_try(self.send("look")):
             self.answer = self.send(command)
             self.tries[command] += "know no way" not in self.answer
             if not self.is_refused(self.answer):
@@ -64,7 +65,7 @@ class ReadingBot(WordBot):
 
 
 class CrystalBot(ReadingBot):
-    def wishes(self, look: str) -> Iterator[str]:
+    def commands_to_try(self, look: str) -> Iterator[str]:
         if "no safe way" in self.answer:
             yield "again" if self.tries["attack"] % 3 == 2 else "attack"
             self.tries["attack"] += 1
@@ -100,7 +101,7 @@ class CrystalBot(ReadingBot):
 
 
 class DungeonBot(ReadingBot):
-    def wishes(self, look: str) -> Iterator[str]:
+    def commands_to_try(self, look: str) -> Iterator[str]:
         if "Leave for now" in look:
             yield from re.findall(r"^(\d)\. (?=.*: free\.)", look, re.MULTILINE)
             yield "leave"
@@ -171,16 +172,13 @@ class DungeonBot(ReadingBot):
         yield f"attack {foe.number}"
 
 
-NOT_FETCHED = "Sign|Keg|Door|gate|slab|wall|Stairs|Gem|Golden"
-
-
 class TacticsBot(ReadingBot):
     def is_refused(self, answer: str) -> bool:
         return not re.search(
             r"Turn \d|^1\. | moves | stays|hits|misses|casts|drinks", answer, re.MULTILINE
         )
 
-    def wishes(self, look: str) -> Iterator[str]:
+    def commands_to_try(self, look: str) -> Iterator[str]:
         turn = re.search(r"Turn (\d+)\. (.+) is to act", look)
         if not turn:
             yield "1"

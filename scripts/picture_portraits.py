@@ -6,12 +6,12 @@ python scripts/picture_portraits.py hero token --out sheet.png
 from pathlib import Path
 
 import click
+from reports.picture_files import ascii_option, colours_option, theme_option, write_pictures
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
-from textquest.canvas.image import paint
 from textquest.games.tactics.pictures import (
     BACKDROPS,
     PORTRAIT_HEIGHT,
@@ -41,15 +41,13 @@ def contact_sheet(shown: list[Picture], appearance: Appearance) -> Canvas:
 @click.option(
     "--out", type=click.Path(path_type=Path), default="build/portraits.png", show_default=True
 )
-@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
-@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
-@click.option("--ascii", "plain", is_flag=True, help="Use only ASCII characters.")
+@colours_option
+@theme_option
+@ascii_option
 def main(kinds: tuple[str, ...], out: Path, colours: int, theme: str, plain: bool) -> None:
-    out.parent.mkdir(parents=True, exist_ok=True)
     appearance = Appearance(theme, colours, unicode=not plain)
     shown = [picture for picture in pictures().values() if picture.kind in (kinds or BACKDROPS)]
-    paint(contact_sheet(shown, appearance), appearance).save(out)
-    click.echo(out)
+    write_pictures([(out, contact_sheet(shown, appearance))], appearance)
 
 
 if __name__ == "__main__":

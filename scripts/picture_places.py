@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
+from reports.picture_files import ascii_option, colours_option, theme_option, write_pictures
 
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, WHITE
-from textquest.canvas.image import paint
 from textquest.canvas.tiles import TILE_WIDTH
-from textquest.core.errors import TextquestError
 from textquest.games.tactics.files.quests import SUFFIX, read_quest
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.places import Place, place_ids, read_place
@@ -57,20 +56,13 @@ def canvases(subject: str, appearance: Appearance) -> Iterator[tuple[str, Canvas
 @click.command(help=__doc__)
 @click.argument("subjects", nargs=-1)
 @click.option("--out", type=click.Path(path_type=Path), default="build/places", show_default=True)
-@click.option("--colours", type=click.Choice([256, TRUE_COLOUR]), default=TRUE_COLOUR)
-@click.option("--theme", type=click.Choice(THEMES), default=THEMES[0])
-@click.option("--ascii", "plain", is_flag=True, help="Use only ASCII characters.")
+@colours_option
+@theme_option
+@ascii_option
 def main(subjects: tuple[str, ...], out: Path, colours: int, theme: str, plain: bool) -> None:
-    out.mkdir(parents=True, exist_ok=True)
     appearance = Appearance(theme, colours, unicode=not plain)
-    try:
-        for subject in subjects or place_ids():
-            for name, canvas in canvases(subject, appearance):
-                path = out / f"{name}.png"
-                paint(canvas, appearance).save(path)
-                click.echo(path)
-    except TextquestError as error:
-        raise click.ClickException(str(error)) from None
+    drawn = (each for subject in subjects or place_ids() for each in canvases(subject, appearance))
+    write_pictures(((out / f"{name}.png", canvas) for name, canvas in drawn), appearance)
 
 
 if __name__ == "__main__":
