@@ -131,9 +131,8 @@ def plan_runs(
     implied = password is not None or (hero is not None and not levels)
     for level in [None] if implied else expand_levels(game, levels, open_pack(pack, game)):
         setup, data = new_game(game, level, hero=hero, **options).setup, b""
-        if (
-            packed := setup.pack
-        ):  # A run takes its levels along, since it may go to another machine.
+        # A run takes its levels along, since it may go to another machine.
+        if packed := setup.pack:
             wanted = list(packed.levels)[packed.place_of(setup.level) :][: None if campaign else 1]
             setup = setup._replace(content=Content.of(packed.keeping(wanted)))
         elif level and setup.level not in (*kit.built_in_ids(), *kit.task_ids):

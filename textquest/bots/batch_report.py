@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from textquest.canvas.text_width import pad, width
+from textquest.canvas.text_width import aligned_rows, pad, width
 from textquest.core.game import Json
 from textquest.core.text import counted, printable
 
@@ -46,12 +46,9 @@ def error_lines(results: list[Json]) -> Iterator[str]:
         yield f"{error} ({where}{more})"
 
 
-def _table(columns: tuple[str, ...], results: Iterable[Json]) -> Iterator[str]:
+def _table(columns: tuple[str, ...], results: Iterable[Json]) -> list[str]:
     cells = ([printable(_shown(row.get(name))) for name in columns] for row in results)
-    rows = [columns, *cells]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(map(pad, row, widths)).rstrip()
+    return aligned_rows([columns, *cells])
 
 
 def _shown(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from textquest.core.text import printable
@@ -33,6 +34,12 @@ def width(text: str) -> int:
 
 def pad(text: str, room: int) -> str:
     return text + " " * (room - width(text))
+
+
+def aligned_rows(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Return rows of cells as lines, with each column as wide as its widest cell."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(pad, row, widths)).rstrip() for row in rows]
 
 
 def clip(text: str, room: int) -> str:

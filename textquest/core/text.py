@@ -18,9 +18,14 @@ def printable_lines(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
+def capitalised(text: str) -> str:
+    """Return `text` with a capital first letter. Unlike `str.capitalize`, keep its other ones."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """Return `text` with a capital letter and a full stop, as a dialog shows an error."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return capitalised(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def counted(number: int, noun: str) -> str:

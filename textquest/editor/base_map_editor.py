@@ -93,10 +93,8 @@ class BaseMapEditor(EditorScene[D]):
 
     def point_at(self, spot: MapSpot) -> None:
         """Move the cursor without scrolling the map."""
-        changes_map, carrying = (
-            spot.map_index != self.map_index,
-            (tools.MOVE, tools.PLACE_SELECTION),
-        )
+        changes_map = spot.map_index != self.map_index
+        carrying = (tools.MOVE, tools.PLACE_SELECTION)
         if self.stroke and changes_map and self.stroke.tool not in carrying:
             self.cancel_stroke()
         self._at = spot

@@ -12,6 +12,7 @@ from textquest.core.geometry import Rect, clamp
 from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button
+from textquest.ui.menu import cycled
 from textquest.ui.menu_input import is_click, key_name, menu_action, wheel_step
 from textquest.ui.popup import PopupBox, draw_note
 from textquest.ui.shell import Shell
@@ -150,8 +151,7 @@ class PaletteBox(PopupBox):
 
     def _skip_group(self, step: int) -> None:
         groups = [brush.group for brush in self._brushes]
-        order = list(dict.fromkeys(groups))
-        self._index = groups.index(order[(order.index(groups[self._index]) + step) % len(order)])
+        self._index = groups.index(cycled(dict.fromkeys(groups), groups[self._index], step))
         self._first = self._selected_line() - 1
 
     def _handle_mouse(self, mouse: Mouse) -> None:

@@ -17,7 +17,7 @@ from textquest.store.atomic_files import erase
 from textquest.store.built_in_content import is_built_in
 from textquest.store.drafts import list_drafts
 from textquest.store.text_files import read_bytes
-from textquest.ui.dialog import Dialog, MenuScene, reporting_errors, show_error
+from textquest.ui.dialog import MenuScene, reporting_errors, show_dialog, show_error
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
@@ -160,4 +160,4 @@ class OpenMenu(MenuScene, Generic[D]):
             self.on_uncovered()
 
         answers = Item("Keep it"), Item("Delete it", reporting_errors(self.shell, remove))
-        self.shell.push(Dialog(self.shell, "Delete?", f"Delete {name} for good?", *answers))
+        show_dialog(self.shell, "Delete?", f"Delete {name} for good?", *answers)

@@ -26,7 +26,7 @@ from textquest.store.text_files import can_read, read_bytes
 from textquest.ui import styles
 from textquest.ui.background_save import save_in_background
 from textquest.ui.buttons import Button, Hotspots
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import Dialog, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name
 from textquest.ui.prompts import Prompt, TextAreaPrompt
@@ -176,7 +176,7 @@ class EditorScene(Scene, Generic[D]):
                 replace = Item("Replace it", partial(self._write, path, then, replacing))
                 rename = Item("Choose another name", partial(self.save_as, then))
                 question = f"There is already a file called {path.name}."
-                self.shell.push(Dialog(self.shell, "Replace it?", question, rename, replace))
+                show_dialog(self.shell, "Replace it?", question, rename, replace)
             else:
                 self._write(path, then)
 
@@ -285,7 +285,7 @@ class EditorScene(Scene, Generic[D]):
         )
         answers = both, *[replace] * conflict.replaceable, Item("Keep editing")
         self.shell.toast_ticks = 0  # An earlier "Saved" would contradict this.
-        self.shell.push(Dialog(self.shell, "Not saved yet", conflict.problem, *answers))
+        show_dialog(self.shell, "Not saved yet", conflict.problem, *answers)
 
 
 class LeaveDialog(Dialog, Generic[D]):

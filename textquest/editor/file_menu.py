@@ -11,10 +11,8 @@ from textquest.ui.help_screen import show_help
 
 def file_menu_rows(editor: EditorScene[Any]) -> list[FormRow]:
     """Return the More menu's common rows. New and Load first ask about unsaved changes."""
-    shell, opener = (
-        editor.shell,
-        DocumentOpener(editor.opened.doc_type.for_file(None), type(editor)),
-    )
+    shell = editor.shell
+    opener = DocumentOpener(editor.opened.doc_type.for_file(None), type(editor))
 
     def load() -> None:
         if not (shell.stack and isinstance(shell.stack[-1], OpenMenu)):

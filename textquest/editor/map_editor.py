@@ -19,6 +19,7 @@ from textquest.input.events import Input, Mouse
 from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.forms import FormRow, ask_choice
+from textquest.ui.menu import cycled
 from textquest.ui.menu_input import key_name, menu_action, wheel_step
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -226,8 +227,7 @@ class MapEditor(BaseMapEditor[D]):
         if button == "y":
             self.open_palette()
         elif button != "start":
-            at = TOOLS.index(self.tool) + (1 if button == "r" else -1)
-            self.select_tool(TOOLS[at % len(TOOLS)])
+            self.select_tool(cycled(TOOLS, self.tool, 1 if button == "r" else -1))
         elif self.accepts_commands():
             self.end_stroke()
             buttons = [FormRow(button.label, button.press) for button in self._buttons()]

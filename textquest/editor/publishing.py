@@ -11,7 +11,7 @@ from textquest.editor.editor_scene import EditorScene
 from textquest.editor.toml_patching import toml_of
 from textquest.recorder import RunRecorder
 from textquest.store import replay_files
-from textquest.ui.dialog import Dialog, reporting_errors
+from textquest.ui.dialog import reporting_errors, show_dialog
 from textquest.ui.forms import FormRow
 from textquest.ui.menu import Item
 
@@ -45,7 +45,7 @@ def _publish(editor: EditorScene[Any], play: Callable[[], object]) -> None:
         return
     if not editor.win:
         text = f"Only a {noun} that its author has won goes on the shelf. Win it from the start."
-        shell.push(Dialog(shell, "Win it first", text, Item("Play it now", play), Item("Later")))
+        show_dialog(shell, "Win it first", text, Item("Play it now", play), Item("Later"))
     elif editor.opened.unsaved or not editor.opened.path:
         editor.save(reporting_errors(shell, send))
     else:

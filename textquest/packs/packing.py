@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from textquest.packs.checks import check_pack, own_tables
 from textquest.packs.proofs import find_proofs
 from textquest.packs.tunes import tune_names
 from textquest.store import pack_library
-from textquest.store.atomic_files import erase, write_atomically
+from textquest.store.atomic_files import erase, numbered_names, write_atomically
 from textquest.store.pack_files import zip_bytes
 from textquest.store.user_files import UserFiles
 
@@ -86,8 +85,7 @@ def _free_path(saves: Path, pack: Pack, others: list[Pack]) -> Path:
     first = files.path_for(saves, pack.name).absolute()
     taken = {files.path_for(saves, other.name).stem for other in others}
     taken |= {folded(other.name) for other in others}
-    stems = (f"{first.stem}-{number}" if number > 1 else first.stem for number in count(1))
-    return first.with_stem(next(stem for stem in stems if stem not in taken))
+    return first.with_stem(next(stem for stem in numbered_names(first.stem) if stem not in taken))
 
 
 def _marked_manifest(pack: Pack, proved: bool) -> str:

@@ -100,10 +100,9 @@ def _levels_won(
         game = kit.begin(recorded.setup._replace(level=level, content=content))
         if recorded.snapshot and recorded.setup.level == level:  # It was resumed from a save.
             resumed = kit.restore("the replay", recorded.snapshot, content)
-            is_same = resumed.setup.level == level and kit.level_text(resumed) == kit.level_text(
-                game
-            )
-            game = resumed if is_same and resumed.status == "playing" else game
+            is_under_way = resumed.setup.level == level and resumed.status == "playing"
+            if is_under_way and kit.level_text(resumed) == kit.level_text(game):
+                game = resumed
         run = Playthrough(kit, game)
         for entry in recorded.actions():
             on_step()

@@ -9,6 +9,7 @@ from textquest.canvas.text_width import clip
 GUEST_PREFIX, GUEST_MARK = "guest-", " (guest)"
 HAS_TERMINAL = "SSH_TTY"  # A process has this variable if its client asked for a terminal.
 POSTED_GAMES = ("dungeon",)  # Its campaign's levels have no boards, which post all other results.
+NAME_COLUMNS = 18  # A name in a list or a line of news takes at most this much room.
 IN_THE_LOBBY = "In the lobby"
 
 Watchers = Literal["never", "visit", "always"]  # This says when a player allows watchers.
@@ -49,7 +50,7 @@ class Player(NamedTuple):
         """Return the name as others see it, which marks a guest."""
         return self.name + GUEST_MARK * self.guest
 
-    def short_label(self, columns: int) -> str:
+    def short_label(self, columns: int = NAME_COLUMNS) -> str:
         """Return the label with its name cut short, so that a guest's mark is never cut off."""
         mark = GUEST_MARK * self.guest
         return clip(self.name, columns - len(mark)) + mark

@@ -7,7 +7,7 @@ import re
 import stat
 import time
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, filterfalse, islice
 from pathlib import Path
 
 from textquest.core.errors import BadFile
@@ -119,11 +119,13 @@ def restore_backup(path: Path) -> Path:
 
 def unused_path(path: Path) -> Path:
     """Return `path`, numbered if necessary so that it names no existing file."""
-    candidate, number = path, 1
-    while os.path.lexists(candidate):
-        number += 1
-        candidate = path.with_stem(f"{path.stem}-{number}")
-    return candidate
+    return next(filterfalse(os.path.lexists, map(path.with_stem, numbered_names(path.stem))))
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """Yield `name`, and then `name-2`, `name-3` and so on."""
+    yield name
+    yield from (f"{name}-{number}" for number in count(2))
 
 
 @contextlib.contextmanager

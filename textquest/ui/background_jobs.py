@@ -11,11 +11,10 @@ from typing import Generic, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip
-from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.ui import styles
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import show_error
+from textquest.ui.dialog import showing_errors
 from textquest.ui.popup import PopupBox
 from textquest.ui.shell import Shell
 
@@ -142,10 +141,8 @@ class ProgressPopup(PopupBox, Generic[T]):
         self._ticks += 1
         if self.job.done():
             self.shell.pop()
-            try:
+            with showing_errors(self.shell, self.title):
                 self._then(self.job.result())
-            except TextquestError as error:
-                show_error(self.shell, self.title, error)
 
     def close(self) -> None:
         self.job.stop()

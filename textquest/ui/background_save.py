@@ -8,7 +8,7 @@ from textquest.core.errors import BadFile, TextquestError
 from textquest.core.text import sentence
 from textquest.input.events import Input
 from textquest.ui.decorations import draw_hints
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Scene, Shell
 
@@ -55,7 +55,7 @@ def save_or_ask(
     if isinstance(error, BadFile):  # A long path would bury the cause.
         text = f"{sentence(error.problem)}\n\n{error.file}"
     shell.toast_ticks = 0  # An earlier report of the same failure would cover the answers.
-    shell.push(Dialog(shell, "Not saved", text, *answers))
+    show_dialog(shell, "Not saved", text, *answers)
 
 
 def save_in_background(

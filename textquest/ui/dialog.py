@@ -1,12 +1,13 @@
 """Scenes that show a menu in a panel, and dialogs for messages, questions and errors."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import wrap
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
 from textquest.input.events import Input, Key, Mouse
@@ -143,6 +144,15 @@ def show_dialog(shell: Shell, title: str, text: str, *answers: Item, first: int 
     dialog = Dialog(shell, title, text, *answers)
     dialog.menu.index = first
     shell.push(dialog)
+
+
+@contextmanager
+def showing_errors(shell: Shell, title: str) -> Iterator[None]:
+    """End the block at any `TextquestError`, and show that error in a dialog."""
+    try:
+        yield
+    except TextquestError as error:
+        show_error(shell, title, error)
 
 
 def reporting_errors(shell: Shell, action: Callable[[], object]) -> Callable[[], None]:

@@ -43,7 +43,7 @@ LOCAL_ONLY_KEYS = ("F12\t", "Ctrl-Z\t")
 
 
 class HelpScene(Pager):
-    pass
+    """The help, which is a class of its own so that it is never opened over itself."""
 
 
 def key_help_line(shell: Shell, keymap: Keymap, action: Action) -> str:
@@ -63,5 +63,5 @@ def show_help(shell: Shell) -> None:
     elif not isinstance(shell.stack[-1], HelpScene):
         own = next(filter(None, (scene.help() for scene in reversed(shell.stack))), "")
         lines = GENERAL_HELP.split("\n")
-        true = (line for line in lines if not (shell.hosted and line.startswith(LOCAL_ONLY_KEYS)))
-        shell.push(HelpScene(shell, "Help", own + "\n".join(true)))
+        shown = (line for line in lines if not (shell.hosted and line.startswith(LOCAL_ONLY_KEYS)))
+        shell.push(HelpScene(shell, "Help", own + "\n".join(shown)))

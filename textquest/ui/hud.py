@@ -1,11 +1,11 @@
-"""The meters, banners and signs that games draw over and around their worlds."""
+"""The meters and signs that games draw over and around their worlds."""
 
 import re
 
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import Style, style
+from textquest.canvas.cell import style
 from textquest.canvas.colour import BLACK, Colour, from_256
-from textquest.canvas.text_width import clip, pad, width, wrap
+from textquest.canvas.text_width import pad, width, wrap
 from textquest.core.geometry import clamp
 from textquest.input.bindings import Keymap
 from textquest.ui import styles
@@ -19,10 +19,6 @@ def draw_meter(canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Co
     full = clamp(full, 0, size)
     x = canvas.text(x, 0, glyphs[0] * full, style(fg, styles.BAR_BACKGROUND))
     return canvas.text(x, 0, glyphs[1] * (size - full), styles.BAR_TEXT)
-
-
-def draw_banner(canvas: Canvas, text: str, style: Style = styles.TITLE) -> None:
-    canvas.centre(canvas.area, BANNER_ROW, f"  {clip(text, canvas.width - 8)}  ", style)
 
 
 def fill_in_keys(text: str, keymap: Keymap, unicode: bool) -> str:

@@ -1,8 +1,8 @@
 """The menu widget: a list of items to choose from by key, wheel or click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.text_width import clip, width
@@ -12,6 +12,8 @@ from textquest.ui import styles
 from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.outline import Choice, Outline
 from textquest.ui.scrolling_list import scroll_to_show
+
+T = TypeVar("T")
 
 
 class Item(NamedTuple):
@@ -23,6 +25,12 @@ class Item(NamedTuple):
     remove: Callable[[], object] | None = None
     alarm: bool = False
     key: str = ""  # This letter chooses the item, whichever is selected.
+
+
+def cycled(choices: Iterable[T], current: T, step: int = 1) -> T:
+    """Return the choice that is `step` places after `current`, going round at either end."""
+    values = list(choices)
+    return values[(values.index(current) + step) % len(values)]
 
 
 def retry_item(retry: Callable[[], object], note: str = "") -> Item:

@@ -40,6 +40,13 @@ def is_press_of(event: Input, keymap: Keymap, name: str) -> bool:
     return action is not None and action.name == name
 
 
+def is_press(event: Input) -> bool:
+    """Return whether the event is the first press of any key or mouse button."""
+    if isinstance(event, Mouse):
+        return event.kind == "press"
+    return isinstance(event, Key) and event.phase is Phase.PRESS
+
+
 def is_click(event: Input) -> bool:
     return isinstance(event, Mouse) and event.kind == "press" and event.button == "left"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from textquest.core.errors import BadFile, NewerFile
 from textquest.core.text import sentence
 from textquest.store.atomic_files import backup_path, restore_backup
-from textquest.ui.dialog import Dialog, show_error
+from textquest.ui.dialog import show_dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -41,7 +41,7 @@ def offer_backup(shell: Shell, path: Path, read: ReadFile, then: Callable[[], ob
         Item("Use the version before", restore, note="The damaged file is set aside, and kept."),
         Item("Not now", note="Nothing changes, so that you can mend it in a text editor."),
     )
-    shell.push(Dialog(shell, f"Can't open {path.name}", text, *answers))
+    show_dialog(shell, f"Can't open {path.name}", text, *answers)
     return True
 
 

@@ -13,7 +13,7 @@ from textquest.store.scores import Score
 from textquest.store.text_files import read_text
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints
-from textquest.ui.dialog import Dialog, reporting_errors
+from textquest.ui.dialog import reporting_errors, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager, ScrollingText
 from textquest.ui.shell import Shell
@@ -57,7 +57,7 @@ def open_run_files(shell: Shell, score: Score) -> None:
     items = run_file_items(shell, score)
     text = f"{score.fate}, at depth {score.depth}, with {score.score:,} points."
     text += "" if items else "\n\nNo morgue file or replay of this run is kept."
-    shell.push(Dialog(shell, f"Run of {score.day}", text, *items))
+    show_dialog(shell, f"Run of {score.day}", text, *items)
 
 
 def _show_morgue(shell: Shell, path: Path) -> None:

@@ -8,13 +8,10 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.text import clock_time
-from textquest.input.events import Input, Mouse
 from textquest.store.scores import Board, Score, best_scores
-from textquest.ui import styles
+from textquest.ui.board_menu import BoardMenu
 from textquest.ui.decorations import Hints
-from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
-from textquest.ui.menu_input import is_click, menu_action
 from textquest.ui.run_files_menu import open_run_files
 from textquest.ui.shell import Shell
 
@@ -27,18 +24,16 @@ class ScorePage(NamedTuple):
     scores: list[Score]
 
 
-class ScoresScene(MenuScene):
-    width = 76
+class ScoresScene(BoardMenu):
+    title = "Your best runs"
 
     def __init__(self, shell: Shell, latest: str = "") -> None:
         """Open the scores at the run whose digest is `latest`, or else at the latest board."""
         super().__init__(shell)
         shell.writer.finish()
-        self.title = "Your best runs"
         self._latest = latest
         self._error = ""
         self._rows: list[Item] = []
-        self._heading = Rect(0, 0, 0, 0)
         server = shell.leaderboard
         self._shared = [Item("Everyone's boards", server.show)] if server else []
         pages = self._read()
@@ -59,32 +54,21 @@ class ScoresScene(MenuScene):
         name = f"{board.mode} runs" + f" of {board.day}" * bool(board.day)
         name += ", assisted" * board.assisted
         if len(self._pages) > 1:
-            name = f"◂ {name} ({self._number + 1} of {len(self._pages)}) ▸"
-        self._heading = inside._replace(height=1)
-        canvas.centre(inside, inside.y, name, styles.VALUE)
-        columns = ROW.format("", "Score", "Depth", "Time", "Fate")
-        canvas.text(inside.x + 2, inside.y + 2, columns, styles.MUTED)
+            name += f" ({self._number + 1} of {len(self._pages)})"
+        self.draw_heading(canvas, inside, name, ROW.format("", "Score", "Depth", "Time", "Fate"))
 
     def items(self) -> Sequence[Item]:
         return [*self._shared, *(self._rows or [Item("Back", self.back)])]
 
     def hints(self) -> Hints:
-        hints = [hint for hint in super().hints() if hint[0] != "Enter" or not self._pages]
-        if self._pages and self.menu.selected.choose:
-            hints.insert(-2, ("Enter", "open"))
-        if len(self._pages) > 1:
-            hints.insert(-2, (self.arrows("←→"), "other boards"))
-        return hints
+        verb = "open" if self._pages else "choose"
+        return [(key, verb if key == "Enter" else meaning) for key, meaning in super().hints()]
 
-    def handle(self, event: Input) -> None:
-        step = {"left": -1, "right": 1}.get(menu_action(event) or "")
-        heading = self._heading
-        if isinstance(event, Mouse) and is_click(event) and heading.contains(event.x, event.y):
-            step = -1 if event.x < heading.x + heading.width // 2 else 1
-        if step and self._pages:
-            self._turn_to((self._number + step) % len(self._pages))
-        else:
-            super().handle(event)
+    def board_count(self) -> int:
+        return len(self._pages)
+
+    def turn(self, step: int) -> None:
+        self._turn_to((self._number + step) % len(self._pages))
 
     def _read(self) -> list[ScorePage]:
         boards: dict[Board, list[Score]] = {}

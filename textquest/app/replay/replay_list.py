@@ -1,6 +1,5 @@
 """The menu of replays: each level's winning run, and the recordings in the saves folder."""
 
-import contextlib
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,19 +8,20 @@ from pathlib import Path
 from textquest.app.replay.frames import load_frames
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.core import replay
-from textquest.core.errors import TextquestError
 from textquest.games import LISTINGS, load_kit
 from textquest.input.events import Input
 from textquest.store.built_in_content import built_in_path, read_built_in
 from textquest.store.replay_files import SUFFIX, read_replay
+from textquest.store.user_files import UserFiles
 from textquest.ui.decorations import Hints
-from textquest.ui.dialog import MenuScene, show_error
+from textquest.ui.dialog import MenuScene, showing_errors
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import menu_action
 from textquest.ui.shell import Shell
 
 FOLDER = "replays"
 OWN = "Your own"
+USER_REPLAYS = UserFiles(FOLDER, SUFFIX, read_replay)
 
 
 class ReplayList(MenuScene):
@@ -44,7 +44,7 @@ class ReplayList(MenuScene):
 
     def hints(self) -> Hints:
         hints = [hint for hint in super().hints() if hint[1] != "change"]
-        hints.insert(-2, ("←→" if self.shell.appearance.unicode else "Left Right", "game"))
+        hints.insert(-2, (self.arrows("←→"), "game"))
         return hints
 
     def handle(self, event: Input) -> None:
@@ -73,15 +73,10 @@ class ReplayList(MenuScene):
         ]
 
     def _own_replays(self) -> list[Item]:
-        files: list[Path] = []
-        with contextlib.suppress(OSError):
-            files = sorted((self.shell.folder / FOLDER).iterdir())
-        ours = (file for file in files if file.suffix.lower() == SUFFIX)
-        return [Item(file.stem, partial(self._watch, file, read_replay)) for file in ours]
+        files = USER_REPLAYS.paths(self.shell.folder)
+        return [Item(file.stem, partial(self._watch, file, read_replay)) for file in files]
 
     def _watch(self, file: Path, read: Callable[[Path], replay.Replay]) -> None:
-        try:
+        with showing_errors(self.shell, "Can't show this replay"):
             source = load_frames(file, read(file))
             self.shell.push(ReplayViewer(self.shell, source, leave_at_end=False))
-        except TextquestError as error:
-            show_error(self.shell, "Can't show this replay", error)

@@ -19,6 +19,7 @@ from textquest.chargen.rules.skill_shop import (
 from textquest.chargen.rules.terms import SCORES
 from textquest.chargen.rules.typed_entries import temporary_text
 from textquest.core.rng import Rng
+from textquest.core.text import capitalised
 
 AWARDS = ("experience", "magic_experience", "points", "expertise", "coins")
 MAX_AWARD = 999_999
@@ -141,7 +142,7 @@ def changes(before: Character, after: Character) -> list[tuple[str, str]]:
             "Magic experience": c.magic_experience,
             "Coins": c.coins,
             **{SCORES[key]: score for key, score in c.current.items()},
-            **{key[0].upper() + key[1:].replace("_", " "): n for key, n in c.factors.items()},
+            **{capitalised(key).replace("_", " "): n for key, n in c.factors.items()},
             **{line.name: line.level for line in c.skills},
             **{f"Spell: {line.name}": "known" for line in c.spells},
             "Unspent points": c.unspent_points,

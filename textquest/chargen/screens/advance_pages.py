@@ -106,10 +106,8 @@ class AwardsPage(SheetPage):
         draft, gains = self.build.draft, self.build.level_gains()
         amounts = f"{counted(gains.characteristic, 'point')} and {gains.expertise} expertise"
         note = f"For the new levels, the table of careers gives {amounts}. With No, it gives none."
-        label, answer = (
-            f"Level gains{self.book.star('careers')}",
-            "Yes" if draft.takes_level_gains else "No",
-        )
+        label = f"Level gains{self.book.star('careers')}"
+        answer = "Yes" if draft.takes_level_gains else "No"
         row = self.option_row(label, answer, ("No", "Yes"), put, note)
         return row._replace(result="added below" * (any(gains) and draft.takes_level_gains))
 

@@ -27,7 +27,7 @@ from textquest.store.atomic_files import contents_or_none, unused_path, write_if
 from textquest.store.drafts import Draft
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import show_dialog, show_error
+from textquest.ui.dialog import show_dialog, showing_errors
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_backup
@@ -105,10 +105,8 @@ class CharacterActions:
         show_dialog(self._shell, "Delete", text, Item("Keep it"), removing)
 
     def _attempt(self, title: str, action: Callable[..., None], *arguments: object) -> None:
-        try:
+        with showing_errors(self._shell, title):
             action(*arguments)
-        except TextquestError as error:
-            show_error(self._shell, title, error)
 
     def _reopen(self, is_advancing: bool) -> None:
         """Open the editor on the character, or on any draft of changes to it."""

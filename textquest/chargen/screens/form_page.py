@@ -22,7 +22,7 @@ from textquest.ui.buttons import Button
 from textquest.ui.decorations import draw_panel
 from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import Columns, FormRow, FormTable
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.menu_input import is_enter, key_name
 from textquest.ui.outline import Outline, aside
 from textquest.ui.pager import Pager
@@ -269,4 +269,4 @@ class FormPage(Generic[B]):
         at = options.index(value)
         items = [Item(option, partial(self.then_step_down(put), option)) for option in options]
         ask = partial(show_dialog, self.shell, label or "Choose", "", *items, first=at)
-        return FormRow(label, ask, value, note, lambda n: put(options[(at + n) % len(options)]))
+        return FormRow(label, ask, value, note, lambda n: put(cycled(options, value, n)))

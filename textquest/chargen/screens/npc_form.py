@@ -15,7 +15,7 @@ from textquest.core.rng import fresh_seed
 from textquest.core.text import counted
 from textquest.ui.background_jobs import ProgressPopup, ReportProgress
 from textquest.ui.dialog import MenuScene
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.shell import Shell
 
 RANGES = {"level": NumberRange(0, HIGHEST_LEVEL), "count": NumberRange(1, 100)}
@@ -57,7 +57,7 @@ class NpcForm(MenuScene):
         options, value = ["", *choices], self._words[key]
 
         def adjust(step: int) -> None:
-            self._words[key] = options[(options.index(value) + step) % len(options)]
+            self._words[key] = cycled(options, value, step)
 
         return Item(label, None, value.capitalize() or "Any", note, adjust)
 

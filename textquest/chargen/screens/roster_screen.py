@@ -14,7 +14,7 @@ from textquest.chargen.screens.base_screen import GeneratorScreen, draw_house_la
 from textquest.chargen.screens.character_actions import CANCEL, CharacterActions
 from textquest.core.errors import BadFile, UnknownName
 from textquest.core.geometry import Rect
-from textquest.core.text import counted, sentence
+from textquest.core.text import capitalised, counted, sentence
 from textquest.input.events import Input, Key, Paste
 from textquest.ui import styles
 from textquest.ui.buttons import Button
@@ -151,7 +151,7 @@ def _role_of(entry: RosterEntry) -> str:
 
 
 def _draw_summary(canvas: Canvas, page: Rect, c: Character) -> None:
-    rest = draw_wrapped(canvas, page, c.summary[0].upper() + c.summary[1:], styles.TEXT)
+    rest = draw_wrapped(canvas, page, capitalised(c.summary), styles.TEXT)
     age = f"Age {c.age or '-'}{house_star(c.sources.get('ages'))}"
     station = f"station {c.station}{house_star(c.sources.get('stations'))}"
     rest = draw_wrapped(canvas, rest, f"{age}, {station}", styles.MUTED, gap=1)
@@ -163,11 +163,8 @@ def _draw_summary(canvas: Canvas, page: Rect, c: Character) -> None:
         canvas.text(x + 3, y, clip(f"{number:>3}", 4), styles.VALUE)
     rest = below(rest, 5)
     if arms := [item.name + house_star(item.source) for item in c.equipment if item.kind != "gear"]:
-        lines_used = (
-            draw_wrapped(canvas, rest._replace(height=ARMS_ROWS), ", ".join(arms), styles.VALUE).y
-            - rest.y
-        )
-        rest = below(rest, lines_used + 1)
+        after = draw_wrapped(canvas, rest._replace(height=ARMS_ROWS), ", ".join(arms), styles.VALUE)
+        rest = below(rest, after.y - rest.y + 1)
     best = sorted(c.skills, key=lambda skill: -skill.level)
     lines = [(s.name + house_star(s.source), str(s.level)) for s in best]
     lines += [(s.name + house_star(s.source), "spell") for s in c.spells]

@@ -24,7 +24,7 @@ from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
 from textquest.ui.dialog import show_dialog
 from textquest.ui.list_picker import ListPicker, ListRow
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.menu_input import menu_action
 from textquest.ui.outline import Outline
 from textquest.ui.pager import Pager
@@ -96,8 +96,7 @@ class SkillShopPage(FormPage[B]):
     def handle_other(self, event: Input) -> None:
         before = self.picker.index
         if (action := menu_action(event)) in ("left", "right"):
-            at = self._tabs.index(self._tab) + (1 if action == "right" else -1)
-            self._turn_to(self._tabs[at % len(self._tabs)])
+            self._turn_to(cycled(self._tabs, self._tab, 1 if action == "right" else -1))
         else:
             self.picker.handle(event)
         if action != "confirm" and self.picker.index != before:
@@ -179,10 +178,8 @@ class SkillShopPage(FormPage[B]):
         value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
         if self.shell.in_words:
             cost = f", and the next costs {known.next_cost}" * bool(known.next_cost)
-            label, value = (
-                f"{known.skill_id}{star}",
-                f"level {known.level} of {known.maximum}{cost}",
-            )
+            label = f"{known.skill_id}{star}"
+            value = f"level {known.level} of {known.maximum}{cost}"
         row = ListRow(label, partial(self._place, order), value)
         return ShopEntry(order, row, known.skill.source)
 

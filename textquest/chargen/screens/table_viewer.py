@@ -12,7 +12,7 @@ from textquest.chargen.screens.text_viewer import WIDTH, TextViewer
 from textquest.chargen.tables.table_files import TABLES, TableFiles, copy_for_editing
 from textquest.core.errors import BadFile
 from textquest.core.geometry import Rect
-from textquest.core.text import counted
+from textquest.core.text import capitalised, counted
 from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.buttons import Button
@@ -111,7 +111,7 @@ def lay_out_table(files: TableFiles, table: str) -> tuple[list[str], list[str]]:
     schema = TABLES[table]
     used = (head for head in schema.optional if any(row.text(head) for row in rows))
     columns = {
-        HEADINGS.get(head) or (head[0].upper() + head[1:]): [
+        HEADINGS.get(head) or capitalised(head): [
             row.text(head.lower()).replace(" + ", ", ") for row in rows
         ]
         for head in (*schema.headings.split(), *used)

@@ -25,7 +25,7 @@ from textquest.play.view import View
 from textquest.ui import form_fields
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import Form, FormRow
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -165,7 +165,7 @@ class LevelEditor(PlacementEditor):
         watch = Item("Watch its run", lambda: self.shell.push(viewer()))
         visit = Item("Go to where it stopped", partial(self.go_to, attempt.trail[-1]))
         answers = [watch, *[visit] * (attempt.status != "won"), Item("Back to the editor")]
-        self.shell.push(Dialog(self.shell, QUESTION, attempt.outcome_text(), *answers))
+        show_dialog(self.shell, QUESTION, attempt.outcome_text(), *answers)
 
     def _edit_map(self, number: int) -> None:
         self.go_to(MapSpot(number, *self.cursor))

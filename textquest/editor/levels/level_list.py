@@ -8,7 +8,7 @@ from typing import Any
 from textquest.core.errors import BadFile
 from textquest.core.rng import fresh_seed
 from textquest.play.frontend import Frontend
-from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.dialog import MenuScene, show_dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.restore_backup import offer_backup
 from textquest.ui.shell import Shell
@@ -58,7 +58,7 @@ class LevelList(MenuScene):
                 return
             text = str(BadFile(path.name, error.problem, error.line))
             edit = Item("Open it in the editor", partial(self._open_in_editor, path))
-            self.shell.push(Dialog(self.shell, "It can't be played yet", text, edit, Item("Back")))
+            show_dialog(self.shell, "It can't be played yet", text, edit, Item("Back"))
             return
         self.shell.pop()
         self._start(self.shell, game)

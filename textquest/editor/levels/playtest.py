@@ -18,7 +18,7 @@ from textquest.recorder import RunRecorder
 from textquest.ui import styles
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.dialog import Dialog
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.shell import Scene, Shell
 
@@ -130,4 +130,4 @@ class AttemptViewer(Scene):
         self._paused = not self._paused
 
     def _next_speed(self) -> None:
-        self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
+        self._speed = cycled(SPEEDS, self._speed)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Collection
 from functools import partial
-from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -17,6 +16,7 @@ from textquest.editor.original_file import encoded
 from textquest.editor.packs.folders import path_within
 from textquest.editor.toml_patching import toml_of
 from textquest.packs.tunes import USUAL
+from textquest.store.atomic_files import numbered_names
 from textquest.store.pack_files import folder_stamps
 from textquest.store.text_files import read_bytes
 from textquest.ui.background_save import save_or_ask
@@ -106,6 +106,5 @@ class FileAdder:
         kit, suffix = self._doc_type.kit, self._doc_type.suffix
         taken = {*self._taken, *kit.generated_ids, *kit.task_ids, USUAL, Path(MANIFEST).stem}
         first = self._doc_type.files.path_for(Path(), title).stem
-        stems = (f"{first}-{number}" if number > 1 else first for number in count(1))
-        names = (stem + suffix for stem in stems if folded(stem) not in taken)
+        names = (stem + suffix for stem in numbered_names(first) if folded(stem) not in taken)
         return next(name for name in names if not os.path.lexists(self._folder / name))

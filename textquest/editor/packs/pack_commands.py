@@ -23,7 +23,7 @@ from textquest.play.frontend import Frontend
 from textquest.store.pack_files import folder_files, folder_stamps
 from textquest.store.pack_library import open_pack, packs_folder
 from textquest.ui import form_fields
-from textquest.ui.dialog import Dialog, reporting_errors
+from textquest.ui.dialog import reporting_errors, show_dialog
 from textquest.ui.forms import FormRow, FormRows, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -56,7 +56,7 @@ def ask_to_delete(shell: Shell, folder: Path, title: str, then: Callable[[], obj
 
     text = f"Delete {title} for good, with every file in its folder? An installed copy is kept."
     answers = Item("Keep it"), Item("Delete it", reporting_errors(shell, delete))
-    shell.push(Dialog(shell, "Delete the pack?", text, *answers))
+    show_dialog(shell, "Delete the pack?", text, *answers)
 
 
 class PackCommands(PackScene):

@@ -24,7 +24,7 @@ from textquest.store.pack_library import open_pack
 from textquest.store.user_files import UserFiles
 from textquest.ui.background_jobs import ProgressPopup, ReportProgress
 from textquest.ui.background_save import save_or_ask
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import Dialog, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 from textquest.ui.prompts import Prompt
@@ -55,7 +55,7 @@ class PackJobs:
             summary = done.pack.summary(self._kit.level_noun)
             text = f"{done.pack.title}, {summary}, is under Packs in the game's menu."
             text += " It has replaced the older copy, and saves go on." * done.replaced
-            self._shell.push(Dialog(self._shell, "Installed", text))
+            show_dialog(self._shell, "Installed", text)
 
         self._start("Install", task, tell)
 
@@ -131,9 +131,7 @@ class PackJobs:
             if os.path.lexists(path):
                 question = f"There is already a file called {path.name}."
                 rename = Item("Choose another name", partial(self._ask_path, packed))
-                shell.push(
-                    Dialog(shell, "Replace it?", question, rename, Item("Replace it", write))
-                )
+                show_dialog(shell, "Replace it?", question, rename, Item("Replace it", write))
             else:
                 write()
 

@@ -12,7 +12,7 @@ from textquest.editor.packs.document_type import PackDocument
 from textquest.editor.packs.level_status import PackStatus, find_status, without_folder
 from textquest.store.pack_library import open_pack
 from textquest.ui.background_jobs import Job
-from textquest.ui.dialog import Dialog, reporting_errors
+from textquest.ui.dialog import reporting_errors, show_dialog
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 
@@ -80,7 +80,7 @@ class PackScene(EditorScene[PackDocument]):
                 action()
             except TextquestError as error:
                 problem = without_folder(error, self.folder)
-                self.shell.push(Dialog(self.shell, "This must be mended first", problem))
+                show_dialog(self.shell, "This must be mended first", problem)
 
         self.save(attempt)
 

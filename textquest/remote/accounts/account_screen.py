@@ -11,7 +11,7 @@ from textquest.remote.accounts.records import CODE_MINUTES, KeyInfo
 from textquest.remote.messages import Player, Watchers
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.ui.dialog import MenuScene, show_dialog
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.prompts import Prompt
 
 WATCHERS = {"never": "No", "visit": "Yes, on this visit", "always": "Yes, always"}
@@ -65,8 +65,7 @@ class AccountScene(MenuScene):
 
     def _step_watchers(self, step: int) -> None:
         choices = get_args(Watchers)[: 2 if self.shell.guest else 3]
-        at = choices.index(self.shell.preferences.watchers)
-        self._prefer(watchers=choices[(at + step) % len(choices)])
+        self._prefer(watchers=cycled(choices, self.shell.preferences.watchers, step))
 
     def _prefer(self, **changes: Any) -> None:
         self.shell.preferences = self.shell.preferences._replace(**changes)

@@ -8,18 +8,16 @@ from textquest.canvas.text_width import clip, pad
 from textquest.core.errors import TextquestError
 from textquest.core.geometry import Rect
 from textquest.core.pack import Pack
-from textquest.input.events import Input, Mouse
+from textquest.core.text import capitalised
 from textquest.play.board_rules import Board
 from textquest.remote.boards.entry_actions import entry_items, play_endless
 from textquest.remote.boards.records import WITHHELD, Entry, Page, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import handles
 from textquest.store.scores import DAILY
-from textquest.ui import styles
-from textquest.ui.decorations import Hints
-from textquest.ui.dialog import MenuScene, show_dialog
-from textquest.ui.menu import Item
-from textquest.ui.menu_input import is_click, menu_action
+from textquest.ui.board_menu import BoardMenu
+from textquest.ui.dialog import show_dialog
+from textquest.ui.menu import Item, cycled
 
 NAME_COLUMNS = 30
 EMPTY = "Nobody is on this board yet."
@@ -41,17 +39,16 @@ WORDS_HELP = ABOUT.format(
 )
 
 
-class BoardScene(MenuScene):
-    width = 76
+class BoardScene(BoardMenu):
+    shell: HostedShell
     may_drop_padding = True
 
     def __init__(
         self, shell: HostedShell, game: str, pack: Pack | None, level: str, title: str
     ) -> None:
         super().__init__(shell)
-        self._shell, self._rules, self._pack, self.title = shell, rules_of(game), pack, title
+        self._rules, self._pack, self.title = rules_of(game), pack, title
         self._usual = self._rules.usual_boards(pack, level)
-        self._heading = Rect(0, 0, 0, 0)
         self._page = Page([], 0, None)
         self._load(self._usual[0])
 
@@ -71,28 +68,17 @@ class BoardScene(MenuScene):
 
     def draw_text(self, canvas: Canvas, inside: Rect, lines: list[str]) -> None:
         name, _, heading = self.text().split("\n")
-        self._heading = inside._replace(height=1)
-        canvas.centre(inside, inside.y, f"◂ {name} ▸" if self._boards[1:] else name, styles.VALUE)
-        canvas.text(inside.x + 2, inside.y + 2, heading, styles.MUTED)
+        self.draw_heading(canvas, inside, name, heading)
 
     def items(self) -> Sequence[Item]:
         return self._items
 
-    def hints(self) -> Hints:
-        hints = list(super().hints())
-        if self._boards[1:]:
-            hints.insert(-2, (self.arrows("←→"), "other boards"))
-        return hints
+    def board_count(self) -> int:
+        return len(self._boards)
 
-    def handle(self, event: Input) -> None:
-        step, heading = {"left": -1, "right": 1}.get(menu_action(event) or ""), self._heading
-        if isinstance(event, Mouse) and is_click(event) and heading.contains(event.x, event.y):
-            step = -1 if event.x < heading.x + heading.width // 2 else 1
-        if step:
-            self.menu.index, boards = 0, self._boards
-            self._turn_to(boards[(boards.index(self._board) + step) % len(boards)])
-        else:
-            super().handle(event)
+    def turn(self, step: int) -> None:
+        self.menu.index = 0
+        self._turn_to(cycled(self._boards, self._board, step))
 
     def _name(self) -> str:
         board, usual = self._board, self._usual[0]
@@ -103,7 +89,7 @@ class BoardScene(MenuScene):
         )
         name = ", ".join(filter(None, parts)) or "everyone's best"
         place = f" ({self._boards.index(board) + 1} of {len(self._boards)})"
-        return name[:1].upper() + name[1:] + place * (len(self._boards) > 1)
+        return capitalised(name) + place * (len(self._boards) > 1)
 
     def _turn_to(self, board: Board, skip: int = 0) -> None:
         try:
@@ -113,7 +99,7 @@ class BoardScene(MenuScene):
 
     def _load(self, board: Board, skip: int = 0) -> None:
         """Fetch a board's first entries, or those that follow the `skip` that are shown."""
-        server = self._shell.server
+        server = self.shell.server
         others = server.ask(list[Board], "boards.list", *board[:3])
         if board.level == DAILY:
             others.sort(key=lambda other: (other.division, not other.assisted), reverse=True)
@@ -136,10 +122,10 @@ class BoardScene(MenuScene):
         return board.level == DAILY and board.division == self._usual[0].division
 
     def _daily_item(self) -> Item:
-        has_tried = self._shell.server.ask(bool, "boards.has tried")
-        play = partial(play_endless, self._shell, self._rules, 0, daily=True)
+        has_tried = self.shell.server.ask(bool, "boards.has tried")
+        play = partial(play_endless, self.shell, self._rules, 0, daily=True)
         note = "Your scored try has been begun." if has_tried else "You have one scored try."
-        if self._shell.guest:
+        if self.shell.guest:
             note = "Guests have no scored try. An SSH key gives you one."
         return Item("Play today's run", play, note=note)
 
@@ -154,7 +140,7 @@ class BoardScene(MenuScene):
     def _open_entry(self, entry: Entry, note: str) -> None:
         board = self._board
         is_current, is_today = board.version == self._usual[0].version, self._is_today(board)
-        items = entry_items(self._shell, board, self._pack, entry, is_current, is_today)
+        items = entry_items(self.shell, board, self._pack, entry, is_current, is_today)
         text = note + "\n\nThis entry has no replay." * (not entry.has_replay)
         text += f"\n\n{WITHHELD}" * (entry.withheld and entry.has_replay)
         title = f"{entry.name}: {self._rules.headline(entry.figures)}"

@@ -6,7 +6,6 @@ from typing import Any
 
 from textquest.app.replay.frames import SimulatedFrames
 from textquest.app.replay.viewer import ReplayViewer
-from textquest.core.errors import TextquestError
 from textquest.core.game import Content, Setup
 from textquest.core.pack import Pack
 from textquest.core.replay import Replay
@@ -20,7 +19,7 @@ from textquest.remote.boards.records import Entry, StoredReplay, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.replays import start_replay
 from textquest.store.scores import DAILY
-from textquest.ui.dialog import show_error
+from textquest.ui.dialog import showing_errors
 from textquest.ui.menu import Item
 
 FILE = "the replay"
@@ -34,10 +33,8 @@ def entry_items(
 
     def with_replay(action: Callable[[Replay], object]) -> Callable[[], None]:
         def fetch_and_act() -> None:
-            try:
+            with showing_errors(shell, "Can't open this run"):
                 action(shell.server.ask(StoredReplay, "boards.replay", entry.id).whole())
-            except TextquestError as error:
-                show_error(shell, "Can't open this run", error)
 
         return fetch_and_act
 

@@ -5,14 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from textquest.canvas.text_width import clip
-from textquest.core.errors import TextquestError
 from textquest.core.pack import Pack
 from textquest.games import LISTINGS
 from textquest.remote.boards.board_screen import HELP, WORDS_HELP, BoardScene
 from textquest.remote.boards.records import Entry, games_with_boards, rules_of
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import Refused
-from textquest.ui.dialog import MenuScene, show_error
+from textquest.ui.dialog import MenuScene, showing_errors
 from textquest.ui.menu import Item
 from textquest.ui.scores_screen import ScoresScene
 
@@ -59,10 +58,8 @@ class BoardList(MenuScene):
 
 
 def _open(shell: HostedShell, scene: Callable[[], MenuScene]) -> None:
-    try:
+    with showing_errors(shell, "Can't show the boards"):
         shell.push(scene())
-    except TextquestError as error:
-        show_error(shell, "Can't show the boards", error)
 
 
 def _main_items(shell: HostedShell) -> list[Item]:

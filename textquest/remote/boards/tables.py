@@ -12,11 +12,8 @@ from textquest.remote.boards.records import PAGE_ROWS, Entry, Page, StoredReplay
 from textquest.remote.messages import GUEST_MARK, Player
 from textquest.store.scores import DAILY, Score
 
-BOARD_ROWS, DAILY_ROWS = (
-    1_000,
-    20_000,
-)  # This many are kept on a board, and on all the days' boards.
-NAME_COLUMNS = 18
+BOARD_ROWS = 1_000  # A board keeps this many entries.
+DAILY_ROWS = 20_000  # All the days' boards together keep this many.
 TABLES = (
     """CREATE TABLE boards (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL, pack TEXT NOT NULL, level TEXT NOT NULL,
@@ -125,10 +122,8 @@ def import_scores(database: Connection, file: str, scores: Iterable[Score]) -> N
     """Add the rows of the first release's leaderboard, and note that its file has been read."""
     for score in scores:
         game, mode, day, assisted = score.board
-        board, figures = (
-            Board(game, "", mode, day, "", assisted),
-            (score.score, score.depth, score.ticks),
-        )
+        board = Board(game, "", mode, day, "", assisted)
+        figures = (score.score, score.depth, score.ticks)
         player = Player(score.key, score.player)
         insert(database, NewEntry(board, player, figures, score.seed, score.day, score.fate), True)
     database.execute("INSERT INTO imported_files VALUES (?)", (file,))
@@ -215,7 +210,7 @@ def _rank(database: Connection, entry: int) -> int:
 def _entry(game: str, row: Any, rank: int, viewer: str) -> Entry:
     number, player_id, name, imported, *key, seed, day, detail, has_replay = row
     player, figures = Player(player_id, name), rules_of(game).rank_key(tuple(key))
-    label = player.short_label(NAME_COLUMNS)
+    label = player.short_label()
     if imported and not player.guest:  # Anyone could take any name then.
         label += f" (key {player_id[:4]})" if player_id else GUEST_MARK
     return Entry(number, rank, label, player_id == viewer, figures, seed, day, detail, has_replay)

@@ -57,7 +57,7 @@ def verify(
         except IllegalAction:
             raise BadRequest(DEPARTS) from None
         log.add(entry, played.game)
-        continues_try |= 0 < steps == tried.steps and played.game.digest() == tried.digest
+        continues_try |= steps == tried.steps and played.game.digest() == tried.digest
     if played.game.digest() != run.digest:
         raise BadRequest(DEPARTS)
     outcome = rules.outcome(

@@ -115,7 +115,7 @@ class ChatPrompt(Prompt):
 
     def __init__(self, chat: Chat, to: Player | None) -> None:
         self._chat, self._to = chat, to
-        self._label = f"To {to.short_label(18)}" if to else "Say"
+        self._label = f"To {to.short_label()}" if to else "Say"
         super().__init__(chat.shell, self._label, "", partial(chat.say, to=to), LINE_COLUMNS)
 
     def describe_in(self, outline: Outline) -> None:
@@ -150,13 +150,13 @@ class ChatMenu(MenuScene):
     def __init__(self, chat: Chat, to: Player | None = None) -> None:
         super().__init__(chat.shell)
         self._chat, self._to = chat, to
-        self.title = f"Chat with {to.short_label(18)}" if to else "Chat"
+        self.title = f"Chat with {to.short_label()}" if to else "Chat"
         everyone = (*chat.company, *(line.player for line in chat.lines))
         self._others = {each.id: each for each in everyone if each.id != chat.shell.player.id}
 
     def text(self) -> str:
         lines = [*self._chat.lines][-LINES_LISTED:]
-        said = "\n".join(f"{player.short_label(18)}: {text}" for player, text in lines)
+        said = "\n".join(f"{player.short_label()}: {text}" for player, text in lines)
         return said or ("Nothing has been said." if self._chat.is_on else "Chat is off.")
 
     def items(self) -> Sequence[Item]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from textquest.app.replay.replay_list import FOLDER as REPLAYS_FOLDER
+from textquest.app.replay.replay_list import USER_REPLAYS
 from textquest.chargen.roster import USER_CHARACTERS
 from textquest.core import pack
 from textquest.core.errors import TextquestError, unknown
@@ -12,12 +12,8 @@ from textquest.games import LISTINGS, kit_of_pack, load_frontend
 from textquest.packs.packing import zip_pack
 from textquest.store import pack_library
 from textquest.store.atomic_files import backup_path, reporting_os_errors
-from textquest.store.replay_files import SUFFIX as REPLAY_SUFFIX
-from textquest.store.replay_files import read_replay
 from textquest.store.text_files import read_text
 from textquest.store.user_files import UserFiles
-
-REPLAYS = UserFiles(REPLAYS_FOLDER, REPLAY_SUFFIX, read_replay)
 
 
 def documents(game: str) -> list[UserFiles[Any]]:
@@ -32,7 +28,7 @@ def morgues(game: str) -> UserFiles[str]:
 
 def own_files(folder: Path) -> dict[str, Path]:
     """Return a player's files by their names. A pack's folder is named as if it were zipped."""
-    kinds: list[UserFiles[Any]] = [REPLAYS, USER_CHARACTERS]
+    kinds: list[UserFiles[Any]] = [USER_REPLAYS, USER_CHARACTERS]
     named = {}
     for game in LISTINGS:
         kinds += [*documents(game), morgues(game)]

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from textquest.app.file_checks import inspect_file
+from textquest.app.replay.replay_list import USER_REPLAYS
 from textquest.chargen.own_files import FILE_SUFFIXES as SHEET_SUFFIXES
 from textquest.chargen.roster import USER_CHARACTERS
 from textquest.core import pack
@@ -13,7 +14,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.games import LISTINGS, kit_of_pack
 from textquest.packs.packing import install
 from textquest.remote.disk_quota import disk_use
-from textquest.remote.files.own_files import REPLAYS, documents, morgues
+from textquest.remote.files.own_files import documents, morgues
 from textquest.store.atomic_files import (
     backup_path,
     contents_or_none,
@@ -61,7 +62,7 @@ def store_upload(folder: Path, name: str, data: bytes, megabytes: float) -> str:
 
 def _kinds() -> list[UserFiles[Any]]:
     own = (kind for game in LISTINGS for kind in (*documents(game), morgues(game)))
-    return [REPLAYS, USER_CHARACTERS, *own]
+    return [USER_REPLAYS, USER_CHARACTERS, *own]
 
 
 def _check(path: Path) -> tuple[UserFiles[Any], str]:

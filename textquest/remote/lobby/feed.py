@@ -12,7 +12,6 @@ from textquest.remote.player.hosted_shell import HostedShell
 from textquest.ui import styles
 from textquest.ui.pager import Pager
 
-NAME_COLUMNS = 18
 EMPTY = "Wins, deaths and records will show here."
 UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
@@ -23,7 +22,7 @@ def draw_feed(canvas: Canvas, area: Rect, feed: Sequence[FeedLine]) -> None:
         canvas.text(area.x, area.y, EMPTY, styles.MUTED)
     y = area.y
     for line in feed:
-        name = line.player.short_label(NAME_COLUMNS)
+        name = line.player.short_label()
         first, *rest = wrap(f"{name} {line.text}", area.width - 1)
         if y + len(rest) >= area.bottom:
             break

@@ -7,12 +7,11 @@ from textquest.remote.accounts.account_screen import AccountScene
 from textquest.remote.chat.player_menu import PlayerMenu
 from textquest.remote.chat.screens import Chat
 from textquest.remote.lobby.items import JOIN
-from textquest.remote.messages import IN_THE_LOBBY, Visitor
+from textquest.remote.messages import IN_THE_LOBBY, NAME_COLUMNS, Visitor
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.watching.watch_scene import start_watching
 from textquest.ui.menu import Item
 
-NAME_COLUMNS = 18
 WATCH_MARK = "►"
 
 
@@ -36,7 +35,7 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
         hello = Item("Say hello", partial(chat.open, player), note="Send a line to them alone.")
         shell.push(PlayerMenu(shell, player, race, *[hello] * chat.is_on))
 
-    label = player.short_label(NAME_COLUMNS)
+    label = player.short_label()
     if visitor.watchable:
         watch = partial(start_watching, shell, player)
         doing = f"{WATCH_MARK} {visitor.doing}"

@@ -96,10 +96,9 @@ def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
     """Return a player's shell, with every feature attached and the lobby open."""
     shell = HostedShell(server, folder)
     shell.leaderboard = RemoteLeaderboard(shell)
-    shell.listeners += [Broadcast(shell), Chat(shell), ActivityReporter(shell)]
-    shell.listeners.append(InvitationNotices(shell))
-    shell.shelf = shelf = ShelfClient(shell)
-    shell.listeners += shelf, Resumer(shell)
+    shell.shelf = ShelfClient(shell)
+    features = Broadcast, Chat, ActivityReporter, InvitationNotices, Resumer
+    shell.listeners += [shell.shelf, *(feature(shell) for feature in features)]
     shell.push(Lobby(shell))
     if server.config.arrival.refused_name:
         explain_taken_name(shell)

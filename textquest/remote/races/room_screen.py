@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from string import digits
-from typing import TypeVar
 
-from textquest.core.errors import TextquestError
 from textquest.core.game import Json
+from textquest.core.plain_text import listed
 from textquest.games import LISTINGS
 from textquest.play.ghosts import GHOST_GLYPH
 from textquest.remote.boards.records import rules_of
@@ -25,11 +24,10 @@ from textquest.remote.races.records import (
     first_courses,
     levels_to_race,
 )
-from textquest.ui.dialog import MenuScene, show_error
-from textquest.ui.menu import Item
+from textquest.ui.dialog import MenuScene, showing_errors
+from textquest.ui.menu import Item, cycled
 from textquest.ui.prompts import Prompt
 
-T = TypeVar("T")
 ALONE = "Waiting for a rival. Everyone's lobby now shows your invitation, and up to seven can join."
 RULES = """\
 The quickest by the game's own clock wins, so a slow link or a pause costs nothing. In Crystal, \
@@ -54,10 +52,8 @@ def join_race(shell: HostedShell, target: str = ANY_ROOM) -> None:
 
 
 def _open_room(shell: HostedShell, *request: str) -> None:
-    try:
+    with showing_errors(shell, "Can't race"):
         shell.push(RoomScene(shell, shell.server.ask(Room, *request)))
-    except TextquestError as error:
-        show_error(shell, "Can't race", error)
 
 
 class RoomScene(MenuScene):
@@ -95,10 +91,8 @@ class RoomScene(MenuScene):
     def text(self) -> str:
         names, awaited = self._room.names, self._room.awaited
         if awaited:
-            return f"Ready: {_listed(names)}.\nThe rematch waits for {_listed(awaited)}."
-        ready = (
-            f"This is {names[0]}'s race, and anyone here can start it.\nReady: {_listed(names)}."
-        )
+            return f"Ready: {listed(names)}.\nThe rematch waits for {listed(awaited)}."
+        ready = f"This is {names[0]}'s race, and anyone here can start it.\nReady: {listed(names)}."
         return ready if names[1:] else ALONE
 
     def items(self) -> Sequence[Item]:
@@ -144,14 +138,14 @@ class RoomScene(MenuScene):
     def _stepper(self, field: str, choices: Sequence[object]) -> Callable[[int], None]:
         def step(way: int) -> None:
             fields = self._room.course._asdict()
-            fields[field] = _after(fields[field], choices, way)
+            fields[field] = cycled(choices, fields[field], way)
             self._choose(Course(**fields))
 
         return step
 
     def _change_game(self, way: int) -> None:
         courses = {course.game: course for course in first_courses()}
-        self._choose(courses[_after(self._room.course.game, list(courses), way)])
+        self._choose(courses[cycled(courses, self._room.course.game, way)])
 
     def _ask_for_seed(self) -> None:
         course = self._room.course
@@ -169,20 +163,9 @@ class RoomScene(MenuScene):
 
     def _race_ghosts(self) -> None:
         self.back()
-        try:
+        with showing_errors(self.shell, "Can't race"):
             race_board_ghosts(self._shell, self._room.course)
-        except TextquestError as error:
-            show_error(self.shell, "Can't race", error)
 
     def _open_separate(self) -> None:
         self.back()
         join_race(self._shell, NEW_ROOM)
-
-
-def _after(current: T, choices: Sequence[T], way: int) -> T:
-    return choices[(choices.index(current) + way) % len(choices)]
-
-
-def _listed(names: Sequence[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

@@ -9,6 +9,7 @@ from attrs import Factory, define
 from textquest.core.errors import TextquestError
 from textquest.core.limits import NAME_LENGTH, REPLAY_TICKS, TICKS_PER_SECOND
 from textquest.core.rng import fresh_seed
+from textquest.core.text import capitalised
 from textquest.play.ghosts import HeroPlace
 from textquest.play.race.standings import Standing, run_race
 from textquest.play.run_log import RunLog
@@ -29,7 +30,6 @@ from textquest.remote.server.hub import Hub, Service
 from textquest.remote.server.session import Session, push_to
 
 COUNTDOWN_SECONDS, REMATCH_SECONDS = 5, 3
-NAME_COLUMNS = 18
 ANONYMOUS = "Join a race"  # An invitation names no player who is hidden.
 BEGUN = "That race has begun without you, so here is another."
 
@@ -180,12 +180,9 @@ class RacesService(Service):
                 return
         push_to(room.present, "races.room", _view_of(room))
         if 0 < count < MAX_RACERS:
-            hosts = (_name_of(each) for each in room.present if not presence.is_hidden(each))
-            label, title = (
-                next((f"Join {name}'s race" for name in hosts), ANONYMOUS),
-                room.course.title,
-            )
-            detail = f"{title[:1].upper()}{title[1:]}, {count} waiting"
+            hosts = (_name_of(each) for each in room.present if not each.preferences.hidden)
+            label = next((f"Join {name}'s race" for name in hosts), ANONYMOUS)
+            detail = f"{capitalised(room.course.title)}, {count} waiting"
             presence.invite(Invitation(KIND, room.id, label, detail))
         else:
             presence.withdraw(KIND, room.id)
@@ -219,7 +216,7 @@ class RacesService(Service):
 
 
 def _name_of(session: Session) -> str:
-    return session.player.short_label(NAME_COLUMNS)
+    return session.player.short_label()
 
 
 def _view_of(room: Race) -> Room:

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 
 import click
 
-from textquest.canvas.text_width import pad, width
+from textquest.canvas.text_width import aligned_rows
 from textquest.core.text import printable
 
 
 def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]], if_empty: str) -> None:
     table = [[printable(cell) for cell in row] for row in (heading, *rows)]
-    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
-    lines = ("  ".join(map(pad, row, widths)).rstrip() for row in table)
-    click.echo("\n".join(lines) if rows else if_empty)
+    click.echo("\n".join(aligned_rows(table)) if rows else if_empty)
 
 
 def time_text(seconds: float) -> str:

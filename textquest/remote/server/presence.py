@@ -30,9 +30,6 @@ class Presence:
         self._update: asyncio.TimerHandle | None = None
         self._next_update = 0.0
 
-    def is_hidden(self, session: Session) -> bool:
-        return session.preferences.hidden
-
     def set_doing(self, session: Session, text: str) -> None:
         """Say what a player is doing, such as "Racing 1-1". With "", their screen says it again."""
         session.doing = printable(text[:LONGEST_TEXT])
@@ -41,7 +38,7 @@ class Presence:
     def post(self, session: Session, text: str) -> None:
         """Add a line to the feed, after the player's name. A hidden player's lines are dropped."""
         line = FeedLine(int(time.time()), session.player, printable(text[:LONGEST_TEXT]))
-        if not self.is_hidden(session) and self._posts.allows(session.player.id):
+        if not session.preferences.hidden and self._posts.allows(session.player.id):
             others = (each for each in self.feed if each[1:] != line[1:])  # A repeat moves up.
             self.feed = [line, *others][:FEED_LINES]
             self._database.submit(_write_feed, self.feed)
@@ -67,7 +64,7 @@ class Presence:
         self.changed()
 
     def view(self) -> LobbyView:
-        shown = (each for each in self._sessions.values() if not self.is_hidden(each))
+        shown = (each for each in self._sessions.values() if not each.preferences.hidden)
         visitors = [
             Visitor(each.player, each.doing or each.activity, each.preferences.watchable)
             for each in shown

@@ -18,7 +18,7 @@ from textquest.remote.shelf.records import MAX_UPLOAD_BYTES, ShelfEntry, size_re
 from textquest.store.atomic_files import write_atomically
 from textquest.store.pack_files import zip_bytes
 from textquest.store.pack_library import open_pack, pack_from_zip, packs_folder
-from textquest.ui.dialog import Dialog, show_error
+from textquest.ui.dialog import Dialog, show_dialog, show_error, showing_errors
 from textquest.ui.menu import Item
 
 REFUSED = "Not published"
@@ -43,7 +43,7 @@ class ShelfClient:
             text = f"{what}, replaces {earlier.title} on the shelf, and keeps its code, "
             text += f"{earlier.code}. Saved games go on in the new version."
         send = Item("Update it" if earlier else "Publish it", partial(self._send, pack, source))
-        self._shell.push(Dialog(self._shell, "Publish to the shelf?", text, send, Item("Cancel")))
+        show_dialog(self._shell, "Publish to the shelf?", text, send, Item("Cancel"))
 
     @handles("shelf.checked")
     def show_outcome(self, entry: ShelfEntry | None, refusal: str) -> None:
@@ -62,26 +62,22 @@ class ShelfClient:
         with suppress(TextquestError):
             fields = password.decode(text)
             number = fields.payload % (1 << NUMBER_BITS)
-            if fields.version == PACK_PASSWORD and (
-                code := self._server.ask(str, "shelf.code", number)
-            ):
-                return bool(
-                    install_entry(self._shell, self._server.ask(ShelfEntry, "shelf.entry", code))
-                )
+            if fields.version != PACK_PASSWORD:
+                return False
+            if code := self._server.ask(str, "shelf.code", number):
+                install_entry(self._shell, self._server.ask(ShelfEntry, "shelf.entry", code))
+                return True
         return False
 
     def _send(self, pack: Pack, source: str) -> None:
-        try:
+        with showing_errors(self._shell, REFUSED):
             texts = _upload_of(pack)
             if (size := sum(map(len, texts.values()))) > MAX_UPLOAD_BYTES:
                 what = "Its files and winning replays"
                 raise TextquestError(size_refusal(what, size, MAX_UPLOAD_BYTES))
             self._server.do("shelf.publish", pack.game, source, texts)
-        except TextquestError as refusal:
-            show_error(self._shell, REFUSED, refusal)
-            return
-        self._waiting = Dialog(self._shell, "Checking", CHECKING, Item("Carry on"))
-        self._shell.push(self._waiting)
+            self._waiting = Dialog(self._shell, "Checking", CHECKING, Item("Carry on"))
+            self._shell.push(self._waiting)
 
 
 def install_entry(shell: HostedShell, entry: ShelfEntry) -> Pack:

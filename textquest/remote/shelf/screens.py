@@ -16,8 +16,8 @@ from textquest.remote.protocol import Refused
 from textquest.remote.shelf.client import install_entry
 from textquest.remote.shelf.records import PAGE, Order, ShelfEntry, ShelfPage, ShelfQuery, as_code
 from textquest.ui.decorations import Hints
-from textquest.ui.dialog import Dialog, MenuScene, show_error
-from textquest.ui.menu import Item
+from textquest.ui.dialog import MenuScene, show_dialog, showing_errors
+from textquest.ui.menu import Item, cycled
 from textquest.ui.menu_input import menu_action
 from textquest.ui.prompts import Prompt
 
@@ -105,13 +105,11 @@ class ShelfScreen(MenuScene):
             self._show(query._replace(page=self._pages - 1))
 
     def _step_game(self, step: int) -> None:
-        games = ["", *LISTINGS]
-        game = games[(games.index(self._query.game) + step) % len(games)]
+        game = cycled(["", *LISTINGS], self._query.game, step)
         self._show(self._query._replace(game=game, page=0))
 
     def _step_order(self, step: int) -> None:
-        orders = get_args(Order)
-        order = orders[(orders.index(self._query.order) + step) % len(orders)]
+        order = cycled(get_args(Order), self._query.order, step)
         self._show(self._query._replace(order=order, page=0))
 
     def _step_page(self, step: int) -> None:
@@ -175,43 +173,33 @@ class EntryScreen(MenuScene):
         ]
 
     def _play(self) -> None:
-        try:
+        with showing_errors(self.shell, "Can't fetch it"):
             pack = install_entry(self.shell, self._entry)
-        except TextquestError as error:
-            show_error(self.shell, "Can't fetch it", error)
-            return
-        load_frontend(pack.game).open_title(self.shell, pack)
+            load_frontend(pack.game).open_title(self.shell, pack)
 
     def _show_boards(self) -> None:
-        try:
+        with showing_errors(self.shell, "Can't fetch it"):
             texts = self.shell.server.ask(dict[str, str], "shelf.read", self._entry.code)
             open_pack_boards(self.shell, parse_pack(PackFiles(self._entry.title, texts)))
-        except TextquestError as error:
-            show_error(self.shell, "Can't fetch it", error)
 
     def _ask_to_withdraw(self) -> None:
         text = "Nobody new can fetch it. Those who have played it keep their copies and saves."
         withdraw = partial(self._request, "It is withdrawn.", "shelf.withdraw", self._entry.code)
         answers = Item("Keep it on the shelf"), Item("Withdraw it", withdraw)
-        self.shell.push(Dialog(self.shell, "Withdraw it?", text, *answers))
+        show_dialog(self.shell, "Withdraw it?", text, *answers)
 
     def _ask_to_report(self) -> None:
         entry = self._entry
         what = f"shelf entry {entry.code}, {entry.title}"
         report = partial(self._request, "The host has been told.", "report", entry.author, what)
         text = "The host is told of this entry, and that it was you who reported it."
-        self.shell.push(
-            Dialog(self.shell, "Report it?", text, Item("Cancel"), Item("Report it", report))
-        )
+        show_dialog(self.shell, "Report it?", text, Item("Cancel"), Item("Report it", report))
 
     def _request(self, done: str, name: str, *values: object) -> None:
-        try:
+        with showing_errors(self.shell, "That didn't work"):
             self.shell.server.do(name, *values)
-        except Refused as refusal:
-            show_error(self.shell, "That didn't work", refusal)
-            return
-        self.shell.notify(done)
-        self.shell.leave(self)
+            self.shell.notify(done)
+            self.shell.leave(self)
 
 
 def _facts(entry: ShelfEntry) -> str:

@@ -131,11 +131,11 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         except Refused as refusal:
             self._refuse(str(refusal))
         except OSError as error:
-            log.error("%s could not be seated: %s", self._who, error)
+            log.error("%s could not be given a session: %s", self._who, error)
             self._refuse("The server can't start a game just now. Try again later.")
 
     async def _move_files(self, transfer: FileTransfer) -> None:
-        command, has_terminal = self._channel.get_command() or "", self._channel.get_terminal_type()
+        command, has_terminal = self._channel.get_command() or "", self._has_terminal
         if not self._key:
             raise Refused(NO_GUEST_FILES)
         if (verb := parse_command(command).verb) != "list" and has_terminal:
@@ -210,10 +210,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _write_message(self, message: str) -> None:
         with suppress(BrokenPipeError):
-            if self._channel.get_terminal_type() is None:
-                self._channel.write_stderr(f"{message}\n".encode())
-            else:
+            if self._has_terminal:
                 self._channel.write(f"{message}\n".replace("\n", "\r\n").encode())
+            else:
+                self._channel.write_stderr(f"{message}\n".encode())
 
     def _close(self, message: str, status: int) -> None:
         if message:

@@ -10,7 +10,7 @@ from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.together.link import open_party
 from textquest.remote.together.records import PartyListing
-from textquest.ui.dialog import Dialog, MenuScene, show_error
+from textquest.ui.dialog import MenuScene, show_dialog, showing_errors
 from textquest.ui.menu import Item
 
 ABOUT = (
@@ -80,10 +80,8 @@ class SharedPartyList(MenuScene):
                 return
 
     def _create(self, game: str, data: Json) -> None:
-        try:
+        with showing_errors(self.shell, "Can't start a party"):
             open_party(self.shell, self.shell.server.ask(int, "together.create", game, data))
-        except Refused as refusal:
-            show_error(self.shell, "Can't start a party", refusal)
 
     def _ask_to_quit(self, party: PartyListing) -> None:
         def quit_party() -> None:
@@ -94,4 +92,4 @@ class SharedPartyList(MenuScene):
         if len(party.names) == 1:
             text = "You are its last player, so its game will be deleted."
         answers = Item("Stay in it"), Item("Leave it for good", quit_party)
-        self.shell.push(Dialog(self.shell, "Leave the party?", text, *answers))
+        show_dialog(self.shell, "Leave the party?", text, *answers)

@@ -103,7 +103,7 @@ class TogetherService(Service):
 
     async def left(self, session: Session) -> None:
         self._browsing.discard(session)
-        await self._step_out(session)
+        await self._leave_room(session)
         if session.player.guest:  # A guest can't come back as the same player.
             for party in await self.hub.database.run(store.parties_of, session.player.id):
                 await self._unseat_guest(session.player.id, party.id)
@@ -162,7 +162,7 @@ class TogetherService(Service):
         async with self._room(joined.id) as room:
             if stage != room.state.stage or last_seen < room.moves[0].number:
                 raise Refused(TOO_SLOW)
-            await self._wake(room, session)
+            await self._note_active(room, session)
             await self._play(room, Move(session.player.id, verb, arguments, fresh_seed()))
             if room.state.headline:
                 self.hub.presence.post(session, room.state.headline)
@@ -172,11 +172,11 @@ class TogetherService(Service):
     async def note_active(self, session: Session) -> None:
         if joined := self._room_of(session):
             async with self._room(joined.id) as room:
-                await self._wake(room, session)
+                await self._note_active(room, session)
 
     @handles("together.leave")
     async def leave(self, session: Session) -> None:
-        await self._step_out(session)
+        await self._leave_room(session)
         await self.hub.database.run(store.note_leaving, session.player.id)
 
     @handles("together.quit")
@@ -193,16 +193,16 @@ class TogetherService(Service):
         if len(await self.hub.database.run(store.parties_of, player.id)) >= MAX_PARTIES:
             raise Refused(f"You are in {MAX_PARTIES} parties, which is the limit. Leave one first.")
 
-    async def _step_out(self, session: Session) -> None:
+    async def _leave_room(self, session: Session) -> None:
         if joined := self._room_of(session):
             async with self._room(joined.id) as room:
                 self._set_sessions(room, room.sessions - {session})
                 if room.state.present == [session.player.id]:  # Nobody else waits for the idle.
                     for other in room.sessions:
-                        await self._wake(room, other)
+                        await self._note_active(room, other)
                 await self._play(room, Move(session.player.id, "away"))
 
-    async def _wake(self, room: Room, session: Session) -> None:
+    async def _note_active(self, room: Room, session: Session) -> None:
         """Note that a player is not idle, and bring them back if they were counted as away."""
         player = session.player
         room.active_at[player.id] = time.monotonic()

@@ -26,10 +26,8 @@ class Broadcast(Listener):
 
     @handles("watch.watchers")
     def set_watchers(self, watchers: list[Player]) -> None:
-        if new := [
-            watcher.short_label(24) for watcher in watchers if watcher not in self._watchers
-        ]:
-            self._shell.listener(Chat).show(f"{new[0]} is watching.")
+        if new := [watcher for watcher in watchers if watcher not in self._watchers]:
+            self._shell.listener(Chat).show(f"{new[0].short_label(24)} is watching.")
         self._watchers, self._sent = watchers, None
         if self._shell.in_words:  # Nothing is drawn, so the watchers are told that no game is on.
             self._shell.server.tell("watch.show", b"", True, "")

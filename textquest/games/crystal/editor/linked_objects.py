@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from textquest.core.text import capitalised
 from textquest.editor.editor_scene import EditRefused
 from textquest.editor.levels.level_document import LevelDocument, value_or
 from textquest.editor.undo_history import MapSpot
@@ -51,7 +52,7 @@ def link_warnings(document: LevelDocument) -> Iterator[EditorWarning]:
             yield EditorWarning(f"Portal {portal_letter(digit)} {problem}.", ends[-1], True)
     for number, level_map in enumerate(document.maps):
         for cell, problem in find_platforms(level_map.rows).problems[:1]:
-            yield EditorWarning(f"{problem[0].upper()}{problem[1:]}.", MapSpot(number, *cell), True)
+            yield EditorWarning(f"{capitalised(problem)}.", MapSpot(number, *cell), True)
         gates = gates_of(level_map.rows)[: level_loader.MAX_BARRIERS]
         for cell in level_map.find(SWITCH)[: not gates]:
             text = "This switch has no gate to lift. Draw one."

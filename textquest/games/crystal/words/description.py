@@ -17,7 +17,7 @@ from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH, Pla
 from textquest.games.crystal.rules.observation import observe_platforms, sign_nearby
 from textquest.games.crystal.rules.spells import danger_areas
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.words.memory import Memory, view_of
+from textquest.games.crystal.words.memory import Memory, hero_cell, view_of
 from textquest.play.words.realtime_narrator import CREATURE
 from textquest.play.words.things import Description, Numbering, Thing
 
@@ -57,7 +57,7 @@ def describe(game: Crystal) -> str:
 
 def describe_level(game: Crystal, memory: Memory, numbering: Numbering) -> Description:
     world, view = game.world, view_of(game.world)
-    here = world.hero.body.x, world.hero.body.y
+    here = hero_cell(world)
     if game.status != "playing":
         ending = "You have won the level." if game.status == "won" else "You have died."
         return Description([], [ending], here, [])
@@ -99,7 +99,7 @@ def in_commands(text: str) -> str:
 
 def known_things(world: World, memory: Memory) -> list[Thing]:
     """Return the creatures in sight and all else that has been seen on this map, nearest first."""
-    here = world.hero.body.x, world.hero.body.y
+    here = hero_cell(world)
     fixed = [*landmarks(world), *_features(world, memory), *_platforms(world)]
     things = [thing for thing in fixed if memory.has_seen(world.map_number, thing.cell)]
     things = [_with_destination(thing, world, memory) for thing in things]
@@ -138,7 +138,7 @@ def _with_destination(thing: Thing, world: World, memory: Memory) -> Thing:
     if Place(world.map_number, *thing.cell) not in memory.used_portals:
         return thing._replace(state="not yet tried")
     if (twin := world.map.portals[thing.cell]).map == world.map_number:
-        here = world.hero.body.x, world.hero.body.y
+        here = hero_cell(world)
         return thing._replace(state=f"leads to the one {bearing(here, twin[1:])}")
     far_end = world.level.maps[twin.map]
     came_by = Place(world.map_number, *thing.cell) == world.checkpoint.place
@@ -168,7 +168,7 @@ def _feature_groups(rows: tuple[str, ...]) -> list[tuple[str, list[Point]]]:
 
 def _features(world: World, memory: Memory) -> Iterator[Thing]:
     """Yield each stretch of special ground that has been seen, at its nearest cell."""
-    number, here = world.map_number, (world.hero.body.x, world.hero.body.y)
+    number, here = world.map_number, hero_cell(world)
     for tile, group in _feature_groups(world.terrain.rows):
         if seen := [cell for cell in group if memory.has_seen(number, cell)]:
             (name, about), cell = FEATURES[tile], min(seen, key=lambda cell: span(here, cell))
@@ -196,7 +196,7 @@ def _heading(dx: int, dy: int) -> str:
 
 
 def _nearest_air(world: World, memory: Memory) -> Point | None:
-    ground, cells = world.terrain, [(world.hero.body.x, world.hero.body.y)]
+    ground, cells = world.terrain, [hero_cell(world)]
     tried = set(cells)
     for x, y in cells:  # The list grows during the loop.
         if not ground.is_airless(x, y):

@@ -14,7 +14,7 @@ from textquest.games.crystal.rules.hazards import harmful_areas, marked_areas
 from textquest.games.crystal.rules.level import HEART, SHARD, Place
 from textquest.games.crystal.rules.world import World
 from textquest.games.crystal.words import description as kinds
-from textquest.games.crystal.words.memory import view_of
+from textquest.games.crystal.words.memory import hero_cell, view_of
 from textquest.games.crystal.words.pilot import Errand
 from textquest.games.crystal.words.routes import Routes, can_follow
 from textquest.play.words.realtime_narrator import CREATURE, MOST_TICKS
@@ -58,12 +58,12 @@ def go_near(cell: Point, across: Iterable[int], routes: Routes, world: World) ->
         places = (Place(world.map_number, *each) for each in cells)
         if distances := routes.to(world, cells, places):
             break
-    return _follow(distances, lambda now: (now.hero.body.x, now.hero.body.y) in cells)
+    return _follow(distances, lambda now: hero_cell(now) in cells)
 
 
 def explore(routes: Routes, world: World, edge: frozenset[Place]) -> Errand:
     """Return the errand of going some way toward the nearest place on an edge of what is seen."""
-    start = world.hero.body.x, world.hero.body.y
+    start = hero_cell(world)
     distances = routes.to(world, edge, edge)
     enough = distances.cost(world.map_number, world.hero.body) if distances else 0
     enough = max(enough - EXPLORING_STRIDE * BEAT_COST // 2, 3 * BEAT_COST)

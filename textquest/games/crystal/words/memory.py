@@ -13,8 +13,12 @@ from textquest.games.crystal.screens.camera import SideViewCamera
 VIEW = SMALLEST_SCREEN[0], SMALLEST_SCREEN[1] - 2  # Two rows hold the bars.
 
 
+def hero_cell(world: World) -> Point:
+    return world.hero.body.x, world.hero.body.y
+
+
 def view_of(world: World) -> Rect:
-    return _view_from((world.hero.body.x, world.hero.body.y), world.terrain)
+    return _view_from(hero_cell(world), world.terrain)
 
 
 def _view_from(cell: Point, terrain: Terrain) -> Rect:

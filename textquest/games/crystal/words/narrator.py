@@ -16,7 +16,7 @@ from textquest.games.crystal.screens.campaign import Campaign
 from textquest.games.crystal.words import description, errands, news, pilot, single_moves
 from textquest.games.crystal.words.description import BARRIER, LANDMARKS, PORTAL, SPIKES
 from textquest.games.crystal.words.help import HELP
-from textquest.games.crystal.words.memory import Memory, view_of
+from textquest.games.crystal.words.memory import Memory, hero_cell, view_of
 from textquest.games.crystal.words.pilot import Errand
 from textquest.games.crystal.words.routes import Routes
 from textquest.play.words.narrator import Commands
@@ -56,9 +56,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         self._last_place = world.map_number, world.hero.body
         if body is not world.hero.body and portal_at(world.level.maps[number], body):
             cells = (Place(number, body.x, body.y + dy) for dy in (0, 1))
-            self._memory.used_portals.update(
-                (*cells, Place(world.map_number, world.hero.body.x, world.hero.body.y))
-            )
+            self._memory.used_portals.update((*cells, Place(world.map_number, *hero_cell(world))))
         self._memory.look(world)
         for creature in description.creatures(world):
             yield creature
@@ -69,10 +67,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
             yield from (each for each in description.landmarks(world) if view.contains(*each.cell))
 
     def hero_place(self) -> tuple[int, Point]:
-        return self.game.world.map_number, (
-            self.game.world.hero.body.x,
-            self.game.world.hero.body.y,
-        )
+        return self.game.world.map_number, hero_cell(self.game.world)
 
     def is_worth_repeating(self, thing: Thing) -> bool:
         if thing.kind in (CREATURE, SPIKES):
@@ -283,7 +278,7 @@ class CrystalNarrator(RealTimeNarrator[Crystal]):
         return pilot.steer(self.game, errands.land())
 
     def _harm_nearby(self) -> Thing | None:
-        here = self.game.world.hero.body.x, self.game.world.hero.body.y
+        here = hero_cell(self.game.world)
         harmful = (each for each in self.known_things() if each.kind in (CREATURE, SPIKES))
         return next((each for each in harmful if description.span(here, each.cell) <= NEAR), None)
 

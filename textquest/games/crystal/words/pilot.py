@@ -15,6 +15,7 @@ from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS, Pose,
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.world import World
+from textquest.games.crystal.words.memory import hero_cell
 from textquest.play.words.realtime_narrator import Plan
 
 PLAN_BEATS, REPLAN_BEATS = 8, 4
@@ -77,7 +78,7 @@ def steer(game: Crystal, errand: Errand) -> Plan:
 
 def _needs_platform(world: World) -> bool:
     """Return whether the hero is near a platform's track, and so may be waiting for it."""
-    x, y = world.hero.body.x, world.hero.body.y
+    x, y = hero_cell(world)
     return any(
         -14 <= x - left <= platform.width + 14 and abs(y - row) <= 14
         for platform in world.terrain.platforms

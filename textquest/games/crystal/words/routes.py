@@ -7,7 +7,7 @@ from textquest.games.crystal.bots.move_graph import MoveGraph, NodeExits
 from textquest.games.crystal.bots.shortest_paths import UNREACHABLE
 from textquest.games.crystal.rules.level import Place
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.words.memory import Memory
+from textquest.games.crystal.words.memory import Memory, hero_cell
 
 LOOKOUT = ((-16, 0), (16, 0), (0, -5), (0, 5))  # A lookout has unseen ground at such an offset.
 
@@ -95,7 +95,7 @@ class Routes:
         return is_carried or any(Place(number, x + dx, y) in area.places for dx in (-1, 1))
 
     def _place(self, world: World) -> Place:
-        return Place(world.map_number, world.hero.body.x, world.hero.body.y)
+        return Place(world.map_number, *hero_cell(world))
 
 
 def can_follow(distances: DistanceMap, world: World) -> bool:

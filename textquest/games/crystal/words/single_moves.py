@@ -36,9 +36,8 @@ def climb(world: World, step: int, rows: int) -> Plan:
         y = body.y
         yield action
         still = still + 1 if body.y == y else 0
-        is_at_surface = world.terrain.is_water(body.x, body.y) and not world.terrain.is_airless(
-            body.x, body.y
-        )
+        here = body.x, body.y
+        is_at_surface = world.terrain.is_water(*here) and not world.terrain.is_airless(*here)
         if body.airborne or (step < 0 and is_at_surface):
             break
     yield from _fall(world, 0)

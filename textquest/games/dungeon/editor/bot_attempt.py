@@ -14,10 +14,8 @@ from textquest.ui.background_jobs import ReportProgress
 class DungeonBotAttempt(BotAttempt[Dungeon]):
     def __init__(self, level: Level, setup: Setup) -> None:
         self._level, self._setup = level, setup
-        self.goal, self.map_names = (
-            MapSpot(*level.stairs),
-            [cavern.name for cavern in level.caverns],
-        )
+        self.goal = MapSpot(*level.stairs)
+        self.map_names = [cavern.name for cavern in level.caverns]
 
     def begin(self, seed: int, report: ReportProgress) -> tuple[Dungeon, Bot]:
         return Dungeon.begin(self._level, self._setup._replace(seed=seed)), Expert(seed)

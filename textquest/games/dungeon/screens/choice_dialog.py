@@ -7,7 +7,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.core.geometry import Rect
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.core.text import counted, sentence
+from textquest.core.text import capitalised, counted, sentence
 from textquest.games.dungeon.rules import flasks, level, offers
 from textquest.games.dungeon.rules.actions import LEAVE
 from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, TYPES, expected
@@ -99,7 +99,7 @@ class ChoiceScene(MenuAfterPlay):
             notes.append(sentence(f"you must {choice.price}"))
             notes += (f"{name}: {world.level.tables.elites[name].about}" for name in elites)
         value = ": ".join(filter(None, (price, choice.problem))) or "free"
-        label, take = item[0].upper() + item[1:], partial(self._take, choice)
+        label, take = capitalised(item), partial(self._take, choice)
         return Item(label, take, value, "\n".join(notes), alarm=bool(choice.problem))
 
     def _take(self, choice: Choice) -> None:

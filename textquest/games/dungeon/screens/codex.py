@@ -66,10 +66,8 @@ class CodexMenu(MenuScene):
     def __init__(self, shell: Shell, learnt: BestiaryFacts | None = None) -> None:
         """Show the `learnt` facts of a run in progress, or else the facts that are saved."""
         super().__init__(shell)
-        facts, tables = (
-            load_records(shell, BESTIARY_FILE) if learnt is None else learnt,
-            load_tables(),
-        )
+        facts = load_records(shell, BESTIARY_FILE) if learnt is None else learnt
+        tables = load_tables()
         self._items = [
             Item(name, partial(self._open, name, entries), _share([e.found for e in entries]))
             for name, entries in _sections(facts, tables).items()

@@ -42,7 +42,7 @@ def draw_markers(surface: WorldCanvas, world: World) -> None:
             _draw_rank(surface, world, creature)
         if marker := sleep_marker(creature, world):
             draw_sprite(surface, (creature.x, creature.y - 1), marker)
-            if not world.sees(creature.x, creature.y):  # A marker alone would be a riddle.
+            if not world.sees(creature.x, creature.y):  # The eyes show what it marks.
                 draw_sprite(surface, (creature.x, creature.y), palette.EYES)
     _draw_wards(surface, world)
     for x, y in {pursuer.door for pursuer in world.pursuers}:

@@ -72,10 +72,8 @@ def ground_sprite(kind: str, appearance: Appearance) -> Sprite:
 def draw_ground(surface: WorldCanvas, world: World, phase: int) -> None:
     """Draw the patches of fire, gas, oil, water and ice on the tiles that the hero knows."""
     state, seen, appearance = world.here, surface.seen, surface.appearance
-    columns, rows = (
-        range(seen.x // TILE_WIDTH, seen.right // TILE_WIDTH + 1),
-        range(seen.y, seen.bottom),
-    )
+    columns = range(seen.x // TILE_WIDTH, seen.right // TILE_WIDTH + 1)
+    rows = range(seen.y, seen.bottom)
     for (x, y), (kind, until) in state.ground.items():
         if x in columns and y in rows:
             if kind in HARMFUL_GROUND and (state.has_seen(x, y) or world.in_view(x, y)):

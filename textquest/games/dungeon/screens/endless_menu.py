@@ -23,7 +23,7 @@ from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.session import load_records
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.prompts import Prompt
 from textquest.ui.scores_screen import ScoresScene
 from textquest.ui.shell import Shell
@@ -102,7 +102,7 @@ class EndlessMenu(MenuScene):
         return "Each tier adds a hardship." if self._hardest else "Win a run to open a harder tier."
 
     def _change_hero(self, step: int) -> None:
-        self._hero = self._heroes[(self._heroes.index(self._hero) + step) % len(self._heroes)]
+        self._hero = cycled(self._heroes, self._hero, step)
 
     def _change_tier(self, step: int) -> None:
         self._tier = (self._tier + step) % (self._hardest + 1)

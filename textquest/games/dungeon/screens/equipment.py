@@ -18,7 +18,7 @@ from textquest.games.dungeon.rules.damage_dice import TYPES
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.inventory import ARROWS_PER_LEVEL
 from textquest.games.dungeon.rules.tables import Weapon
-from textquest.games.dungeon.rules.weapons import change_toward
+from textquest.games.dungeon.rules.weapons import change_toward, weapons_of
 from textquest.games.dungeon.screens.hud import draw_hearts
 from textquest.games.dungeon.screens.run_summary import hero_title
 from textquest.games.dungeon.screens.thing_sprites import thing_sprite
@@ -85,7 +85,7 @@ class EquipmentScene(ListWithDetails):
 
     def _weapon_rows(self) -> Iterator[Row]:
         hero, weapons = self._world.hero, self._world.level.tables.weapons
-        for name in (name for name in hero.gear if name in weapons):
+        for name in weapons_of(self._world):
             item = Item(name, partial(self._wield, name), "in hand" * (name == hero.weapon))
             yield Row(name, item, weapons[name].about, PLAY_ON if item.value else "wield it")
 

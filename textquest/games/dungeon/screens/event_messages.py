@@ -1,6 +1,7 @@
 """The messages that tell the player about events in the dungeon."""
 
 from textquest.core.game import Event
+from textquest.core.text import capitalised
 from textquest.games.dungeon.rules import actors, flasks, level, terrain
 from textquest.games.dungeon.rules.actors import PIECES_PER_HEART, Hit
 from textquest.games.dungeon.rules.bombs import BLAST
@@ -34,9 +35,7 @@ OPENED = {terrain.FALSE_WALL: "A false wall!", terrain.CRACKED: "The wall gives 
 def event_message(world: World, event: Event) -> str:
     """Return the message for an event, or "" for none. In it, `{action}` stands for a key."""
     match event.kind:
-        case "picked_up":
-            return _pickup_message(world, event.what)
-        case "chose":
+        case "picked_up" | "chose":
             return _pickup_message(world, event.what)
         case "learnt":
             return f"{event.what}! {world.level.tables.item(event.what).about}"
@@ -79,7 +78,7 @@ def event_message(world: World, event: Event) -> str:
             return f"It changes: {event.what}!"
         case "killed" if world.level.tables.creatures[event.what].boss:
             name = world.level.tables.creatures[event.what].with_article
-            return f"{name[0].upper()}{name[1:]} is dead. Somewhere, a draught stirs."
+            return f"{capitalised(name)} is dead. Somewhere, a draught stirs."
         case "killed" if world.level.tables.creatures[event.what].guardian:
             return f"The {event.what} falls, and its ward with it."
         case "died" if world.cavern.checkpoint:

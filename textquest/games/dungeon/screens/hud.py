@@ -10,7 +10,6 @@ from textquest.games.dungeon.rules import flasks, level
 from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import HEART_HP, Hero
 from textquest.games.dungeon.rules.aiming import keys_move_cursor
-from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.weapons import ARROW, weapons_of
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import palette
@@ -40,7 +39,8 @@ def draw_top_bar(canvas: Canvas, world: World, progress: str, appearance: Appear
     x = canvas.text(x, 0, hero.weapon, styles.BAR_KEY) + 2
     supplies = {level.ARROWS: hero.arrows, level.BOMBS: hero.bombs, level.KEY: hero.keys}
     if world.level.roguelike:  # The bar is full here, so it leaves out whatever he has none of.
-        supplies[level.ARROWS] *= any(w.flight == ARROW for w in _weapon_rows(world))
+        weapons = world.level.tables.weapons
+        supplies[level.ARROWS] *= any(weapons[name].flight == ARROW for name in weapons_of(world))
         supplies = {thing: count for thing, count in supplies.items() if count}
     for thing, count in supplies.items():
         sprite = palette.THINGS[thing]
@@ -88,11 +88,6 @@ def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Ap
         ("?", "help"),
     ]
     draw_hints(canvas, hints)
-
-
-def _weapon_rows(world: World) -> list[Weapon]:
-    weapons = world.level.tables.weapons
-    return [weapons[name] for name in world.hero.gear if name in weapons]
 
 
 def _flask_hints(world: World, keymap: Keymap, appearance: Appearance) -> Hints:

@@ -123,10 +123,8 @@ def _known_links(world: World) -> dict[Link, tuple[int, int]]:
     links = {}
     for number, cavern in enumerate(world.level.caverns):
         for (x, y), (side, to) in cavern.doors.items():
-            seen = world.cavern_states[number].has_seen(x, y) or world.cavern_states[
-                to.cavern
-            ].has_seen(*to[1:])
-            if seen and side > 0:
+            near, far = world.cavern_states[number], world.cavern_states[to.cavern]
+            if side > 0 and (near.has_seen(x, y) or far.has_seen(to.x, to.y)):
                 links[number, to.cavern] = y, to.y
     return links
 

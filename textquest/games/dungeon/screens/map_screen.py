@@ -20,6 +20,7 @@ from textquest.input.events import Input
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
+from textquest.ui.menu import cycled
 from textquest.ui.menu_input import is_click, is_press_of, menu_action
 from textquest.ui.shell import Scene, Shell
 
@@ -58,8 +59,8 @@ class MapScene(Scene):
         elif action == "confirm":
             self._shows_level = not self._shows_level
         elif action:
-            step, known = -1 if action in ("left", "up", "page-up") else 1, self._level_map.order
-            self._number = known[(known.index(self._number) + step) % len(known)]
+            step = -1 if action in ("left", "up", "page-up") else 1
+            self._number = cycled(self._level_map.order, self._number, step)
 
     def draw(self, canvas: Canvas) -> None:
         world, area = self._world, above_hints(canvas)
@@ -78,8 +79,7 @@ class MapScene(Scene):
             area, area.bottom - 2, RUN_LEGEND if world.level.roguelike else LEGEND, styles.MUTED
         )
         canvas.centre(area, area.bottom - 1, so_far, styles.VALUE)
-        arrows = "←→" if self.shell.appearance.unicode else "Left Right"
-        hints = [(arrows, "other caverns")] * (len(self._level_map.order) > 1)
+        hints = [(self.arrows("←→"), "other caverns")] * (len(self._level_map.order) > 1)
         hints += [("Enter", "this cavern" if self._shows_level else "whole level")] * (not both)
         draw_hints(canvas, [*hints, ("Esc", "back")])
 

@@ -7,6 +7,7 @@ from textquest.canvas.text_width import wrap
 from textquest.core.text import clock_time, counted
 from textquest.games.dungeon.rules import flasks
 from textquest.games.dungeon.rules.game import Dungeon
+from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.screens.run_summary import epitaph, hero_title
 from textquest.games.dungeon.screens.view import DungeonView
 from textquest.store.scores import Score
@@ -29,7 +30,7 @@ def morgue_text(game: Dungeon, score: Score) -> str:
         "Slain": counted(game.inventory.slain + world.slain, "creature"),
         "Hearts": f"{hero.hearts}, and {counted(hero.pieces, 'piece')}",
         "Wielding": hero.weapon,
-        "Weapons": ", ".join(name for name in hero.gear if name in tables.weapons),
+        "Weapons": ", ".join(weapons_of(world)),
         "Belt": ", ".join(filter(None, belt)),
         "Supplies": ", ".join(supplies + [f"{hero.gold} gold"] * world.level.roguelike),
     }

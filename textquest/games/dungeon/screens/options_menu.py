@@ -14,7 +14,7 @@ from textquest.games.dungeon.screens.run_end import end_run
 from textquest.games.dungeon.screens.view import heading
 from textquest.input.events import Input
 from textquest.play.pause_menu import PauseMenu
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import is_press_of
@@ -49,7 +49,7 @@ class OptionsScene(PauseMenu[Dungeon]):
             else Item("Bestiary", lambda: shell.push(BestiaryScene(shell, learnt, content))),
             Item("Settings", lambda: shell.push(SettingsScene(shell, {KIT.name: "Caverns"}))),
             Item("Help", lambda: show_help(shell)),
-            Item(question, lambda: shell.push(Dialog(shell, f"{question}?", text, *answers))),
+            Item(question, lambda: show_dialog(shell, f"{question}?", text, *answers)),
             *self.earlier_win_items(),
             *([] if session.slot else [Item("Main menu", play.leave_for_title)]),
             Item(session.leave_label, play.leave),

@@ -5,6 +5,7 @@ import unicodedata
 
 from textquest.core.errors import BadRequest
 from textquest.core.game import Setup
+from textquest.core.plain_text import listed
 from textquest.core.rng import MASK
 from textquest.games.dungeon.endless import daily
 from textquest.games.dungeon.kit import KIT
@@ -102,5 +103,4 @@ def earnings(before: BestiaryFacts, after: BestiaryFacts, game: Dungeon) -> str:
     prizes = [f"the {hero.name}" for hero in new if hero not in old]
     if best_tier_won(before) < (tier := best_tier_won(after)) < len(tiers()):
         prizes.append(f"tier {tier + 1}")
-    listed = " and ".join(filter(None, (", ".join(prizes[:-1]), *prizes[-1:])))
-    return listed and f"You have earned {listed}."
+    return f"You have earned {listed(prizes)}." if prizes else ""

@@ -10,6 +10,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
 from textquest.canvas.text_width import clip, wrap
 from textquest.core.geometry import Point, Rect, clamp
+from textquest.core.text import capitalised
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import ASLEEP, HUNTING, STIRRING, alertness
 from textquest.games.dungeon.rules.damage_dice import Damage, effectiveness, expected
@@ -117,7 +118,7 @@ def _entries(
     for name, cells in listed:
         sprite = palette.STAIRS if name == STAIRCASE else thing_sprite(world, name)
         words = NAMES.get(name, shown_name(world, name)) + f" ({len(cells)})" * (len(cells) > 1)
-        yield _entry(sprite, words[0].upper() + words[1:], styles.MUTED, width)
+        yield _entry(sprite, capitalised(words), styles.MUTED, width)
     if more := count - len(creatures) + len(things) - len(listed):
         yield _entry(NO_SPRITE, f"and {more} more", styles.MUTED, width)
     elif (spare := rows - count * CREATURE_ROWS - len(things)) > 0:

@@ -16,6 +16,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.observation import sign_nearby
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import World
+from textquest.games.dungeon.screens.element_sprites import HARMFUL_GROUND
 from textquest.games.dungeon.words import things as kinds
 from textquest.games.dungeon.words.offers import describe_offer
 from textquest.games.dungeon.words.things import creatures, fixed_things
@@ -93,13 +94,10 @@ def _dangers(world: World, known: list[Thing], numbering: Numbering) -> Iterator
         yield f"Danger: you stand where {listed(names)} will strike."
     if any(here in cells for _, cells in coming_blasts(world)):
         yield "Danger: you are within a blast that is coming."
-    if (patch := world.here.ground.get(here)) and patch.kind in kinds.HARMFUL_GROUND:
+    if (patch := world.here.ground.get(here)) and patch.kind in HARMFUL_GROUND:
         yield f"Danger: you stand in {patch.kind}."
-    if (
-        (left := pressure.ticks_left(world))
-        and left <= WARNING_TICKS
-        and not pressure.is_paused(world)
-    ):
+    left = pressure.ticks_left(world)
+    if left and left <= WARNING_TICKS and not pressure.is_paused(world):
         yield f"Danger: {world.level.run.hunter} comes in {left // TICKS_PER_SECOND} seconds."
     if world.pursuers:
         yield f"Danger: {counted(len(world.pursuers), 'creature')} following you."

@@ -28,11 +28,10 @@ def go_to(world: World, thing: Thing) -> Plan:
     while (ending := (yield from plans.travel(world, goals.__contains__))) == plans.NO_WAY:
         if obstacle_before(world, thing) or not (edge := _edge_toward(world, places[0])):
             break
-        if (
-            ending := (yield from plans.travel(world, edge.__eq__))
-        ) != plans.DONE or routes.borders_unseen(world, edge):
-            ending = plans.NO_WAY if ending == plans.DONE else ending
-            break
+        if (ending := (yield from plans.travel(world, edge.__eq__))) != plans.DONE:
+            return ending
+        if routes.borders_unseen(world, edge):
+            return plans.NO_WAY
     if ending != plans.DONE:
         return ending
     if thing.kind == kinds.DOOR:
@@ -85,11 +84,10 @@ def light(world: World, keg: Thing) -> Plan:
 def bomb(world: World, thing: Thing | None) -> Plan:
     if not world.hero.bombs:
         return "You have no bombs. If map lists any, go to them."
-    if (
-        thing
-        and (ending := (yield from plans.approach(world, places_of(world, thing)))) != plans.DONE
-    ):
-        return ending
+    if thing:
+        ending = yield from plans.approach(world, places_of(world, thing))
+        if ending != plans.DONE:
+            return ending
     yield from plans.act(world, "bomb")
     return (yield from plans.dodge(world))
 

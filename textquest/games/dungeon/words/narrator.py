@@ -94,18 +94,17 @@ class DungeonNarrator(RealTimeNarrator[Dungeon]):
         return HELP + (ENDLESS_HELP if self.game.endless else FLASK_HELP * has_belt)
 
     def commands(self) -> Commands:
-        return {
-            **super().commands(),
+        commands = super().commands() | {
             "explore": self._explore,
             "attack": self._attack,
             "dodge": self._dodge,
             "use": self._use,
             "bomb": self._bomb,
             "wield": self._wield,
-            **(
-                {"flask": self._use_flask} if self.game.endless or self.game.world.hero.belt else {}
-            ),
         }
+        if self.game.endless or self.game.world.hero.belt:
+            commands["flask"] = self._use_flask
+        return commands
 
     def _flask_slots(self, typed: str) -> list[int]:
         world = self.game.world

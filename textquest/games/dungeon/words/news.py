@@ -34,8 +34,8 @@ NEWS = {
     "hunted": "{what} is here.",
 }
 NEED_SIGHT = ("hit", "missed", "killed", "shattered", "lit")
-URGENT = ("entered", "poisoned", "terrified", "empty", "shed", "followed", "teleported")
-URGENT_IN_A_RUN = ("omen", "hunted", "robbed")
+URGENT = {"entered", "poisoned", "terrified", "empty", "shed", "followed", "teleported"}
+URGENT |= {"omen", "hunted", "robbed"}
 
 
 def tell(world: World, events: list[Event], numbering: Numbering) -> tuple[list[str], bool]:
@@ -58,9 +58,7 @@ def tell(world: World, events: list[Event], numbering: Numbering) -> tuple[list[
     is_marked = "wound_up" in kinds and is_threatened(world)
     told.append("A new attack is marked where you stand." * is_marked)
     is_urgent = is_hurt or is_marked or any(advice) or world.choosing
-    return list(filter(None, told + advice)), is_urgent or not kinds.isdisjoint(
-        URGENT + URGENT_IN_A_RUN
-    )
+    return list(filter(None, told + advice)), is_urgent or not kinds.isdisjoint(URGENT)
 
 
 def _subject(world: World, event: Event, numbering: Numbering) -> str:

@@ -8,7 +8,8 @@ from textquest.games.dungeon.rules import terrain
 from textquest.games.dungeon.rules.directions import COMPASS, SIDES
 from textquest.games.dungeon.rules.level import KEG, OFFERS, Place
 from textquest.games.dungeon.rules.world import World
-from textquest.games.dungeon.words.things import HARMFUL_GROUND, has_been_through
+from textquest.games.dungeon.screens.element_sprites import HARMFUL_GROUND
+from textquest.games.dungeon.words.things import has_been_through
 
 TILE_COSTS = {terrain.POISON: 24, terrain.SPIKES: 4, terrain.SHALLOWS: 4}
 STEP_COST, DOOR_COST, OBSTACLE_COST = 2, 10, 200

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
+from textquest.core.text import capitalised
 from textquest.games.dungeon.rules import flasks, level, terrain
 from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.alertness import alertness
@@ -12,7 +13,6 @@ from textquest.games.dungeon.rules.hits import is_braced
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import is_useful
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind, Weapon
-from textquest.games.dungeon.rules.traits import FIRE, GAS
 from textquest.games.dungeon.rules.wards import warded_at, wards
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import HIDDEN, World
@@ -25,7 +25,6 @@ from textquest.play.words.things import Thing
 ITEM, TREASURE, SUPPLY, KEG, SIGN = "item", "treasure", "supply", "keg", "sign"
 DOOR, STAIRS, FIXTURE, OFFER = "door", "stairs", "fixture", "offer"
 SLEEPER = "sleeper"  # This kind stands for a sleeping creature, which need not stop a fight.
-HARMFUL_GROUND = (FIRE, GAS)
 WARDED = "warded until its guard is slain"
 HIDING = "hiding"  # This is the place of a creature that is known of, but not drawn.
 UNTRIED = "You learn what it does by using it."
@@ -146,9 +145,7 @@ def _pickup(world: World, place: Place, name: str) -> Thing:
     about = row.about if row else ABOUT.get(name, "")
     if not flasks.is_known(world, name):
         name, about = flasks.shown_name(world, name), UNTRIED
-    return Thing(
-        place, KEG if name == level.KEG else kind, name[0].upper() + name[1:], cell, state, about
-    )
+    return Thing(place, KEG if name == level.KEG else kind, capitalised(name), cell, state, about)
 
 
 def _creature(world: World, creature: Creature, post: Point | None) -> Thing:

@@ -170,10 +170,8 @@ class EventForm(Form):
             self._name_row("Enemies change", "change", quest.enemies, "They behave another way."),
         ]
         if event.change:
-            names, put = (
-                {name: name.capitalize() for name in BEHAVIOURS},
-                partial(self._set, "behaviour"),
-            )
+            names = {name: name.capitalize() for name in BEHAVIOURS}
+            put = partial(self._set, "behaviour")
             note = BEHAVIOURS[event.behaviour]
             rows.append(
                 form_fields.choice(shell, "  and become", event.behaviour, put, names, note)

@@ -37,7 +37,7 @@ from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 from textquest.games.tactics.usual_party import GOLD_BY_DIFFICULTY, usual_party
 from textquest.packs.proofs import proof_path, proof_writer
 from textquest.ui.background_jobs import ProgressPopup
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.forms import FormRow, ask_choice
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
@@ -162,7 +162,7 @@ def _show_estimate(editor: EditorScene[QuestDocument], found: DifficultyEstimate
     keep = Item(f"Set its difficulty to {level}", partial(editor.change, rated))
     answers = [keep, Item("Leave it as it is")] if level and level != quest.difficulty else []
     title = f"Difficulty {level} of {MAX_DIFFICULTY}" if level else "Too hard for the bots"
-    editor.shell.push(Dialog(editor.shell, title, text, *answers))
+    show_dialog(editor.shell, title, text, *answers)
 
 
 def _describe_party(quest: Quest, difficulty: int) -> str:

@@ -12,6 +12,7 @@ from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_part
 from textquest.games.tactics.screens.battle_controller import BattleController
 from textquest.games.tactics.screens.battle_popups import RequiredChoice
 from textquest.games.tactics.screens.descriptions import (
+    describe_box_count,
     describe_enemy_count,
     describe_treasure,
     quest_title,
@@ -34,7 +35,7 @@ ALLY_LOST = (
 def ask_to_stay(controller: BattleController, battle: Battle) -> None:
     shell, field = controller.shell, battle.field
     foes, boxes = len(field.living_enemies()), len(field.boxes)
-    remains = {describe_enemy_count(foes): foes, f"{boxes} treasure box{'es' * (boxes > 1)}": boxes}
+    remains = {describe_enemy_count(foes): foes, describe_box_count(boxes): boxes}
     left = " and ".join(filter(remains.get, remains))
     text = f"{_describe_reward(battle)}\nStill out there: {left}."
     later = "The portal leads home later." + " If all fall, the win is lost." * bool(foes)

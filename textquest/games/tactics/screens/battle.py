@@ -24,7 +24,7 @@ from textquest.packs.tunes import tune_of
 from textquest.replays import make_replay
 from textquest.ui.buttons import Button, Hotspots, draw_buttons
 from textquest.ui.help_screen import show_help
-from textquest.ui.menu_input import is_click
+from textquest.ui.menu_input import is_click, is_press
 from textquest.ui.outline import Outline
 from textquest.ui.pager import Pager
 from textquest.ui.shell import Narrator, Scene, Shell
@@ -126,8 +126,7 @@ class BattleScene(Scene):
             if animation.reading.answer:
                 self.controller.tick()
             return
-        pressed = isinstance(event, Key) and event.phase is Phase.PRESS
-        if pressed or (isinstance(event, Mouse) and event.kind == "press"):
+        if is_press(event):
             self.controller.refusal = ""
             if not self.controller.skip_animation():
                 return
@@ -269,7 +268,7 @@ class BattleScene(Scene):
         elif is_click(mouse) and listed:
             controller.choose(listed)
         elif is_click(mouse) and cell:
-            # No blow is struck before its forecast has been on show.
+            # No blow is struck before its forecast has been shown.
             forecast_shown, controller.cursor = cell == controller.cursor, cell
             if forecast_shown or controller.orders.plan(cell).verb not in ("attack", "cast"):
                 self._confirm()

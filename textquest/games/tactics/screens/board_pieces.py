@@ -74,10 +74,8 @@ def enemy_piece(kind: EnemyKind, letters: str, hunting: bool, appearance: Appear
     elif hunting:
         fg, bg = palette.BOSS if kind.boss else palette.WHITE, palette.HUNTING
     else:
-        fg, bg = (
-            palette.BOSS if kind.boss else mix(picture(kind.picture).fg, WHITE, PALENESS),
-            palette.WAITING,
-        )
+        fg = palette.BOSS if kind.boss else mix(picture(kind.picture).fg, WHITE, PALENESS)
+        bg = palette.WAITING
     return Piece(letters[0].upper() + letters[1] if hunting else letters, fg, bg)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textquest.core.text import capitalised
 from textquest.games.tactics.rules import goals
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
 from textquest.games.tactics.rules.items import Item, Spell
@@ -72,6 +73,10 @@ def describe_enemy_count(count: int) -> str:
     return f"{count} {'enemy' if count == 1 else 'enemies'}"
 
 
+def describe_box_count(count: int) -> str:
+    return f"{count} treasure {'box' if count == 1 else 'boxes'}"
+
+
 def describe_damage(least: int, most: int) -> str:
     return f"{least}–{most}" if least < most else str(most)
 
@@ -85,7 +90,7 @@ def describe_duties(field: Battlefield, foe: EnemyUnit) -> dict[str, str]:
     """Return what an enemy guards and when it gives chase, by heading. A text may be empty."""
     boxes = sum(field.guard_of(cell) is foe for cell in field.boxes)
     kept = [field.quest.goal.name] * (field.guard_of(field.token) is foe)
-    kept += [f"{boxes} treasure box{'es' * (boxes > 1)}"] * bool(boxes)
+    kept += [describe_box_count(boxes)] * bool(boxes)
     steadfast = field.quest.enemies[field.enemies.index(foe)].steadfast
     chase = "Only if it is wounded." if steadfast else "If it is wounded, or sees another wounded."
     return {
@@ -109,8 +114,7 @@ def explain_item(item: Item) -> str:
 
 
 def _join(phrases: Sequence[str]) -> str:
-    text = ", ".join(phrases)
-    return text[:1].upper() + text[1:]
+    return capitalised(", ".join(phrases))
 
 
 def describe_effects(item: Item) -> str:

@@ -48,9 +48,7 @@ class BattleAnimation:
         self.part = "party"  # This becomes "enemy" or "banner", and finally "over".
         self.reading: Reading | None = None  # The animation waits until this page is turned.
         self._answer = ""  # The player turned the last page in this way, if the dialogue goes on.
-        self.shown: list[
-            BattleEvent
-        ] = []  # The controller plays these events' sounds and clears them.
+        self.shown: list[BattleEvent] = []  # The controller plays their sounds and clears them.
         self._view = view
         self._pace = 0.0  # An enemy who only walks takes this many ticks for each step.
         self._owed_ticks = 0.0

@@ -3,7 +3,7 @@
 from textquest.core.geometry import Point
 from textquest.games.tactics.screens.view import BattleView
 from textquest.input.events import Mouse
-from textquest.ui.menu_input import is_click
+from textquest.ui.menu_input import is_click, wheel_step
 
 EDGE_DELAY_TICKS = 6  # A pointer that is only passing over an edge scrolls nothing.
 TICKS_PER_TILE = 2
@@ -37,8 +37,8 @@ class MouseScroller:
         self._dragging = grabbed or (self._dragging and mouse.kind == "drag")
         if self._dragging:
             view.board.centre_on(view.minimap.cell_at(mouse.x, mouse.y))
-        elif mouse.kind in ("wheel-up", "wheel-down"):
-            view.board.scroll(0, WHEEL_TILES * (1 if mouse.kind == "wheel-down" else -1))
+        elif notches := wheel_step(mouse):
+            view.board.scroll(0, WHEEL_TILES * notches)
         elif is_click(mouse) and (dx or dy):
             view.board.scroll(dx * CLICK_TILES, dy * CLICK_TILES)
         else:

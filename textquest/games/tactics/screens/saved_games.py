@@ -13,7 +13,7 @@ from textquest.games.tactics.screens.palette import DAWN
 from textquest.games.tactics.screens.user_files import open_user_file
 from textquest.store.atomic_files import erase
 from textquest.store.slots import Slot, used_slots
-from textquest.ui.dialog import Dialog, show_error
+from textquest.ui.dialog import show_dialog, show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import SlotsScene
@@ -29,7 +29,6 @@ class SavedGameList(SlotsScene):
         self, shell: Shell, take_slot: Callable[[Slot], None], take: Callable[[Progress], None]
     ) -> None:
         super().__init__(shell, KIT.name, take_slot, new=False)
-        self.title = "Load a game"
         self._take_progress = take
 
     def on_uncovered(self) -> None:
@@ -65,7 +64,7 @@ class SavedGameList(SlotsScene):
             self.on_uncovered()
 
         answers = Item("Keep it"), Item("Erase it for good", remove)
-        self.shell.push(Dialog(self.shell, "Erase this save?", path.name, *answers))
+        show_dialog(self.shell, "Erase this save?", path.name, *answers)
 
     def _open(self, progress: Progress) -> None:
         self.shell.pop()

@@ -134,11 +134,7 @@ class TownScene(TabbedScreen):
         card = inside._replace(height=inside.height - 3)
         adventure = adventure_progress.describe_progress(progress)
         used = quest_list.draw_quest_details(
-            canvas,
-            card,
-            progress.quest,
-            progress.party,
-            adventure,
+            canvas, card, progress.quest, progress.party, adventure
         )
         quest_list.draw_quest_preview(canvas, below(card, used + 1), progress.quest, appearance)
         note = "" if self.shell.in_words else self.notes[self.rows()[self.picker.index].label]

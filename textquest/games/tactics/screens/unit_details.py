@@ -19,9 +19,10 @@ from textquest.games.tactics.screens.descriptions import (
     describe_spell,
 )
 from textquest.games.tactics.screens.effect_words import describe_condition
-from textquest.input.events import Input, Key, Mouse, Phase
+from textquest.input.events import Input
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints, draw_panel
+from textquest.ui.menu_input import is_press
 from textquest.ui.outline import Outline
 from textquest.ui.shell import Scene
 
@@ -82,8 +83,7 @@ class UnitDetails(Scene):
         self.shell.pop()
 
     def handle(self, event: Input) -> None:
-        pressed = isinstance(event, Key) and event.phase is Phase.PRESS
-        if pressed or (isinstance(event, Mouse) and event.kind == "press"):
+        if is_press(event):
             self.shell.pop()
 
     def draw(self, canvas: Canvas) -> None:

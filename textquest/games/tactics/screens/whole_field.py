@@ -62,10 +62,8 @@ class WholeField(Scene):
         room = Rect(0, 0, canvas.width, canvas.height - BOTTOM_ROWS)
         canvas.fill(canvas.area, styles.BAR)
         overlay = controller.orders.overlay(cursor, controller.shows_danger)
-        pieces, marks = (
-            field_pieces(field, appearance, overlay.chosen),
-            with_goal_marks(field, overlay.marks),
-        )
+        pieces = field_pieces(field, appearance, overlay.chosen)
+        marks = with_goal_marks(field, overlay.marks)
         if field.terrain.width * TILE_WIDTH <= room.width and field.terrain.height <= room.height:
             self.board = Board(field.quest.background, field.terrain)
             self.board.fit(room, may_scroll=False)

@@ -12,7 +12,7 @@ from textquest.games.tactics.screens.session import Campaign
 from textquest.games.tactics.together.shared_quest import SharedQuest
 from textquest.play.session import Write
 from textquest.play.shared_link import SharedLink
-from textquest.ui.dialog import Dialog
+from textquest.ui.dialog import show_dialog
 from textquest.ui.shell import Shell
 
 
@@ -65,4 +65,4 @@ class SharedCampaign(Campaign):
     def _on_lost(self, reason: str) -> None:
         if self.listeners:
             self.shell.leave(self.shell.stack[self._depth])
-            self.shell.push(Dialog(self.shell, "You have left the party's game", sentence(reason)))
+            show_dialog(self.shell, "You have left the party's game", sentence(reason))

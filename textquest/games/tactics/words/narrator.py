@@ -184,11 +184,9 @@ class BattleNarrator(GameNarrator):
 
     def _all(self, line: str) -> str:
         """Give an order to each hero who can carry it out, until the turn or the battle ends."""
-        controller, shell, order = (
-            self._controller,
-            self._scene.shell,
-            self._find_order(line, self._hero_orders()),
-        )
+        controller = self._controller
+        shell = self._scene.shell
+        order = self._find_order(line, self._hero_orders())
         turn, refusals = controller.field.turn, {}
         for number in [hero.id for hero in controller.field.heroes]:
             if (
