@@ -63,14 +63,27 @@ def test_a_link_to_another_page_is_the_command_that_shows_it():
     assert "`textquest help tactics-files`" in " ".join(run("help", "levels").stdout.split())
 
 
-def test_an_installed_package_has_the_manual_and_all_the_content(tmp_path):
-    build = ["-c", "from setuptools import setup; setup()", "-q", "build_py", "-d", tmp_path]
-    subprocess.run([sys.executable, *build], cwd=ROOT, check=True, capture_output=True)
+def test_an_installed_package_has_all_of_the_checkout_and_nothing_from_an_older_build(tmp_path):
+    checkout, package = tmp_path / "checkout", tmp_path / "textquest"
+    deleted = checkout / "build/lib/textquest/levels/dungeon/tables/charms.csv"
+    deleted.parent.mkdir(parents=True)
+    deleted.touch()
+    for name in ("setup.py", "setup.cfg", "README.md", "textquest", "docs", "levels", "saves"):
+        (checkout / name).symlink_to(ROOT / name)
+    install = [sys.executable, "setup.py", "-q", "install_lib", "--no-compile", "-d", tmp_path]
+    subprocess.run(install, cwd=checkout, check=True, capture_output=True)
+    content = files_in(ROOT, "levels/**/[!.]*", "saves/parties/*.pty", "docs/*.md")
+    content |= files_in(ROOT, "docs/__init__.py", "saves/__init__.py")
+    only_for_tests = files_in(ROOT, "levels/dungeon/solutions/chain/*")
+    wanted = files_in(ROOT / "textquest", "**/[!.]*") | content - only_for_tests
+    assert files_in(package, "**/[!.]*") == wanted
     result = python("-P", "-m", "textquest", "help", "bots", env={"PYTHONPATH": str(tmp_path)})
     assert (result.stderr, result.stdout) == ("", run("help", "bots").stdout)
-    content = (path for path in (ROOT / "levels").rglob("*.*") if "__pycache__" not in path.parts)
-    wanted = [path.relative_to(ROOT) for path in (*PAGES, *content) if "chain" not in path.parts]
-    assert [path for path in wanted if not (tmp_path / "textquest" / path).exists()] == []
+
+
+def files_in(folder, *patterns):
+    paths = (path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder) for path in paths if "__pycache__" not in path.parts}
 
 
 def test_nothing_installed_sends_people_to_a_path_in_the_checkout():
