@@ -158,10 +158,8 @@ def _as_endless(
     runs: list[PlannedRun], level_given: bool, depth: int | None, daily: str | None
 ) -> list[PlannedRun]:
     kit = load_kit(runs[0].setup.game)
-    try:
+    with options.as_usage(BadRequest):
         endless = [PlannedRun(kit.endless_setup(run.setup, depth, daily)) for run in runs]
-    except BadRequest as error:
-        raise click.UsageError(str(error)) from None
     if level_given and any(run.setup.level != endless[0].setup.level for run in runs):
         raise click.UsageError("--daily and --depth are for the endless mode alone")
     return endless

@@ -1,7 +1,5 @@
 """The `chargen` subcommands that type in an existing character, and advance a saved one."""
 
-import contextlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +73,7 @@ def enter(name: str, scores: tuple[str, ...], as_json: bool, saves: Path, **give
     """
     files = TableFiles.of(saves)
     book, template = load_book(files), TextTemplate(files)
-    with _bad_entries_as_usage():
+    with options.as_usage(TextquestError):
         character = _typed_character(book, name, scores, given)
     print_error(f"Saved as {Roster(saves).add(character)}")
     if as_json:
@@ -113,7 +111,7 @@ def advance(character: str, as_json: bool, saves: Path, **given: Any) -> None:
         path = roster.find(character)
     seen, before = contents_or_none(path), read_character(path)
     require_known_path(book, before)
-    with _bad_entries_as_usage():
+    with options.as_usage(TextquestError):
         build = _advanced(book, before, given)
     if (after := build.finish()) != before:
         roster.replace(path, after, seen or b"")
@@ -125,14 +123,6 @@ def advance(character: str, as_json: bool, saves: Path, **given: Any) -> None:
     else:
         print_columns(lambda: [(name, change, "") for name, change in changes(before, after)])
     print_error(f"Saved {path}" if after != before else "Nothing has changed.")
-
-
-@contextlib.contextmanager
-def _bad_entries_as_usage() -> Iterator[None]:
-    try:
-        yield
-    except TextquestError as error:
-        raise click.UsageError(str(error)) from None
 
 
 def _plain(what: str, text: str, longest: int = MAX_TEXT) -> str:
@@ -217,10 +207,8 @@ def _advanced(book: RuleBook, c: Character, given: dict[str, Any]) -> RevisionBu
         pool.fill(dict.fromkeys(terms.SCORES, 1) | favored_weights(role))
     for text in given["buy"]:
         name, _, kind = map(str.strip, _plain("skill", text).partition(":"))
-        name, shop = (
-            match_name("skill or spell", name, (*book.skills, *book.spells)),
-            build.shop()[0],
-        )
+        name = match_name("skill or spell", name, (*book.skills, *book.spells))
+        shop = build.shop()[0]
         if name not in book.skills:
             order = ShopOrder("spell", name)
         else:

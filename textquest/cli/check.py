@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from textquest.app.file_checks import FileReport, deep_reports, inspect_file, previous_version_note
 from textquest.bots.missing_extra import MissingExtra, needs_extra
-from textquest.cli.options import json_option
+from textquest.cli.options import INPUT_PATH, json_option
 from textquest.cli.output import print_error, print_json, print_line, step_counter
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
@@ -20,7 +20,7 @@ KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
 
 
 @click.command("check")
-@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+@click.argument("files", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("--deep", is_flag=True, help="Also search levels for dead ends, and let bots play.")
 @json_option
 def command(files: tuple[Path, ...], deep: bool, as_json: bool) -> None:

@@ -15,7 +15,7 @@ from textquest.store.pack_library import open_pack
 
 
 @click.command("install")
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.argument("file", type=options.INPUT_PATH)
 @options.saves_option()
 @options.json_option
 def command(file: Path, saves: Path, as_json: bool) -> None:

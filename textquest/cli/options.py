@@ -3,14 +3,14 @@
 import functools
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from textquest.canvas.appearance import THEMES
-from textquest.core.errors import UnknownName, match_name
+from textquest.core.errors import TextquestError, UnknownName, match_name
 from textquest.games import LISTINGS, load_scheme
 from textquest.input.held_keys import KEY_MODES
 from textquest.store.data_folder import SAVES_VARIABLE, data_folder
@@ -44,6 +44,7 @@ class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
 GAME = NameChoice("game", LISTINGS)
 GAMES_EPILOG = f"GAME is one of: {', '.join(LISTINGS)}."
 FILE_PATH = click.Path(dir_okay=False, path_type=Path)
+INPUT_PATH = click.Path(readable=False, path_type=Path)  # Its loader reports what is wrong.
 FOLDER_PATH = click.Path(file_okay=False, readable=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 pack_option = click.option(
@@ -154,9 +155,13 @@ def interactive_shell(screen: ScreenOptions, or_words: bool = False) -> Iterator
 
 
 @contextmanager
-def bad_names_as_usage() -> Iterator[None]:
-    """Turn an `UnknownName` error into a usage error, since the name was typed as an argument."""
+def as_usage(*kinds: type[TextquestError]) -> Iterator[None]:
+    """Turn errors of these kinds into usage errors, since what was wrong was an argument."""
     try:
         yield
-    except UnknownName as error:
+    except kinds as error:
         raise click.UsageError(str(error)) from None
+
+
+def bad_names_as_usage() -> AbstractContextManager[None]:
+    return as_usage(UnknownName)

@@ -19,7 +19,7 @@ ADVICE = f"To prove a level, win it in `textquest play --pack FOLDER`, or put a 
 
 
 @click.command("pack")
-@click.argument("folder", type=click.Path(readable=False, path_type=Path))
+@click.argument("folder", type=options.INPUT_PATH)
 @click.option(
     "-o",
     "--output",

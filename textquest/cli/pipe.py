@@ -12,7 +12,7 @@ from textquest.bots.pipe_recording import PipeRecording
 from textquest.bots.pipe_requests import read_lines
 from textquest.cli import options
 from textquest.cli.output import print_error, print_json
-from textquest.core.errors import BadRequest
+from textquest.core.errors import BadRequest, UnknownName
 
 
 @click.command("pipe", epilog=options.GAMES_EPILOG)
@@ -56,11 +56,8 @@ def command(
     named = fields.replace(",", " ").split()
     if words:
         named = [*(named or (name for name in USUAL_FIELDS if name != OBSERVATION)), "words"]
-    try:
-        with options.bad_names_as_usage():
-            pipe = Pipe(game, given, record is not None, named, lean)
-    except BadRequest as error:
-        raise click.UsageError(str(error)) from None
+    with options.as_usage(UnknownName, BadRequest):
+        pipe = Pipe(game, given, record is not None, named, lean)
     with PipeRecording(pipe, record, print_error) if record else contextlib.nullcontext():
         print_json(pipe.state())
         for number, line in enumerate(read_lines(sys.stdin.buffer), 1):

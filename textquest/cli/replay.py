@@ -20,7 +20,7 @@ from textquest.store.replay_files import read_replay
 
 
 @click.command("replay")
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.argument("file", type=options.INPUT_PATH)
 @click.option("--verify", is_flag=True, help="Check the replay, with no terminal.")
 @click.option("--exit", "leave", is_flag=True, help="Exit when the replay ends.")
 @click.option("--cast", type=options.FILE_PATH, metavar="OUT", help="Export as asciicast v2.")

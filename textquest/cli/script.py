@@ -20,7 +20,7 @@ from textquest.store.output_checks import check_replay_output
 
 
 @click.command("script")
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.argument("file", type=options.INPUT_PATH)
 @click.option("--record", type=options.FILE_PATH, metavar="OUT", help="Write the run as a replay.")
 @click.option("--watch", is_flag=True, help="Watch the run, up to any failure.")
 @timeout_option
