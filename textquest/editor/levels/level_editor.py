@@ -7,11 +7,12 @@ from functools import partial
 from typing import Any
 
 from textquest.canvas.canvas import Canvas
+from textquest.core import limits
 from textquest.core.game import Game, Setup
 from textquest.core.geometry import Rect
 from textquest.core.grid import disc
 from textquest.editor.levels.bot_attempt import AttemptResult, BotAttempt
-from textquest.editor.levels.level_document import LevelDocument
+from textquest.editor.levels.level_document import LevelDocument, value_or
 from textquest.editor.levels.level_transfer import LevelTransfer
 from textquest.editor.levels.map_form import MapForm
 from textquest.editor.levels.placement_editor import START, PlacementEditor
@@ -107,6 +108,16 @@ class LevelEditor(PlacementEditor):
 
     def set_key(self, key: str, value: object) -> None:
         self.change(self.document.with_key(key, value), (self.shell.stack[-1], key))
+
+    def story_row(self) -> FormRow:
+        story, put = value_or(self.document.keys, "story", ""), partial(self.set_key, "story")
+        note = "Shown before the level."
+        return form_fields.text(self.shell, "Story", story, put, limits.STORY_LENGTH, note)
+
+    def toggle_row(self, key: str, note: str) -> FormRow:
+        """Return the row for one of the level's keys that is true or false."""
+        label, value = key.replace("_", " ").capitalize(), value_or(self.document.keys, key, False)
+        return form_fields.toggle(label, value, partial(self.set_key, key), note)
 
     def open_level_form(self) -> None:
         self.shell.push(Form(self.shell, "Level", self._all_level_rows, width=62))

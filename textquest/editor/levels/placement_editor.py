@@ -24,6 +24,13 @@ from textquest.ui.prompts import TextAreaPrompt
 START, SIGN = "@", "?"
 
 
+def next_of_pairs(ends: dict[str, int], plural: str) -> str:
+    """Given how many ends each mark has, return one that lacks its second, or an unused one."""
+    if free := [mark for wanted in (1, 0) for mark, count in ends.items() if count == wanted]:
+        return free[0]
+    raise EditRefused(f"The limit is {len(ends)} pairs of {plural}.")
+
+
 class PlacementEditor(SelectionEditor[LevelDocument]):
     """A map editor for levels. Each brush's value is a mark, and a label or None."""
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.core import limits
 from textquest.core.game import Setup
 from textquest.core.geometry import Point, Rect
 from textquest.core.limits import SIGN_LENGTH
@@ -33,6 +32,9 @@ from textquest.ui import form_fields
 from textquest.ui.forms import FormRow
 from textquest.ui.shell import Shell
 
+PAR_NOTE = "A time to beat, shown with the results."
+STAGE_NOTE = "If he is in the level: his health, and how many spells he has."
+PATTERNS_NOTE = "Bosses have wards, aimed attacks and a second phase."
 HELP = """
 # What the hero can do
 A step up\t3 rows with ease, or 6 with Crystal Jump.
@@ -138,32 +140,15 @@ class CrystalEditor(LevelEditor):
         acts = {act: f"{act}: {read_act(act).name}" for act in range(1, act_count() + 1)}
         powers = ", ".join(list(Power)[: self.act - 1]) or "no powers yet"
         par, stage = value_or(keys, "par", 0), value_or(keys, "stage", 1)
-        story = value_or(keys, "story", "")
+        set_par, set_stage = partial(self.set_key, "par"), partial(self.set_key, "stage")
+        act_note = f"It sets the look, and what the hero has: {powers}."
+        time = f"{par} seconds" if par else "None"
         return [
-            form_fields.choice(
-                *(shell, "Act", self.act, self._set_act, acts),
-                note=f"It sets the look, and what the hero has: {powers}.",
-            ),
-            form_fields.number(
-                *(shell, "Par time", par, partial(self.set_key, "par"), 0, 36_000),
-                note="A time to beat, shown with the results.",
-                step=5,
-                shown=f"{par} seconds" if par else "None",
-            ),
-            form_fields.number(
-                *(shell, "Dracon-gon's stage", stage, partial(self.set_key, "stage"), 1, 4),
-                note="If he is in the level: his health, and how many spells he has.",
-            ),
-            form_fields.text(
-                *(shell, "Story", story, partial(self.set_key, "story"), limits.STORY_LENGTH),
-                note="Shown before the level.",
-            ),
-            form_fields.toggle(
-                "Boss patterns",
-                value_or(keys, "boss_patterns", False),
-                partial(self.set_key, "boss_patterns"),
-                note="Bosses have wards, aimed attacks and a second phase.",
-            ),
+            form_fields.choice(shell, "Act", self.act, self._set_act, acts, act_note),
+            form_fields.number(shell, "Par time", par, set_par, 0, 36_000, PAR_NOTE, 5, time),
+            form_fields.number(shell, "Dracon-gon's stage", stage, set_stage, 1, 4, STAGE_NOTE),
+            self.story_row(),
+            self.toggle_row("boss_patterns", PATTERNS_NOTE),
         ]
 
     def map_form_rows(self) -> Sequence[FormRow]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from textquest.core.text import capitalised
-from textquest.editor.editor_scene import EditRefused
 from textquest.editor.levels.level_document import LevelDocument, value_or
+from textquest.editor.levels.placement_editor import next_of_pairs
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.crystal import level_loader
@@ -25,12 +25,8 @@ def act_of(document: LevelDocument) -> int:
 
 
 def next_portal(document: LevelDocument) -> str:
-    """Return the digit of a portal that lacks an end, or else an unused digit."""
     ends = {digit: len(document.find(digit)) for digit in level_loader.PORTALS}
-    for wanted in (1, 0):
-        for digit in (digit for digit, count in ends.items() if count == wanted):
-            return digit
-    raise EditRefused(f"The limit is {len(level_loader.PORTALS)} pairs of portals.")
+    return next_of_pairs(ends, "portals")
 
 
 def other_end(document: LevelDocument, portal: MapSpot) -> MapSpot | None:
@@ -54,9 +50,9 @@ def link_warnings(document: LevelDocument) -> Iterator[EditorWarning]:
         for cell, problem in find_platforms(level_map.rows).problems[:1]:
             yield EditorWarning(f"{capitalised(problem)}.", MapSpot(number, *cell), True)
         gates = gates_of(level_map.rows)[: level_loader.MAX_BARRIERS]
-        for cell in level_map.find(SWITCH)[: not gates]:
+        if not gates and (switches := level_map.find(SWITCH)):
             text = "This switch has no gate to lift. Draw one."
-            yield EditorWarning(text, MapSpot(number, *cell), True)
+            yield EditorWarning(text, MapSpot(number, *switches[0]), True)
         for gate in (gate for gate in gates if not gate.switches):
             text = "This gate has no switch. Place one nearer to it than to any other gate."
             yield EditorWarning(text, MapSpot(number, *min(gate.cells)), True)

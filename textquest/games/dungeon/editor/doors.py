@@ -7,6 +7,7 @@ from textquest.core.geometry import Point
 from textquest.core.grid import connected_groups
 from textquest.editor.editor_scene import EditRefused
 from textquest.editor.levels.level_document import LevelDocument, LevelMap
+from textquest.editor.levels.placement_editor import next_of_pairs
 from textquest.editor.undo_history import MapSpot
 from textquest.editor.warning_list import EditorWarning
 from textquest.games.dungeon.editor.map_drawing import door_letter
@@ -43,11 +44,7 @@ def both_ends(document: LevelDocument, spot: MapSpot) -> tuple[DoorEnd, DoorEnd 
 
 
 def next_door_digit(document: LevelDocument) -> str:
-    """Return the digit of a door that lacks its second end, or else an unused digit."""
-    counts = {digit: len(ends_of(document, digit)) for digit in DOORS}
-    if (digit := min(DOORS, key=lambda d: (counts[d] != 1, counts[d]))) and counts[digit] < 2:
-        return digit
-    raise EditRefused(f"The limit is {len(DOORS)} pairs of doors.")
+    return next_of_pairs({digit: len(ends_of(document, digit)) for digit in DOORS}, "doors")
 
 
 def with_door(document: LevelDocument, spot: MapSpot, digit: str) -> LevelDocument:
@@ -84,6 +81,6 @@ def _door_column(cavern: LevelMap, y: int, side: int) -> int | None:
     """Return the column of the wall at one end of a row, or None if no door can go there."""
     row = cavern.rows[y] if 0 < y < len(cavern.rows) - 1 else ""
     inner = row.rstrip(WALLS) if side > 0 else row.lstrip(WALLS)
-    if not inner or inner == row or inner[-(side > 0)] in DOORS:
+    if not inner or inner == row or inner[-1 if side > 0 else 0] in DOORS:
         return None
     return len(inner) if side > 0 else len(row) - len(inner) - 1

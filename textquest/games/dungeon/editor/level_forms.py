@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textquest.core import limits
 from textquest.editor.levels.level_document import LevelDocument, value_or
 from textquest.editor.levels.level_editor import LevelEditor
 from textquest.games.dungeon import level_loader
@@ -14,6 +13,9 @@ from textquest.games.dungeon.rules.tables import CONTAINER, DAGGER
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow
 
+REGION_NOTE = "How the ground looks."
+MENACE_NOTE = "The creatures' health and damage, against the usual."
+START_NOTE = "What the hero begins with."
 SWITCHES = {
     "bracing": "Creatures wind up for longer, and take less damage meanwhile.",
     "sneaking": "Creatures sleep and give chase, and only guardians ward things.",
@@ -30,38 +32,21 @@ def level_rows(editor: LevelEditor) -> list[FormRow]:
     shell, document = editor.shell, editor.document
     regions = {region: read_region(region).name for region in level_loader.region_ids()}
     menace, hearts = value_or(document.keys, "menace", 100), value_or(document.keys, "hearts", 3)
-    story, gear = value_or(document.keys, "story", ""), ", ".join([DAGGER, *_gear(editor)])
+    set_region, set_menace = partial(editor.set_key, "region"), partial(editor.set_key, "menace")
+    set_hearts, gear = partial(editor.set_key, "hearts"), ", ".join([DAGGER, *_gear(editor)])
+
+    def open_gear() -> None:
+        shell.push(Form(shell, "The hero begins with", partial(_gear_rows, editor)))
+
     return [
-        form_fields.text(
-            *(shell, "Story", story, partial(editor.set_key, "story"), limits.STORY_LENGTH),
-            note="Shown before the level.",
-        ),
-        form_fields.choice(
-            *(shell, "Region", region_of(document), partial(editor.set_key, "region"), regions),
-            note="How the ground looks.",
-        ),
+        editor.story_row(),
+        form_fields.choice(shell, "Region", region_of(document), set_region, regions, REGION_NOTE),
         form_fields.number(
-            *(shell, "Menace", menace, partial(editor.set_key, "menace"), 50, 1000),
-            note="The creatures' health and damage, against the usual.",
-            step=5,
-            shown=f"{menace}%",
+            shell, "Menace", menace, set_menace, 50, 1000, MENACE_NOTE, step=5, shown=f"{menace}%"
         ),
-        *(
-            form_fields.toggle(
-                key.title(), value_or(document.keys, key, False), partial(editor.set_key, key), note
-            )
-            for key, note in SWITCHES.items()
-        ),
-        form_fields.number(
-            *(shell, "Hearts", hearts, partial(editor.set_key, "hearts"), 1, MAX_HEARTS),
-            note="What the hero begins with.",
-        ),
-        FormRow(
-            "Gear…",
-            lambda: shell.push(Form(shell, "The hero begins with", partial(_gear_rows, editor))),
-            gear,
-            "What the hero begins with.",
-        ),
+        *(editor.toggle_row(key, note) for key, note in SWITCHES.items()),
+        form_fields.number(shell, "Hearts", hearts, set_hearts, 1, MAX_HEARTS, START_NOTE),
+        FormRow("Gear…", open_gear, gear, START_NOTE),
     ]
 
 

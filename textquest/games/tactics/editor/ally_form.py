@@ -9,14 +9,14 @@ from textquest.canvas.canvas import Canvas
 from textquest.core.geometry import Point, Rect
 from textquest.editor.editor_scene import EditorScene, EditRefused
 from textquest.games.tactics.editor import party_edits
-from textquest.games.tactics.editor.number_fields import stat_row
+from textquest.games.tactics.editor.number_fields import hero_stat_rows
 from textquest.games.tactics.editor.object_forms import ObjectForm
 from textquest.games.tactics.editor.picture_picker import picture_row
 from textquest.games.tactics.editor.preview_lists import ask_hero, ask_item
 from textquest.games.tactics.editor.preview_panes import PANE_SIZE, draw_side_pane
 from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.rules.items import SLOTS, Item
-from textquest.games.tactics.rules.party import MAX_STAT, STAT_POINTS, Hero
+from textquest.games.tactics.rules.party import Hero
 from textquest.games.tactics.rules.quest import Ally
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow, ask_choice
@@ -53,10 +53,7 @@ class AllyForm(ObjectForm):
                 shell, "Name", hero.name, lambda new: self._set("name", new or hero.name)
             ),
             picture_row(shell, hero.picture, partial(self._set, "picture"), faces),
-            *(
-                stat_row(shell, stat, value, partial(self._set_stat, stat), MAX_STAT)
-                for stat, value in hero.stats._asdict().items()
-            ),
+            *hero_stat_rows(shell, hero, self._set_stat),
             FormRow("Things", self._ask_things, things, THINGS_NOTE),
             form_fields.toggle(
                 "Vital",
@@ -71,10 +68,7 @@ class AllyForm(ObjectForm):
         self._put_hero(evolve(preset or party_edits.NEW_HERO, worn=old.worn, pack=old.pack))
 
     def _set_stat(self, stat: str, value: int) -> None:
-        hero = self.ally.hero
-        if value > (most := party_edits.max_stat(hero, stat)):
-            self.shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
-        self._set("stats", hero.stats._replace(**{stat: min(value, most)}))
+        self._set("stats", self.ally.hero.stats._replace(**{stat: value}))
 
     def _ask_things(self) -> None:
         hero = self.ally.hero

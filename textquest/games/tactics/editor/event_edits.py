@@ -32,13 +32,8 @@ def following_rename(quest: Quest, old: Placed, new: Placed) -> Quest:
         renames = {old.tag: new.tag or new.enemy.name, old.enemy.name: new.enemy.name}
     else:
         renames = dict(zip(names_of([old]), names_of([new]), strict=False))
-    left = names_of(
-        quest.boxes
-        if isinstance(old, Box)
-        else quest.allies
-        if isinstance(old, Ally)
-        else quest.enemies
-    )
+    is_enemy, is_ally = isinstance(old, Placement), isinstance(old, Ally)
+    left = names_of(quest.enemies if is_enemy else quest.allies if is_ally else quest.boxes)
     renames = {
         was.casefold(): now for was, now in renames.items() if was and not is_called(was, *left)
     }
@@ -46,7 +41,6 @@ def following_rename(quest: Quest, old: Placed, new: Placed) -> Quest:
     def renamed(name: str, applies: bool) -> str:
         return renames.get(name.casefold(), name) if applies else name
 
-    is_enemy, is_ally = isinstance(old, Placement), isinstance(old, Ally)
     kind = "opened" if isinstance(old, Box) else "fallen"
     events = tuple(
         event._replace(

@@ -11,10 +11,10 @@ from textquest.core.geometry import Rect
 from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.editor import party_edits as edits
-from textquest.games.tactics.editor.number_fields import stat_row
+from textquest.games.tactics.editor.number_fields import hero_stat_rows
 from textquest.games.tactics.editor.picture_picker import picture_row
 from textquest.games.tactics.editor.preview_panes import PANE_SIZE, draw_side_pane
-from textquest.games.tactics.rules.party import GENDERS, MAX_STAT, STAT_POINTS, Hero, Party
+from textquest.games.tactics.rules.party import GENDERS, STAT_POINTS, Hero, Party
 from textquest.ui import form_fields
 from textquest.ui.forms import Form, FormRow, ask_choice
 
@@ -49,7 +49,7 @@ class HeroForm(Form):
             self._word_row("Race", "race", (preset.race for preset in presets)),
             self._word_row("Class", "hero_class", (preset.hero_class for preset in presets)),
             picture_row(shell, hero.picture, partial(self._set, "picture"), faces),
-            *(self._stat_row(stat, value) for stat, value in hero.stats._asdict().items()),
+            *hero_stat_rows(shell, hero, self._set_stat),
             FormRow("Points left", None, f"{left} of {STAT_POINTS}", spare, alarm=left > 0),
         ]
 
@@ -66,13 +66,8 @@ class HeroForm(Form):
         ask = partial(ask_choice, self.shell, label, answers, first)
         return typed._replace(choose=ask, adjust=picked.adjust)
 
-    def _stat_row(self, stat: str, value: int) -> FormRow:
-        def put(value: int) -> None:
-            if value > edits.max_stat(self.hero, stat):
-                self.shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
-            self._put(edits.with_stat(self.hero, stat, value), stat)
-
-        return stat_row(self.shell, stat, value, put, MAX_STAT)
+    def _set_stat(self, stat: str, value: int) -> None:
+        self._put(edits.with_stat(self.hero, stat, value), stat)
 
     def _set_gender(self, gender: str) -> None:
         self._put(edits.with_gender(self.hero, gender), "gender")

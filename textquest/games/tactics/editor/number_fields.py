@@ -1,8 +1,10 @@
 """The rows of a form for a stat and for a sum of gold."""
 
 from collections.abc import Callable
+from functools import partial
 
-from textquest.games.tactics.rules.party import MAX_GOLD, MAX_STAT
+from textquest.games.tactics.editor.party_edits import max_stat
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_STAT, STAT_POINTS, Hero
 from textquest.ui import form_fields
 from textquest.ui.forms import FormRow, Gauge
 from textquest.ui.shell import Shell
@@ -23,6 +25,18 @@ def stat_row(
     note = f"{STAT_NOTES[stat]} Type a number, or click on the bar."
     row = form_fields.number(shell, stat.capitalize(), value, put, 1, top, note)
     return row._replace(gauge=Gauge(value, top, 5 if top <= MAX_STAT else 10, put))
+
+
+def hero_stat_rows(shell: Shell, hero: Hero, put: Callable[[str, int], object]) -> list[FormRow]:
+    """Return a row for each of a hero's stats, which goes no higher than the points allow."""
+
+    def set_stat(stat: str, value: int) -> None:
+        if value > (most := max_stat(hero, stat)):
+            shell.notify(f"All {STAT_POINTS} points are spent. Lower another stat first.")
+        put(stat, min(value, most))
+
+    stats = hero.stats._asdict()
+    return [stat_row(shell, stat, stats[stat], partial(set_stat, stat), MAX_STAT) for stat in stats]
 
 
 def gold_row(

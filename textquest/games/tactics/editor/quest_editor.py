@@ -26,7 +26,7 @@ from textquest.games.tactics.editor.goal_forms import GoalForm
 from textquest.games.tactics.editor.help import QUEST_HELP
 from textquest.games.tactics.editor.object_forms import BoxForm, EnemyForm, ObjectForm, TokenForm
 from textquest.games.tactics.editor.preview_lists import ask_enemy, preset_enemies
-from textquest.games.tactics.editor.quest_form import QuestForm
+from textquest.games.tactics.editor.quest_form import EVENTS_NOTE, QuestForm
 from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
 from textquest.games.tactics.files.event_problems import problems
 from textquest.games.tactics.files.quest_document import QuestDocument
@@ -262,9 +262,8 @@ class QuestEditor(SelectionEditor[QuestDocument]):
             answers.append(FormRow(brush.name, partial(self.select_brush, brush), note=brush.note))
         terrain = FormRow("Terrain…", self._ask_terrain, note="Paint paths, walls and water.")
         answers.insert(-1, terrain)  # The ally stays beside the events.
-        note = "What happens on a turn, in a place, or when someone falls."
-        answers.append(FormRow("Event…", lambda: self.shell.push(EventList(self)), note=note))
-        ask_choice(self.shell, "Add", answers)
+        events = FormRow("Event…", lambda: self.shell.push(EventList(self)), note=EVENTS_NOTE)
+        ask_choice(self.shell, "Add", [*answers, events])
 
     def _select_enemy(self, enemy: Enemy) -> None:
         self.select_brush(brushes.enemy_brush(enemy))

@@ -26,6 +26,9 @@ from textquest.games.tactics.rules.quest import (
 )
 from textquest.games.tactics.rules.terrain import GROUND, Terrain, diamond, distance
 
+TOO_MANY_ENEMIES = f"A quest has at most {MAX_ENEMIES} enemies."
+TOO_MANY_BOXES = f"A quest has at most {MAX_BOXES} boxes."
+NO_ROOM = f"The party needs {MAX_HEROES} free cells round the portal."
 FIRST_ENEMY_STEPS = 10
 CLEARING_RADIUS = 2  # A new quest's portal has open ground this far round it, if any cell does.
 
@@ -169,7 +172,7 @@ def _add(quest: Quest, obj: MapObject) -> Quest:
         return evolve(without_goal(quest), goal=obj)
     if isinstance(obj, Box):
         if len(quest.boxes) >= MAX_BOXES:
-            raise EditRefused(f"A quest has at most {MAX_BOXES} boxes.")
+            raise EditRefused(TOO_MANY_BOXES)
         return evolve(quest, boxes=(*quest.boxes, obj))
     if isinstance(obj, Ally):
         if len(quest.allies) >= MAX_ALLIES:
@@ -178,7 +181,7 @@ def _add(quest: Quest, obj: MapObject) -> Quest:
             raise EditRefused(f"Another ally is called {obj.hero.name} already.")
         return evolve(quest, allies=(*quest.allies, obj))
     if len(quest.enemies) >= MAX_ENEMIES:
-        raise EditRefused(f"A quest has at most {MAX_ENEMIES} enemies.")
+        raise EditRefused(TOO_MANY_ENEMIES)
     if obj.boss:
         kept = quest.goal if _is_chosen(quest.goal) else Goal()
         quest = evolve(without_goal(quest), goal=kept)
@@ -198,7 +201,7 @@ def _is_chosen(goal: Goal) -> bool:
 
 def _check_room(quest: Quest) -> Quest:
     if len(quest.starting_cells()) < MAX_HEROES:
-        raise EditRefused(f"The party needs {MAX_HEROES} free cells round the portal.")
+        raise EditRefused(NO_ROOM)
     return quest
 
 

@@ -7,7 +7,14 @@ from attrs import evolve
 from textquest.core.geometry import Point, Rect, spanned
 from textquest.editor.rectangle_transfer import Outcome, Transfer, loss_notes, would_bury
 from textquest.games.tactics.editor.event_edits import areas_of
-from textquest.games.tactics.editor.quest_edits import MapObject, name_of, objects_by_cell
+from textquest.games.tactics.editor.quest_edits import (
+    NO_ROOM,
+    TOO_MANY_BOXES,
+    TOO_MANY_ENEMIES,
+    MapObject,
+    name_of,
+    objects_by_cell,
+)
 from textquest.games.tactics.rules.party import MAX_HEROES
 from textquest.games.tactics.rules.quest import MAX_BOXES, MAX_ENEMIES, Box, Placement, Quest
 from textquest.games.tactics.rules.quest_event import QuestEvent, cells_in
@@ -104,9 +111,8 @@ def _copy_on(placed: P, cell: Point) -> P:
 
 def _limits_passed(quest: Quest) -> list[str]:
     limits = {
-        f"A quest has at most {MAX_ENEMIES} enemies.": len(quest.enemies) > MAX_ENEMIES,
-        f"A quest has at most {MAX_BOXES} boxes.": len(quest.boxes) > MAX_BOXES,
-        f"The party needs {MAX_HEROES} free cells round the portal.": len(quest.starting_cells())
-        < MAX_HEROES,
+        TOO_MANY_ENEMIES: len(quest.enemies) > MAX_ENEMIES,
+        TOO_MANY_BOXES: len(quest.boxes) > MAX_BOXES,
+        NO_ROOM: len(quest.starting_cells()) < MAX_HEROES,
     }
     return [problem for problem, is_passed in limits.items() if is_passed]

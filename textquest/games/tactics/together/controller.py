@@ -74,9 +74,8 @@ class SharedController(BattleController):
         """Show a move that has just been made in this battle, after any that are yet to be seen."""
         if move.verb == "order" and self._game.last_order:
             self._unseen.append((move.player == self._me, self._game.last_order))
-        hero = self.field.heroes[
-            self.orders.hero.id
-        ]  # A screen above this one may draw its orders.
+        # The orders are renewed at once, since a screen above this one may draw them.
+        hero = self.field.heroes[self.orders.hero.id]
         self.orders = HeroOrders(self.field, hero, self.orders.aim if hero.ready else "move")
         if not self.animation:
             self._show_unseen(keeps_aim=True)

@@ -133,10 +133,10 @@ class SharedQuest(SharedGame):
         self.owners = owners = self.dealt(self.owners, len(self.hero_names()))
         while move.verb == "join":
             members = owners[: self.capacity]
-            richest = max(self.seats, key=members.count)
-            if members.count(richest) <= members.count(move.player) + 1:
+            giver = max(self.seats, key=members.count)
+            if members.count(giver) <= members.count(move.player) + 1:
                 break
-            owners[len(members) - 1 - members[::-1].index(richest)] = move.player
+            owners[len(members) - 1 - members[::-1].index(giver)] = move.player
         self.ready = []  # Nobody is left behind by a link that drops.
         self._forget_undo()  # A newcomer's copy doesn't have the earlier orders.
 
