@@ -26,6 +26,7 @@ from textquest.term.pacing import CURSOR_QUERY
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
+    from textquest.remote.ssh.packet_overhead import reduce_packet_overhead
     from textquest.remote.ssh.ssh_keys import key_id
 
 KIT = load_kit("crystal")
@@ -49,6 +50,7 @@ class Server(NamedTuple):
 
 @contextmanager
 def running_server(players: int) -> Iterator[Server]:
+    reduce_packet_overhead(asyncssh.SSHClientConnection)  # OpenSSH sends no empty packets either.
     room = [f"--max-{what}={2 * players}" for what in ("players", "per-address")]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-m", "textquest", "serve", "--port=0", f"--saves={folder}"]

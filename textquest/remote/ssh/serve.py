@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from asyncssh import SSHKey, listen
+from asyncssh import SSHKey, SSHServerConnection, listen
 
 from textquest import __version__
 from textquest.core.errors import TextquestError
@@ -24,6 +24,7 @@ from textquest.remote.server.hub import Hub
 from textquest.remote.services import SERVICES
 from textquest.remote.ssh.auth import ConnectionHandler
 from textquest.remote.ssh.login_names import accept_any_login_name
+from textquest.remote.ssh.packet_overhead import reduce_packet_overhead
 from textquest.remote.ssh.registry import SessionRegistry
 from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
 from textquest.store.atomic_files import error_reason
@@ -36,6 +37,12 @@ MAX_KEYS_OFFERED = 100  # An SSH agent may hold many keys, and offer the listed 
 WILDCARD_HOSTS = ("0.0.0.0", "::", "")
 # ChaCha20 is left out, because most clients would choose it, and it costs asyncssh by far the most.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+# UMAC is left out for the same reason.
+MACS = tuple(
+    f"hmac-{digest}{order}"
+    for digest in ("sha2-256", "sha2-512", "sha1")
+    for order in ("-etm@openssh.com", "")
+)
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +71,7 @@ async def _run(
 ) -> None:
     stop = _catch_stop_signals()
     accept_any_login_name()
+    reduce_packet_overhead(SSHServerConnection)
     try:
         listener = await listen(
             host,
@@ -73,6 +81,7 @@ async def _run(
             server_host_keys=[key],
             server_version=f"Textquest_{__version__}",
             encryption_algs=CIPHERS,
+            mac_algs=MACS,
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
