@@ -22,7 +22,9 @@ def compose(shell: Shell, size: tuple[int, int]) -> Canvas:
     stack = shell.stack
     if shell.on_pad:
         canvas.key_names = PAD_NAMES
-    lowest = max((at for at, scene in enumerate(stack) if not scene.overlay), default=0)
+    lowest = len(stack) - 1
+    while lowest and stack[lowest].overlay:
+        lowest -= 1
     for scene in stack[lowest:-1]:
         scene.draw_behind(canvas)
     stack[-1].draw(canvas)

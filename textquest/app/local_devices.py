@@ -35,7 +35,7 @@ class LocalDevices:
             self._statuses[PAD] = "over SSH, `textquest connect` carries yours here"
         elif device_process.devices_disabled():
             self._statuses = dict.fromkeys((SOUND, PAD), f"not opened, as {NO_DEVICES} is set")
-        self._enabled = not self._statuses
+        self.enabled = not self._statuses
 
     def descriptors(self) -> list[int]:
         """Return the file descriptors that become readable when `poll` has something to report."""
@@ -43,7 +43,7 @@ class LocalDevices:
 
     def update(self, focused: bool) -> None:
         """Start the gamepad reader, and play the sound that the scenes and settings call for."""
-        if not self._enabled:
+        if not self.enabled:
             return
         settings = self._shell.settings
         if PAD not in self._statuses:

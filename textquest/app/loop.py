@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from textquest.app.clock import TickClock
@@ -17,6 +17,7 @@ from textquest.input.events import PAD_BUTTONS, Focus, Input, Key, Mouse, PadPlu
 from textquest.input.modifier_taps import ModifierTapFilter
 from textquest.input.repeat_timing import RepeatMeter
 from textquest.store.settings import COLOURS
+from textquest.term.capabilities import Capabilities
 from textquest.term.multiplexer import DetachWatcher
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import TerminalEvent
@@ -49,7 +50,7 @@ class MainLoop:
         self._tap_filter = ModifierTapFilter()
         self._repeat_meter = RepeatMeter()
         self._dirty = True  # The screen may not show the latest state.
-        self._devices = devices
+        self._devices = devices if devices and devices.enabled else None
         self._autosave_at: float | None = None
         self._drawn = False
         self._focused = True
@@ -58,7 +59,9 @@ class MainLoop:
         shell.speaker = Speaker(terminal.bell, devices.play if devices else None)
         shell.terminal_info, shell.watch_replay = terminal.describe, self._watch_replay
         if devices:
-            shell.device_info, terminal.also_wake_for = devices.statuses, devices.descriptors
+            shell.device_info = devices.statuses
+        if self._devices:
+            terminal.also_wake_for = self._devices.descriptors
 
     def run(self) -> None:
         self._pause_if_too_small()
@@ -70,34 +73,45 @@ class MainLoop:
         shell, terminal = self.shell, self.terminal
         if self._dirty and terminal.ready:
             self._draw()
-        terminal.report_releases(shell.stack[-1].real_time and shell.settings.keys == "auto")
+        top = shell.stack[-1]
+        terminal.report_releases(top.real_time and shell.settings.keys == "auto")
         shell.releases_offered = terminal.has_kitty_keys
-        terminal.report_motion(shell.stack[-1].follows_pointer)
+        terminal.report_motion(top.follows_pointer)
         if self._devices and self._drawn:  # The first frame waits for no device.
             self._devices.update(self._focused)
-        for event in self._filter_taps([*terminal.wait(self._timeout()), *self._poll_devices()]):
+        events = terminal.wait(self._timeout())
+        if self._devices:
+            from_pad, news = self._devices.poll()
+            events, self._dirty = [*events, *from_pad], self._dirty or news
+        for event in self._filter_taps(events) if events else ():
             if shell.stack:
-                scene, dirty = shell.stack[-1], self._dirty
-                pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
-                once = pressed and scene.acts_once(pressed)
-                self._dispatch(event)
-                if pressed:
-                    changed = shell.stack[-1:] != [scene]
-                    name = pressed.name if once or changed else ""
-                    terminal.set_single_shot_key(name, None if changed else shell.measured_timing)
-                if self._autosave_at is None and any(each.autosaves for each in shell.stack):
-                    self._autosave_at = self._now() + AUTOSAVE_SECONDS
-                if isinstance(event, Key) and scene.real_time and shell.stack[-1:] == [scene]:
-                    self._dirty = dirty or not scene.needs_ticks  # A tick will redraw anyway.
+                self._take_event(event)
         if shell.stack and shell.receive():  # A scene that ticks is redrawn by its next tick.
-            self._dirty |= not any(top.needs_ticks for top in shell.stack[-1:])
-        self._pause_if_detached()
+            self._dirty |= not (shell.stack and shell.stack[-1].needs_ticks)
+        if self._detach_watch.active and self._playing() and self._detach_watch.just_detached():
+            self._dirty = True
+            shell.stack[-1].interrupt()
         self._run_ticks()
         self._autosave_if_due()
         if shell.stack:  # After the last scene closes, `run_scenes` reports failures instead.
             for failure in shell.writer.failures():
                 shell.notify(f"Not saved: {failure}")
                 self._dirty = True
+
+    def _take_event(self, event: Input | TerminalEvent) -> None:
+        shell = self.shell
+        scene, dirty = shell.stack[-1], self._dirty
+        pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
+        once = pressed and scene.acts_once(pressed)
+        self._dispatch(event)
+        changed = shell.stack[-1:] != [scene]
+        if pressed:
+            name = pressed.name if once or changed else ""
+            self.terminal.set_single_shot_key(name, None if changed else shell.measured_timing)
+        if self._autosave_at is None and any(each.autosaves for each in shell.stack):
+            self._autosave_at = self._now() + AUTOSAVE_SECONDS
+        if isinstance(event, Key) and scene.real_time and not changed:
+            self._dirty = dirty or not scene.needs_ticks  # A tick will redraw anyway.
 
     def _filter_taps(self, events: list[Input | TerminalEvent]) -> Iterator[Input | TerminalEvent]:
         """Yield the events, without the presses of Ctrl and Shift that only begin a chord."""
@@ -110,33 +124,18 @@ class MainLoop:
 
     def _playing(self) -> bool:
         """Return whether a real-time game is on top. The doctor screen doesn't count as one."""
-        return any(top.real_time and not top.takes_all_keys for top in self.shell.stack[-1:])
-
-    def _pause_if_detached(self) -> None:
-        if self._playing() and self._detach_watch.just_detached():
-            self._dirty = True
-            self.shell.stack[-1].interrupt()
-
-    def _poll_devices(self) -> list[Input]:
-        events, news = self._devices.poll() if self._devices else ([], False)
-        self._dirty |= news
-        return events
-
-    def _detect_appearance(self) -> Appearance:
-        self.terminal.chosen_colours = COLOURS[self.shell.settings.colours]
-        found = self.terminal.capabilities
-        # Most characters in pictures have an ambiguous width, so use ASCII where those are wide.
-        keeps_text = found.unicode and found.wide_ambiguous
-        unicode = found.unicode and not keeps_text
-        return Appearance(colours=found.colours, unicode=unicode, keeps_text=keeps_text)
+        stack = self.shell.stack
+        return bool(stack) and stack[-1].real_time and not stack[-1].takes_all_keys
 
     def _draw(self) -> None:
-        self.shell.terminal_appearance = self._detect_appearance()
-        self.terminal.appearance = self.shell.appearance
-        self.terminal.present(compose(self.shell, self.terminal.size))
+        shell, terminal = self.shell, self.terminal
+        terminal.chosen_colours = COLOURS[shell.settings.colours]
+        shell.terminal_appearance = _appearance_on(terminal.capabilities)
+        terminal.appearance = shell.appearance
+        terminal.present(compose(shell, terminal.size))
         self._drawn = True
         # The first frame is drawn on a guess at the terminal's colours.
-        self._dirty = self.shell.terminal_appearance != self._detect_appearance()
+        self._dirty = shell.terminal_appearance != _appearance_on(terminal.capabilities)
 
     def _needs_ticks(self) -> bool:
         shell = self.shell
@@ -176,7 +175,12 @@ class MainLoop:
         self._dirty = True
         if not self._track_device(event):
             return
-        if event is TerminalEvent.QUIT:
+        if isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
+            self._handle_escape(event)
+        elif isinstance(event, (Key, Mouse, Paste)):
+            if not too_small(self.terminal.size):
+                self._handle(event)
+        elif event is TerminalEvent.QUIT:
             self.shell.quit()
         elif event is TerminalEvent.RESIZED:
             self._pause_if_too_small()
@@ -196,10 +200,6 @@ class MainLoop:
             self.shell.stack[-1].handle(event)
             if not event.gained:
                 self.shell.stack[-1].interrupt()
-        elif isinstance(event, Key) and event.name == "esc" and event.phase is Phase.PRESS:
-            self._handle_escape(event)
-        elif not isinstance(event, TerminalEvent) and not too_small(self.terminal.size):
-            self._handle(event)
 
     def _handle_escape(self, key: Key) -> None:
         """Handle Esc. Quitting takes two, since a slow link can split an Esc off another key."""
@@ -239,7 +239,7 @@ class MainLoop:
         if isinstance(event, Key) and event.name in PAD_BUTTONS:
             self.shell.on_pad |= self._focused and event.phase is Phase.PRESS
             return self._focused
-        if isinstance(event, Key | Paste) or (isinstance(event, Mouse) and event.kind != "move"):
+        if isinstance(event, (Key, Paste)) or (isinstance(event, Mouse) and event.kind != "move"):
             self.shell.on_pad, self._focused = False, True
         return True
 
@@ -275,3 +275,11 @@ class MainLoop:
             shell.stack[-1].interrupt()
             show_help(shell)
         return meaning in ("help", "screenshot") and not takes_all_keys
+
+
+@lru_cache(maxsize=1)
+def _appearance_on(terminal: Capabilities) -> Appearance:
+    # Most characters in pictures have an ambiguous width, so use ASCII where those are wide.
+    keeps_text = terminal.unicode and terminal.wide_ambiguous
+    unicode = terminal.unicode and not keeps_text
+    return Appearance(colours=terminal.colours, unicode=unicode, keeps_text=keeps_text)

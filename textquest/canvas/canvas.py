@@ -68,6 +68,13 @@ class Canvas:
             self._blank_if_split(row, end)
         row[start:end] = cells if end - start == len(cells) else cells[start - x : end - x]
 
+    def copy_row(self, y: int, line: "Canvas") -> None:
+        """Replace a row with the only row of a canvas that is as wide as this one."""
+        if 0 <= y < self.height:
+            self.rows[y] = line.rows[0].copy()
+            if line.wide_rows:
+                self.wide_rows.add(y)
+
     def fill(self, area: Rect, cell: Cell) -> None:
         cells = [cell] * area.width
         for y in range(area.y, area.bottom):

@@ -1,5 +1,6 @@
 """Whole-number geometry on a grid whose y grows downward."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -23,6 +24,11 @@ class Rect(NamedTuple):
 
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def select(self, points: Iterable[Point]) -> list[Point]:
+        """Return the points that are inside the rectangle."""
+        left, top, width, height = self
+        return [(x, y) for x, y in points if left <= x < left + width and top <= y < top + height]
 
     def inset(self, columns: int, rows: int) -> "Rect":
         x, y, width, height = self

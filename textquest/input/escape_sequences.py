@@ -116,6 +116,7 @@ def decode_character(text: str) -> Key | None:
 
 
 @lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)  # A held key sends the same sequence over and over.
 def decode_sequence(
     sequence: str, term: str
 ) -> Keystroke | Mouse | Focus | PadPlugged | Reply | None:

@@ -53,7 +53,8 @@ class GuessedKey:
         self._since_tap = CORRECTION_TICKS
         self.state = KeyState.REPEATING if phase is Phase.REPEAT else KeyState.PRESSED
         self.dx, self.dy, self.age, self._refusals = dx, dy, 0, 0
-        self._delay, self._interval = (math.ceil(ms * TICKS_PER_SECOND / 1000) for ms in timing)
+        self._delay = math.ceil(timing.delay * TICKS_PER_SECOND / 1000)
+        self._interval = math.ceil(timing.interval * TICKS_PER_SECOND / 1000)
 
     def is_repeat(self, dx: int, dy: int, phase: Phase) -> bool:
         """Return whether a key is a repeat. A first repeat is known only by when it comes."""

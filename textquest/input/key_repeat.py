@@ -1,6 +1,7 @@
 """Telling a held key from a tapped one, on terminals that send the same bytes for both."""
 
 import math
+from functools import lru_cache
 
 from textquest.input.events import Input, Key, Phase
 from textquest.input.repeat_timing import REPEAT_GAP, RepeatTiming
@@ -51,7 +52,7 @@ class RepeatDetector:
         self._name = event.name if event.phase is not Phase.RELEASE else ""
         self._time = arrived
         if self._repeating:
-            return [event._replace(phase=Phase.REPEAT)] * (len(earlier) + 1)
+            return [_as_repeat(event)] * (len(earlier) + 1)
         if single_shot and gap <= LATEST_FIRST_REPEAT:
             self._undecided = event
             return earlier
@@ -68,3 +69,8 @@ class RepeatDetector:
             return False
         delay, interval = (ms / 1000 for ms in self.timing)
         return interval + INTERVAL_ERROR < gap < delay * EARLIEST_FIRST_REPEAT
+
+
+@lru_cache(maxsize=16)
+def _as_repeat(key: Key) -> Key:
+    return key._replace(phase=Phase.REPEAT)

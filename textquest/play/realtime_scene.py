@@ -67,8 +67,8 @@ class RealTimeScene(Scene, Generic[G]):
     def repeat_timing(self) -> RepeatTiming:
         """The keyboard's timing in the game's own time, which the speed setting slows."""
         settings = self.shell.settings
-        timing = settings.repeat_delay, settings.repeat_interval
-        return RepeatTiming(*(ms * settings.speed // FULL_SPEED for ms in timing))
+        delay, interval, speed = settings.repeat_delay, settings.repeat_interval, settings.speed
+        return RepeatTiming(delay * speed // FULL_SPEED, interval * speed // FULL_SPEED)
 
     def on_uncovered(self) -> None:
         self.view.keymap = self.shell.keymap(self.session.kit.name)

@@ -13,6 +13,7 @@ class DetachWatcher:
 
     def __init__(self) -> None:
         self._command = _status_command()
+        self.active = bool(self._command)  # It is false outside a multiplexer.
         self._asking: threading.Thread | None = None
         self._asked_at = -POLL_SECONDS
         self._attached = self._detached = False
@@ -21,7 +22,7 @@ class DetachWatcher:
         """Return True once each time that the multiplexer's last client detaches."""
         now = time.monotonic()
         due = now - self._asked_at >= POLL_SECONDS
-        if self._command and due and not (self._asking and self._asking.is_alive()):
+        if due and not (self._asking and self._asking.is_alive()):
             self._asked_at, self._asking = now, threading.Thread(target=self._poll, daemon=True)
             self._asking.start()
         if detached := self._detached:

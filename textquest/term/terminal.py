@@ -1,5 +1,6 @@
 """The player's terminal: sending frames, reading input, and restoring its modes on exit."""
 
+import math
 import os
 import select
 import signal
@@ -46,6 +47,7 @@ class Terminal:
         self.also_wake_for: Callable[[], list[int]] = list  # These descriptors also end `wait`.
         self._tty = Tty()
         self._window = TerminalWindow.measure(self._tty, largest)
+        self.size = self._window.picture[2:]  # The width and height of the canvas to draw.
         self._decoder = Decoder(self._detected.name)
         self._pacer = Pacer(time.monotonic, stated_rate())
         self._last_polled = time.monotonic()
@@ -82,12 +84,6 @@ class Terminal:
     def capabilities(self) -> Capabilities:
         """Return what the terminal can show, reduced to what the link can carry."""
         return self._pacer.quality.level.limit(self._chosen_capabilities())
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """Return the width and height of the canvas to draw."""
-        window = self._window
-        return min(window.width, window.largest[0]), min(window.height, window.largest[1])
 
     @property
     def ready(self) -> bool:
@@ -145,20 +141,23 @@ class Terminal:
         if self._quitting or tty.gone:
             return [TerminalEvent.QUIT]
         writers = [OUTPUT] if tty.backlog else []
-        readers = [INPUT, self._signals.fileno(), *self.also_wake_for()]
+        signals = self._signals.fileno()
+        readers = [INPUT, signals, *self.also_wake_for()]
         timed = time.monotonic() - self._last_polled < BUSY or not tty.has_input()
         readable, writable, _ = select.select(readers, writers, [], self._limit_timeout(timeout))
-        self._last_polled = time.monotonic()
-        # Signals come first: after a stop, the terminal may not be ours to read.
-        signals = self._signals.take() if self._signals.fileno() in readable else set()
-        events: list[Input | TerminalEvent] = [*self._handle_signals(signals)]
-        if TerminalEvent.QUIT in events:
-            return events
+        now = self._last_polled = time.monotonic()
+        events: list[Input | TerminalEvent] = []
+        if signals in readable:  # They come first: after a stop, the tty may not be ours to read.
+            events += self._handle_signals(self._signals.take())
+            if TerminalEvent.QUIT in events:
+                return events
+            now = time.monotonic()
         if writable and tty.backlog:
             tty.write()
         if INPUT in readable:
-            events += self._dispatch(self._decoder.feed(tty.read(), time.monotonic()), timed)
-        events += self._dispatch(self._decoder.flush(time.monotonic()))
+            events += self._dispatch(self._decoder.feed(tty.read(), now), timed)
+        if self._decoder.deadline is not None:
+            events += self._dispatch(self._decoder.flush(time.monotonic()))
         return [*events, TerminalEvent.QUIT] if tty.gone else events
 
     def describe(self) -> list[tuple[str, str]]:
@@ -180,13 +179,13 @@ class Terminal:
 
     def _limit_timeout(self, timeout: float | None) -> float | None:
         """Return `timeout`, shortened if the input decoder or the next frame is due sooner."""
-        waits = [] if timeout is None else [timeout]
-        if self._decoder.deadline is not None:
-            waits.append(self._decoder.deadline - time.monotonic())
+        wait = math.inf if timeout is None else timeout
+        if (deadline := self._decoder.deadline) is not None:
+            wait = min(wait, deadline - time.monotonic())
         if self._frame_waiting and not self._tty.backlog:
-            waits.append(self._pacer.delay())
-            self._frame_waiting = waits[-1] > 0
-        return max(0.0, min(waits)) if waits else None
+            delay = self._pacer.delay()
+            wait, self._frame_waiting = min(wait, delay), delay > 0
+        return None if wait == math.inf else max(0.0, wait)
 
     def _handle_signals(self, signals: set[int]) -> list[TerminalEvent]:
         if signals & QUIT_SIGNALS:
@@ -208,6 +207,14 @@ class Terminal:
         suspend = False
         for event in decoded:
             match event:
+                case Key() if event.name != SUSPEND_KEY and event.name not in QUIT_KEYS:
+                    events.append(event)
+                case Key(phase=Phase.RELEASE):
+                    pass
+                case Key() if event.name == SUSPEND_KEY:
+                    suspend = True
+                case Key():
+                    events.append(TerminalEvent.QUIT)
                 case replies.CursorReport():
                     events += self._check_width(event) + self._record_answer(timed)
                 case replies.ModeReport(mode, supported):
@@ -226,12 +233,6 @@ class Terminal:
                     self.has_kitty_keys = True
                     load_terminfo(self._detected.name)  # Or the first Shift in play would wait.
                     self.report_releases(self._wants_releases)
-                case Key(name, _, Phase.RELEASE) if name in (*QUIT_KEYS, SUSPEND_KEY):
-                    pass
-                case Key(name) if name in QUIT_KEYS:
-                    events.append(TerminalEvent.QUIT)
-                case Key(name) if name == SUSPEND_KEY:
-                    suspend = True
                 case Mouse():
                     events += filter(None, [self._window.to_picture(event)])
                 case _:
@@ -277,6 +278,7 @@ class Terminal:
 
     def _measure(self) -> None:
         self._window = TerminalWindow.measure(self._tty, self._window.largest)
+        self.size = self._window.picture[2:]
         self._pacer.quality.set_picture_size(*self.size)
         self._adapt()
         self._display.forget()

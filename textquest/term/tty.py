@@ -5,13 +5,16 @@ import os
 import select
 import termios
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 INPUT, OUTPUT = 0, 1
 READ_SIZE = 65_536
 DRAIN_WAIT = 0.25  # These are the most seconds to wait for a terminal to accept output.
+
+A = TypeVar("A")
+R = TypeVar("R")
 
 
 class Tty:
@@ -19,6 +22,13 @@ class Tty:
         self.gone = False
         self.backlog = bytearray()  # Output that the terminal has not yet accepted.
         self._cooked: list[Any] | None = None
+        self._shared = True
+
+    def keep_non_blocking(self) -> None:
+        """Save some system calls on a tty that no other program will use."""
+        os.set_blocking(INPUT, False)
+        os.set_blocking(OUTPUT, False)
+        self._shared = False
 
     def make_raw(self) -> bool:
         """Turn off echo, signals, flow control and all translation.
@@ -67,8 +77,7 @@ class Tty:
 
     def read(self) -> bytes:
         try:
-            with _not_blocking(INPUT):
-                data = os.read(INPUT, READ_SIZE)
+            data = self._without_blocking(os.read, INPUT, READ_SIZE)
         except BlockingIOError:
             return b""
         except OSError:
@@ -80,8 +89,7 @@ class Tty:
         """Send as much of the backlog and `data` as the terminal will take now."""
         self.backlog += data
         try:
-            with _not_blocking(OUTPUT):
-                del self.backlog[: os.write(OUTPUT, self.backlog)]
+            del self.backlog[: self._without_blocking(os.write, OUTPUT, self.backlog)]
         except BlockingIOError:
             pass
         except OSError:
@@ -102,6 +110,16 @@ class Tty:
             with suppress(termios.error):
                 termios.tcflush(OUTPUT, termios.TCOFLUSH)
 
+    def _without_blocking(self, call: Callable[[int, A], R], descriptor: int, argument: A) -> R:
+        """Make a descriptor non-blocking for one call: a shell shares the flag, even if we die."""
+        if not (self._shared and os.get_blocking(descriptor)):
+            return call(descriptor, argument)
+        os.set_blocking(descriptor, False)
+        try:
+            return call(descriptor, argument)
+        finally:
+            os.set_blocking(descriptor, True)
+
 
 def _raw(cooked: list[Any]) -> list[Any]:
     inputs, outputs, control, local, input_speed, output_speed, characters = cooked
@@ -112,14 +130,3 @@ def _raw(cooked: list[Any]) -> list[Any]:
     characters = list(characters)
     characters[termios.VMIN], characters[termios.VTIME] = 1, 0
     return [inputs, outputs, control, local, input_speed, output_speed, characters]
-
-
-@contextmanager
-def _not_blocking(descriptor: int) -> Iterator[None]:
-    """Make a descriptor non-blocking only briefly: the shell shares the flag, even if we die."""
-    was_blocking = os.get_blocking(descriptor)
-    os.set_blocking(descriptor, False)
-    try:
-        yield
-    finally:
-        os.set_blocking(descriptor, was_blocking)

@@ -1,6 +1,7 @@
 """The meters and signs that games draw over and around their worlds."""
 
 import re
+from functools import lru_cache
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
@@ -23,6 +24,12 @@ def draw_meter(canvas: Canvas, x: int, full: int, size: int, glyphs: str, fg: Co
 
 def fill_in_keys(text: str, keymap: Keymap, unicode: bool) -> str:
     """Return `text` with the player's own key in place of each `{action}`."""
+    return _with_keys(text, keymap, keymap.on_pad(), unicode)
+
+
+@lru_cache(maxsize=8)
+def _with_keys(text: str, keymap: Keymap, on_pad: bool, unicode: bool) -> str:
+    """Fill in the keys. Their hints depend on `on_pad`, so it is part of the cache's key."""
 
     def key_for(found: re.Match[str]) -> str:
         if found[1] not in keymap.keys:

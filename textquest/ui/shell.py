@@ -187,10 +187,10 @@ class Shell:
 
     @property
     def appearance(self) -> Appearance:
-        appearance = self.terminal_appearance._replace(theme=self.settings.theme)
+        most, theme = self.terminal_appearance, self.settings.theme
         if self.settings.ascii:
-            return appearance._replace(unicode=False, keeps_text=False)
-        return appearance
+            return Appearance(theme, most.colours, unicode=False)
+        return most if most.theme == theme else most._replace(theme=theme)
 
     @property
     def try_out_is_due(self) -> bool:

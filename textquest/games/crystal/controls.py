@@ -50,7 +50,7 @@ class ExpiringValue:
     def tick(self) -> None:
         self.ticks -= 1
         if self.ticks <= 0:
-            self.set(0)
+            self.value = self.ticks = 0
 
 
 class SideViewControls(HeldKeyTracker):
@@ -85,7 +85,7 @@ class SideViewControls(HeldKeyTracker):
         dx = self._dx.value or self._latched_dx or carried
         dy = self._dy.value or self._latched_dy
         held = self._with_pressed(dx, dy)
-        held = held._replace(actions=held.actions.union(self._tapped))
+        held = HeldInput(held.dx, held.dy, held.actions.union(self._tapped))
         self._tick_timers()
         return held
 

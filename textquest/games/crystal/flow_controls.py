@@ -64,7 +64,7 @@ class FlowControls(SideViewControls):
         self._recent_run.tick()
         self._horizontal.tick()
         self._vertical.tick()
-        return held._replace(dx=self._portal.filter(world, dx), dy=dy)
+        return HeldInput(self._portal.filter(world, dx), dy, held.actions)
 
     def _on_press(self, key: Key, action: Action) -> None:
         self._keys.append((key, action))

@@ -1,5 +1,7 @@
 """Turning the keys that are held into one of the rules' actions."""
 
+from functools import lru_cache
+
 from textquest.games.crystal.controls import SideViewControls
 from textquest.games.crystal.flow_controls import FlowControls
 from textquest.games.crystal.rules.actions import COMMANDS, allows, join_action
@@ -18,6 +20,7 @@ def next_action(controls: SideViewControls, world: World) -> str:
     return action_for(controls.read(world), world.powers)
 
 
+@lru_cache(maxsize=256)
 def action_for(held: HeldInput, powers: frozenset[Power]) -> str:
     asked = {name for name in held.actions if allows(powers, name)}
     horizontal = ("", "right", "left")[held.dx]

@@ -24,6 +24,13 @@ class ActivityReporter(Listener):
 
     def after_input(self) -> None:
         stack, server = self._shell.stack, self._shell.server
+        top, known = stack[-1], self._unfinished
+        if (
+            isinstance(top, RealTimeScene)
+            and top.session.game is known
+            and known.status == "playing"
+        ):
+            return  # Nothing has changed, as on nearly every tick.
         in_lobby = all(scene.overlay for scene in stack[1:])
         activity, game = _activity(stack)
         if game:

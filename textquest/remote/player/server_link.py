@@ -44,6 +44,7 @@ class ServerLink:
         self._answers = SimpleQueue[tuple[str, Any]]()
         self._pushed = deque[tuple[str, Any]]()
         self._asking = Lock()
+        self._pushing = Lock()  # With this, `_wakeup` has a byte just while `_pushed` has messages.
         self._stopped = False
         self._wakeup, self._waker = socket.socketpair()
         self._threads = [Thread(target=work, daemon=True) for work in (self._read, self._write)]
@@ -73,10 +74,14 @@ class ServerLink:
 
     def take_pushed(self) -> Iterator[tuple[str, Any]]:
         """Yield the name and values of each message that the server has pushed."""
-        with suppress(BlockingIOError):
-            self._wakeup.recv(4096, socket.MSG_DONTWAIT)
         for _ in range(len(self._pushed)):
-            yield self._pushed.popleft()
+            with self._pushing:
+                if not self._pushed:  # A handler of an earlier message has taken the rest.
+                    return
+                message = self._pushed.popleft()
+                if not self._pushed:
+                    self._wakeup.recv(1)
+            yield message
 
     def log(self, text: str) -> None:
         self.tell("log", text)
@@ -123,9 +128,10 @@ class ServerLink:
             for line in self._lines:
                 kind, name, values = json.loads(line)
                 if kind == PUSH:
-                    self._pushed.append((name, values))
-                    with suppress(BlockingIOError):
-                        self._waker.send(b"!", socket.MSG_DONTWAIT)
+                    with self._pushing:
+                        if not self._pushed:
+                            self._waker.send(b"!")
+                        self._pushed.append((name, values))
                 else:
                     self._answers.put((kind, values[0]))
         self._stopped = True

@@ -1,5 +1,6 @@
 """A hosted player's terminal, which enforces the idle and CPU limits."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -11,7 +12,10 @@ from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.shell import Scene
 
-MAX_CORES = 0.5  # This covers all of a player's work except bots. Ordinary play takes a tenth.
+MAX_CORES = 0.5  # This covers all of a player's work except bots. Play takes a twentieth of it.
+THROTTLE_SECONDS = (
+    0.1  # The CPU time that has been used is checked this often, while under the limit.
+)
 MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit.
 
 
@@ -27,7 +31,9 @@ class HostedTerminal(Terminal):
         self._on_quit = on_quit
         self._stalled = False
         self._allowance, self._cpu_time = CpuAllowance(MAX_CORES), time.process_time()
-        self._jobs_time = 0.0
+        self._jobs_time = self._throttle_at = 0.0
+        self._tty.keep_non_blocking()
+        self.also_wake_for = lambda: [shell.server.fileno()]
 
     def present(self, canvas: Canvas) -> None:
         super().present(canvas)
@@ -36,17 +42,19 @@ class HostedTerminal(Terminal):
                 self.last_play = scene
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
-        self._throttle()
-        self.also_wake_for = lambda: [self._shell.server.fileno()]  # There are no devices.
-        left = max(self._shell.last_active + self._idle_seconds - time.monotonic(), 0)
-        longest = min(left, max(self._shell.redraw_at - time.monotonic(), 0))
-        events = super().wait(longest if timeout is None else min(timeout, longest))
-        if not all(isinstance(event, TerminalEvent) for event in events):
-            self._shell.last_active = time.monotonic()
-        elif not left:
+        if time.monotonic() >= self._throttle_at:
+            self._throttle()
+        shell, now = self._shell, time.monotonic()
+        idle_at = shell.last_active + self._idle_seconds
+        longest = min(idle_at, shell.redraw_at) - now
+        events = super().wait(longest if timeout is None or timeout > longest else timeout)
+        for event in events:
+            if not isinstance(event, TerminalEvent):
+                shell.last_active, idle_at = time.monotonic(), math.inf
+        if now >= idle_at:
             self.idle = True
             events.append(TerminalEvent.QUIT)
-        if TerminalEvent.QUIT in events:
+        if events and TerminalEvent.QUIT in events:
             self.cut_off |= self.idle or self._tty.gone
             self._on_quit()
         # A dead link takes a minute to time out, so pause the game as soon as output stalls.
@@ -64,6 +72,8 @@ class HostedTerminal(Terminal):
         before, self._cpu_time = self._cpu_time, time.process_time() - self._jobs_time
         if delay := self._allowance.delay(self._cpu_time - before):
             time.sleep(min(delay, MAX_SLEEP_SECONDS))
+        else:
+            self._throttle_at = time.monotonic() + THROTTLE_SECONDS
 
     def _handle_signals(self, signals: set[int]) -> list[TerminalEvent]:
         notices = super()._handle_signals(signals)

@@ -1,11 +1,15 @@
 """The status bar and the bar of key hints."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style, style
-from textquest.canvas.colour import BLACK
+from textquest.canvas.colour import BLACK, Colour
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect
+from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS, Fight, Monster
@@ -24,47 +28,91 @@ AIR_CELLS = 8
 BOSS_CELLS = 16
 
 
+class BossMeter(NamedTuple):
+    name: str
+    cells: int  # This many of the meter's cells are full.
+    colour: Colour
+    label: str
+    label_style: Style
+
+
+class TopBar(NamedTuple):
+    """Everything that the top bar shows. It seldom changes, so its picture is cached."""
+
+    hearts: int
+    score: int
+    seconds: int
+    drag: bool
+    air_cells: int | None  # It is None while the hero has all his breath.
+    boss: BossMeter | None
+    level_label: str
+    map_name: str
+    map_key: tuple[map_key.KeyEntry, ...]
+
+
 def draw_top_bar(canvas: Canvas, game: Crystal, seen: Rect, appearance: Appearance) -> None:
-    hero = game.world.hero
-    canvas.fill(Rect(0, 0, canvas.width, 1), styles.BAR)
-    heart = "♥" if appearance.unicode else "+"
-    x = draw_meter(canvas, 1, hero.hearts, HEARTS, heart + "·", palette.HEART) + 2
-    score_and_time = f"{game.score:,}  {clock_time(game.tick):>5} "
-    right = canvas.width - len(score_and_time)
+    world = game.world
+    hero, boss = world.hero, world.boss
+    bar = TopBar(
+        hero.hearts,
+        game.score,
+        game.tick // TICKS_PER_SECOND,
+        hero.drag,
+        -(-hero.breath * AIR_CELLS // BREATH_TICKS) if hero.breath < BREATH_TICKS else None,
+        _boss_meter(boss, world) if boss and boss.mood != ASLEEP else None,
+        KIT.level_label(game.setup),
+        world.map.name,
+        map_key.entries_on_screen(world, seen, appearance),
+    )
+    canvas.copy_row(0, _top_bar_picture(bar, canvas.width, appearance.unicode))
+
+
+@lru_cache(maxsize=4)
+def _top_bar_picture(bar: TopBar, columns: int, unicode: bool) -> Canvas:
+    canvas = Canvas(columns, 1, styles.BAR)
+    x = draw_meter(canvas, 1, bar.hearts, HEARTS, "♥·" if unicode else "+·", palette.HEART) + 2
+    score_and_time = f"{bar.score:,}  {clock_time(bar.seconds * TICKS_PER_SECOND):>5} "
+    right = columns - len(score_and_time)
     canvas.text(right, 0, score_and_time, styles.BAR_TEXT)
-    if hero.drag:
+    if bar.drag:
         right -= 8
         canvas.text(right, 0, " DRAG ", styles.SELECTED)
-    if hero.breath < BREATH_TICKS:
+    if bar.air_cells is not None:
         x = canvas.text(x, 0, "Air ", styles.BAR_TEXT)
-        left = -(-hero.breath * AIR_CELLS // BREATH_TICKS)
-        colour = palette.SPRAY if left > 2 else palette.HURT
-        x = draw_meter(canvas, x, left, AIR_CELLS, "■·", colour) + 2
-    boss, entries = game.world.boss, map_key.entries_on_screen(game.world, seen, appearance)
-    if boss and boss.mood != ASLEEP:
-        x = _draw_boss_meter(canvas, boss, game.world, x, right)
+        colour = palette.SPRAY if bar.air_cells > 2 else palette.HURT
+        x = draw_meter(canvas, x, bar.air_cells, AIR_CELLS, "■·", colour) + 2
+    entries = bar.map_key
+    if bar.boss:
+        x = _draw_boss_meter(canvas, bar.boss, x, right)
     else:
-        if label := KIT.level_label(game.setup):
-            x = canvas.text(x, 0, label + " ", styles.BAR_KEY)
-        name = clip(game.world.map.name, right - x - map_key.GAP)
+        if bar.level_label:
+            x = canvas.text(x, 0, bar.level_label + " ", styles.BAR_KEY)
+        name = clip(bar.map_name, right - x - map_key.GAP)
         # The map's name gives way to a key of several entries, if there is no room for both.
         if len(entries) < 2 or x + width(name) + map_key.GAP + map_key.full_width(entries) <= right:
             x = canvas.text(x, 0, name, styles.BAR_TEXT)
     map_key.draw_map_key(canvas, entries, x + map_key.GAP, right)
+    return canvas
 
 
-def _draw_boss_meter(canvas: Canvas, boss: Monster, world: World, x: int, right: int) -> int:
-    """Draw a boss's name, its health and whether it can be hurt. Return the next column."""
+def _boss_meter(boss: Monster, world: World) -> BossMeter:
     fight = world.fight
-    label, label_style = _ward_label(fight, world) if fight else ("", styles.BAR_TEXT)
-    name, room = boss.kind.name, right - x - BOSS_CELLS - len(label) - 4
+    return BossMeter(
+        boss.kind.name,
+        -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(world.level.stage)),
+        palette.FURY if fight and fight.phase else palette.HURT,
+        *(_ward_label(fight, world) if fight else ("", styles.BAR_TEXT)),
+    )
+
+
+def _draw_boss_meter(canvas: Canvas, boss: BossMeter, x: int, right: int) -> int:
+    """Draw a boss's name, its health and whether it can be hurt. Return the next column."""
+    name, room = boss.name, right - x - BOSS_CELLS - len(boss.label) - 4
     if width(name) > room:
         name = name.removesuffix(" Dracon Lord").removeprefix("Crystal ")
     x = canvas.text(x, 0, clip(name, room) + " ", styles.BAR_KEY)
-    left = -(-boss.hp * BOSS_CELLS // boss.kind.full_hp(world.level.stage))
-    colour = palette.FURY if fight and fight.phase else palette.HURT
-    x = draw_meter(canvas, x, left, BOSS_CELLS, "█░", colour)
-    return canvas.text(x + 1, 0, label, label_style) if label else x
+    x = draw_meter(canvas, x, boss.cells, BOSS_CELLS, "█░", boss.colour)
+    return canvas.text(x + 1, 0, boss.label, boss.label_style) if boss.label else x
 
 
 def _ward_label(fight: Fight, world: World) -> tuple[str, Style]:
@@ -75,24 +123,41 @@ def _ward_label(fight: Fight, world: World) -> tuple[str, Style]:
 
 
 def draw_bottom_bar(canvas: Canvas, world: World, keymap: Keymap, appearance: Appearance) -> None:
-    def keys(*actions: str) -> str:
-        return " ".join(keymap.hint(action, appearance.unicode) for action in actions)
+    on_pad, key_names = keymap.on_pad(), tuple(canvas.key_names.items())
+    bar = _hints_picture(world.powers, keymap, on_pad, key_names, canvas.width, appearance.unicode)
+    canvas.copy_row(canvas.height - 1, bar)
 
-    on_pad = keymap.on_pad()  # On a gamepad, a leap is two buttons and a high jump is two jumps.
+
+@lru_cache(maxsize=4)
+def _hints_picture(
+    powers: frozenset[Power],
+    keymap: Keymap,
+    on_pad: bool,
+    key_names: tuple[tuple[str, str], ...],
+    columns: int,
+    unicode: bool,
+) -> Canvas:
+    def keys(*actions: str) -> str:
+        return " ".join(keymap.hint(action, unicode) for action in actions)
+
+    # On a gamepad, a leap is two buttons and a high jump is two jumps.
     high = keys("jump", "jump") if on_pad else keys("crystal_jump")
     hints = [
-        *([] if world.powers else [(keys("left", "right"), "move")]),
+        *([] if powers else [(keys("left", "right"), "move")]),
         (keys("jump"), "jump"),
         *([] if on_pad else [(keys("jump_left", "jump_right"), "leap")]),
         (keys("thrust_left", "thrust_right"), "sword"),
-        *([(high, "high")] if Power.CRYSTAL_JUMP in world.powers else []),
+        *([(high, "high")] if Power.CRYSTAL_JUMP in powers else []),
         *(
             [(keys("bomb_left", "bomb_right"), f"bomb {sprites.BOMB}")]
-            if Power.BOMB in world.powers
+            if Power.BOMB in powers
             else []
         ),
         (keys("drag"), "drag") if on_pad else (keys("down"), "stop"),
         (keys("pause"), "pause"),
         ("?", "help"),
     ]
+    canvas = Canvas(columns, 1)
+    canvas.key_names = dict(key_names)
     draw_hints(canvas, hints)
+    return canvas

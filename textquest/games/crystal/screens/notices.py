@@ -1,6 +1,7 @@
 """Showing signs and banners where they hide nothing that matters to the fight."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
@@ -37,6 +38,8 @@ class NoticeBoard:
 
     def draw(self, surface: WorldCanvas, world: World, notices: list[Notice], clock: int) -> None:
         """Draw the notices. The first that can't stay over the map gets the bottom bar."""
+        if not (notices or self._moved_at):
+            return
         self._moved_at = {n: self._moved_at[n] for n in notices if n in self._moved_at}
         taken: list[Rect] = []
         for notice in notices:
@@ -53,6 +56,7 @@ class NoticeBoard:
             _draw_in_bottom_bar(surface.canvas, moved, clock - self._moved_at[moved])
 
 
+@lru_cache(maxsize=8)
 def _lay_out(notice: Notice, seen: Rect) -> tuple[Rect, list[str]]:
     """Return the cells of the world that a notice would cover, and its lines."""
     if notice.post is None:
@@ -71,7 +75,7 @@ def _hides_something(area: Rect, world: World) -> bool:
     rows = world.terrain.rows[max(area.y, 0) : max(area.bottom, 0)]
     return (
         any(not KEPT_IN_VIEW.isdisjoint(row[max(area.x, 0) : area.right]) for row in rows)
-        or any(area.contains(x, y) for x, y in world.things)
+        or bool(area.select(world.things))
         or any(_overlap(area, other) for other in _occupied_areas(world))
     )
 

@@ -19,8 +19,8 @@ def draw_outline(
     if surface.appearance.stark:
         return
     seen = surface.seen
-    for x, y in cells:
-        for (dx, dy), half in FAR_HALVES.items() if seen.contains(x, y) else ():
+    for x, y in seen.select(cells):
+        for (dx, dy), half in FAR_HALVES.items():
             at = x + dx, y + dy
             if at in cells or at in spared or not seen.contains(*at):
                 continue

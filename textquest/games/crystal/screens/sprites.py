@@ -39,25 +39,26 @@ HURT_FLASH_TICKS = 6
 BOMB = "δ"
 SWITCH_STYLE = style(palette.BRASS, BLACK, bold=True)
 PORTAL_STYLE = style(palette.PORTAL, palette.PORTAL_GLOW)
+SIGN_STYLE = style(palette.FLASH, palette.DARK_WOOD)
+FIGURE_REACH = (-4, -3)  # A sign, a portal or the crystal may show from this far outside the view.
 GEM = (" ▄█▄ ", "█████", " ▀█▀ ")
 PLAIN_GEM = (" /^\\ ", "< + >", " \\v/ ")
 
 
 def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
-    appearance = surface.appearance
-    for x, y in world.map.signs:
-        surface.text(x, y - 1, "?", style(palette.FLASH, palette.DARK_WOOD))
+    appearance, near = surface.appearance, surface.seen.inset(*FIGURE_REACH)
+    for x, y in near.select(world.map.signs):
+        surface.text(x, y - 1, "?", SIGN_STYLE)
         surface.stamp(x, y, "│", palette.WOOD, bold=False)
-    for x, y in world.map.portals:
+    for x, y in near.select(world.map.portals):
         _draw_figure(surface, x, y, ("╭─╮", "│ │", "│ │"), palette.PORTAL)
         for row in (0, 1):
             swirl = "▒▓"[(clock // 8 + row) % 2]
             surface.text(x, y - row, swirl, PORTAL_STYLE)
-    if crystal := world.crystal:
+    if (crystal := world.crystal) and near.contains(*crystal):
         _draw_crystal(surface, *crystal, clock)
-    for (x, y), thing in world.things.items():
-        if not surface.seen.contains(x, y):
-            continue
+    for x, y in surface.seen.select(world.things):
+        thing = world.things[x, y]
         if thing == SHARD:
             draw_pickup(surface, x, y, _shard_glyph(surface), palette.SHARD)
         elif thing == HEART:
@@ -73,11 +74,13 @@ def draw_static_objects(surface: WorldCanvas, world: World, clock: int) -> None:
 
 def draw_monsters(surface: WorldCanvas, world: World, clock: int) -> None:
     """Draw the bosses, then the other monsters over them, and the shots over both."""
-    appearance = surface.appearance
+    appearance, near = surface.appearance, surface.seen.inset(0, -1)  # A `!` is a row above.
     small = [monster for monster in world.monsters if not monster.kind.boss]
     bosses = [monster for monster in world.monsters if monster.kind.boss]
     threats = {(each.x, each.y) for each in small} | {(each.x, each.y) for each in world.bullets}
-    threats.update(cell for cell, thing in world.things.items() if thing == SPIKE)
+    threats.update([cell for cell, thing in world.things.items() if thing == SPIKE])
+    if not (bosses or near.select(threats)):
+        return
     for boss in bosses:
         _draw_boss(surface, boss, world, threats, clock)
     draw_outline(surface, threats, spared={(boss.x, boss.y) for boss in bosses})

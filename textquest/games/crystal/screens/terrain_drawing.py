@@ -76,9 +76,12 @@ class TerrainPainter:
 
     def row(self, y: int, phase: int = 0) -> list[Cell]:
         """Return a row's cells from column `-margin` on. The list is shared: don't change it."""
-        if y not in self._painted:
-            self._painted[y] = self._paint_row(y)
-        return self._painted[y][phase]
+        return self.rows(y, y + 1, phase)[0]
+
+    def rows(self, top: int, bottom: int, phase: int) -> list[list[Cell]]:
+        """Return the rows from `top` up to `bottom`, as `row` does."""
+        painted = self._painted
+        return [(painted.get(y) or self._paint_row(y))[phase] for y in range(top, bottom)]
 
     def _paint_row(self, y: int) -> list[list[Cell]]:
         tiles, below = self._tiles_at(y), self._tiles_at(y + 1)
@@ -98,6 +101,7 @@ class TerrainPainter:
             phases.append(list(cells) if moving else cells)
             for at, x in moving:
                 phases[-1][at] = paint(x, y, backdrop[at], phase)
+        self._painted[y] = phases
         return phases
 
     def _cell(self, x: int, y: int, sky: Cell, phase: int) -> Cell:

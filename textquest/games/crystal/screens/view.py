@@ -97,12 +97,13 @@ class CrystalView:
             act = read_act(world.level.act)
             self._painter = wanted, TerrainPainter(level_map, act, surface.appearance, margin)
         painter, phase = self._painter[1], self._clock // PHASE_TICKS % PHASES
-        start = seen.x + margin
-        for row, y in enumerate(range(seen.y, seen.bottom), top):
-            surface.canvas.paste(0, row, painter.row(y, phase)[start : start + seen.width])
+        columns = slice(seen.x + margin, seen.right + margin)
+        rows = painter.rows(seen.y, seen.bottom, phase)
+        surface.canvas.rows[top : top + len(rows)] = [row[columns] for row in rows]
 
     def draw_background_objects(self, surface: WorldCanvas, world: World) -> None:
-        draw_ghosts(surface, world, self.ghosts)
+        if self.ghosts:
+            draw_ghosts(surface, world, self.ghosts)
         ground_drawing.draw_slabs(surface, world.slabs)
         ground_drawing.draw_platforms(surface, world.terrain, world.hero.body.clock)
         self._effects.draw(surface)
@@ -129,7 +130,7 @@ class CrystalView:
             text = self._warning_text(spell.name, damage, world, appearance)
             notice = Notice(text, style(BLACK, spell_drawing.COLOURS[spell.name]))
             notices.insert(0 if spell.warning else len(notices), notice)
-        if self._sign in world.map.signs and self._clock < self._sign_until:
+        if self._clock < self._sign_until and self._sign in world.map.signs:
             text = fill_in_keys(world.map.signs[self._sign], self.keymap, appearance.unicode)
             notices.append(Notice(text, SIGN, self._sign))
         if self._clock < self._banner_until:
