@@ -1,6 +1,6 @@
-"""Discs, straight lines and connected groups of cells on a grid."""
+"""Discs, straight lines, walking distances and connected groups of cells on a grid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 
 from textquest.core.geometry import Point, sign
@@ -23,6 +23,27 @@ def ray(start: Point, through: Point, length: int) -> list[Point]:
         return sign(offset) * ((2 * abs(offset) * step + steps) // (2 * steps))
 
     return [(x + along(dx, n), y + along(dy, n)) for n in range(1, length + 1)] if steps else []
+
+
+def spread(
+    exits: Mapping[Point, Iterable[Point]], starts: Iterable[Point], blocked: Container[Point] = ()
+) -> Iterator[dict[Point, int]]:
+    """Yield each cell's steps from the nearest start: up to no steps, then up to one, and so on.
+
+    It is one dictionary that grows, with the nearest cells first.
+    """
+    found = dict.fromkeys(starts, 0)
+    edge, taken = list(found), 0
+    yield found
+    while edge:
+        taken += 1
+        last, edge = edge, []
+        for cell in last:
+            for onward in exits[cell]:
+                if onward not in found and onward not in blocked:
+                    found[onward] = taken
+                    edge.append(onward)
+        yield found
 
 
 def connected_groups(cells: Iterable[Point]) -> Iterator[list[Point]]:

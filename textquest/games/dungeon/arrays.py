@@ -8,19 +8,19 @@ from textquest.array_columns import (
     COORDINATE,
     COUNT,
     FLAG,
+    HIGHEST_COUNT,
     SIGN,
     SIGN_TEXT,
     SIGNS,
     ArraySpec,
     Columns,
     EventTable,
-    PlacedRow,
     Table,
     number_names,
     pack,
     pack_text,
 )
-from textquest.arrays import ArrayEncoder, Encoded, PaddedPlane, tile_codes
+from textquest.arrays import ArrayEncoder, Encoded, GridWindow, PaddedPlane, tile_codes
 from textquest.core.game import Content, Event
 from textquest.core.last_result import LastResult
 from textquest.games.dungeon.event_kinds import EVENTS
@@ -33,13 +33,12 @@ from textquest.games.dungeon.rules.actors import (
     MAX_CARRIED,
     MAX_HEARTS,
     PIECES_PER_HEART,
-    Creature,
 )
 from textquest.games.dungeon.rules.alertness import alertness
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.observation import KnownObject
+from textquest.games.dungeon.rules.knowledge import Knowledge, Rows, Scenery, known_body, known_post
 from textquest.games.dungeon.rules.tables import Tables
-from textquest.games.dungeon.rules.terrain import SHALLOWS, Terrain
+from textquest.games.dungeon.rules.terrain import SHALLOWS
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -52,6 +51,7 @@ HELD_ACTIONS = {
 }
 ACTORS, DANGER = 1, 2  # These are planes of the grid.
 MOOD_NUMBERS = number_names(MOODS)
+HERO_ROW, STATUS_ROW = Struct("17i"), Struct("6i")
 OBJECT_ROW = Struct("i12xi24x")  # Of a row of `actors`, an object has only `kind` and `strikes_in`.
 ITEMS = range(FIRST_WEAPON, FIRST_CREATURE)
 HEALTH = (0, MAX_HEARTS * HEART_HP)
@@ -105,50 +105,37 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
         }
         # These parts seldom change, so each is kept until what it was made from changes.
         self._gear = LastResult(self._gear_flags)
-        self._known_tiles = LastResult(self._pad_known_tiles)
+        self._tiles = LastResult(self._pad_tiles)
+        self._still_arrays = LastResult(self._encode_scenery)
 
     def encode(self, game: Dungeon, events: Sequence[Event]) -> Encoded:
-        world = game.world
-        on_guard = observation.guard_ids(world)
-        creatures = observation.known_creatures(world, on_guard)
-        return self._encode(game, events, creatures, on_guard, observation.known_objects(world))
+        return self._encode(game, game.knowledge(), events)
 
     def _encode(
-        self,
-        game: Dungeon,
-        events: Sequence[Event],
-        creatures: list[Creature],
-        on_guard: list[int],
-        objects: list[KnownObject],
+        self, game: Dungeon, known: Knowledge, events: Sequence[Event]
     ) -> dict[str, bytes | bytearray]:
         world, hero = game.world, game.world.hero
-        depth = game.inventory.depth if game.endless else 0
+        depth = min(game.inventory.depth, HIGHEST_COUNT) if game.endless else 0
         cursor_x, cursor_y = aiming.cursor(world) if hero.aiming else (0, 0)
-        actors = signs = text = b""
-        if "actors" not in self.unwanted:
-            rows = self._actor_rows(world, creatures, on_guard, objects)
-            actors = self._actors.arrange(rows, hero.x, hero.y)
-        if world.cavern.signs:
-            signs, text = _sign_arrays(world)
+        status = depth, hero.full_hp, hero.pieces, cursor_x, cursor_y, len(world.pursuers)
+        tiles, signs, sign_text = self._still_arrays.of(known.scenery, hero.x, hero.y)
         return {
-            "grid": self._grid(world, creatures, objects),
+            "grid": self._window(world, known, tiles).data,
             "hero": self._hero_row(world),
-            "status": pack(
-                (depth, hero.full_hp, hero.pieces, cursor_x, cursor_y, len(world.pursuers))
-            ),
+            "status": STATUS_ROW.pack(*status),
             "gear": self._gear.of(hero.gear),
-            "actors": actors,
+            "actors": b"" if "actors" in self.unwanted else self._actor_rows(world, known),
             "signs": signs,
-            "sign_text": text,
-            "events": self._events.encode(events, (hero.x, hero.y)),
+            "sign_text": sign_text,
+            "events": self._events.encode(events, (hero.x, hero.y)) if events else b"",
         }
 
     def _hero_row(self, world: World) -> bytes:
         hero = world.hero
         place = hero.x, hero.y, world.cavern_index, hero.dx, hero.dy
         has = hero.hp, hero.hearts, self._kinds[hero.weapon], hero.arrows, hero.bombs, hero.keys
-        ticks = hero.stride, hero.recovery, hero.aiming, hero.immune, hero.poison, hero.fear
-        return pack(place + has + ticks)
+        readiness = hero.stride, hero.recovery, min(hero.aiming, HIGHEST_COUNT)
+        return HERO_ROW.pack(*place, *has, *readiness, hero.immune, hero.poison, hero.fear)
 
     def _gear_flags(self, gear: tuple[str, ...]) -> bytes:
         flags = [0] * len(self._gear_places)
@@ -157,17 +144,11 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
                 flags[self._gear_places[self._kinds[item]]] = 1
         return pack(flags)
 
-    def _actor_rows(
-        self,
-        world: World,
-        creatures: list[Creature],
-        on_guard: list[int],
-        objects: list[KnownObject],
-    ) -> list[PlacedRow]:
+    def _actor_rows(self, world: World, known: Knowledge) -> bytes:
         kinds, rows = self._kinds, []
-        for creature in creatures:
-            guards = creature.id in on_guard
-            post = observation.known_post(world, creature) if guards else None
+        for creature in known.creatures:
+            guards = creature.id in known.guard_ids
+            post = known_post(world, creature) if guards else None
             fields = (
                 kinds.get(creature.kind.name, 0),
                 creature.id,
@@ -180,48 +161,45 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
                 guards,
             )
             rows.append((creature.x, creature.y, pack(fields + (post or (0, 0)))))
-        for kind, x, y, strikes_in, _ in objects:
+        for kind, x, y, strikes_in, _ in known.objects:
             rows.append((x, y, OBJECT_ROW.pack(kinds.get(kind, 0), strikes_in or 0)))
-        return rows
+        return self._actors.arrange(rows, world.hero.x, world.hero.y) if rows else b""
 
-    def _pad_known_tiles(self, terrain: Terrain, seen: int) -> PaddedPlane:
-        rows = observation.known_rows(terrain, seen)
+    def _encode_scenery(self, scenery: Scenery, x: int, y: int) -> tuple[bytes, bytes, bytes]:
+        """Return the grid's plane of tiles, and the arrays `signs` and `sign_text`."""
+        signs, read = [], b""
+        for sign_x, sign_y, text in scenery.signs:
+            signs.append((sign_x, sign_y, b""))
+            if text:
+                read = pack_text(text)
+        tiles = self._tiles.of(scenery.rows).around(x, y)
+        return tiles, SIGNS.arrange(signs, x, y) if signs else b"", read
+
+    def _pad_tiles(self, rows: Rows) -> PaddedPlane:
         return PaddedPlane(self, [row.encode().translate(CODES) for row in rows])
 
-    def _grid(
-        self, world: World, creatures: list[Creature], objects: list[KnownObject]
-    ) -> bytearray:
-        hero, state, kinds = world.hero, world.here, self._kinds
-        tiles = self._known_tiles.of(state.terrain, state.seen).around(hero.x, hero.y)
-        grid = bytearray(tiles).ljust(len(self.planes) * len(tiles), b"\0")
+    def _window(self, world: World, known: Knowledge, tiles: bytes) -> GridWindow:
+        hero, kinds = world.hero, self._kinds
+        window = GridWindow(self, hero.x - self.width // 2, hero.y - self.height // 2, tiles)
         actors, dangers = [], []
-        for creature in creatures:
+        for creature in known.creatures:
             number = kinds.get(creature.kind.name, 0)
             actors.append((creature.x, creature.y, number))
-            if creature.body:
-                actors += [(x, y, number) for x, y in observation.known_body(world, creature)]
+            for x, y in known_body(world, creature):
+                actors.append((x, y, number))
             for x, y in creature.marks:
                 dangers.append((creature.winding, x, y))
-        for kind, x, y, strikes_in, _ in objects:
+        for kind, x, y, strikes_in, _ in known.objects:
             actors.append((x, y, kinds.get(kind, 0)))
             if strikes_in is not None:
                 dangers.append((strikes_in, x, y))
-        self._mark(grid, ACTORS, world, actors[::-1])  # Creatures are first, so they end on top.
+        if actors:
+            window.mark(ACTORS, reversed(actors))  # Creatures are first, so they end on top.
         if dangers:
             dangers.sort(reverse=True)  # The soonest danger ends on top.
             most = self.planes["danger"]
-            self._mark(grid, DANGER, world, [(x, y, min(t + 1, most)) for t, x, y in dangers])
-        return grid
-
-    def _mark(
-        self, grid: bytearray, plane: int, world: World, cells: list[tuple[int, int, int]]
-    ) -> None:
-        """Write each `(x, y, value)` that lies inside the grid into one of its planes."""
-        width, height = self.width, self.height
-        left, top = world.hero.x - width // 2, world.hero.y - height // 2
-        for x, y, value in cells:
-            if 0 <= x - left < width and 0 <= y - top < height:
-                grid[(plane * height + y - top) * width + x - left] = value
+            window.mark(DANGER, [(x, y, min(ticks + 1, most)) for ticks, x, y in dangers])
+        return window
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return CHOICES
@@ -231,16 +209,6 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
 
     def held_action(self, game: Dungeon, action: str) -> str:
         return HELD_ACTIONS[action]
-
-
-def _sign_arrays(world: World) -> tuple[bytes, bytes]:
-    """Return the arrays `signs` and `sign_text`."""
-    rows, read = [], b""
-    for x, y, text in observation.known_signs(world):
-        rows.append((x, y, b""))
-        if text:
-            read = pack_text(text)
-    return SIGNS.arrange(rows, world.hero.x, world.hero.y), read
 
 
 def _hero_columns(kinds: Mapping[str, int], tables: Tables) -> Columns:

@@ -12,16 +12,16 @@ from textquest.array_columns import (
     number_names,
     pack,
 )
+from textquest.arrays import GridWindow
 from textquest.core.game import Event
 from textquest.core.last_result import LastResult
 from textquest.games.dungeon import legend
 from textquest.games.dungeon.arrays import HELD_ACTIONS, DungeonArrayEncoder
 from textquest.games.dungeon.rules import actors, flasks, observation, offers, pressure
 from textquest.games.dungeon.rules.actions import CHOICES, FLASK_ACTIONS, action_name
-from textquest.games.dungeon.rules.actors import Creature
 from textquest.games.dungeon.rules.flasks import EMPTY_BELT
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.observation import KnownObject
+from textquest.games.dungeon.rules.knowledge import Knowledge, known_ground
 from textquest.games.dungeon.rules.pickups import LIMITS
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
@@ -73,18 +73,13 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         self._numbered = LastResult(_number_actions)
 
     def _encode(
-        self,
-        game: Dungeon,
-        events: Sequence[Event],
-        creatures: list[Creature],
-        on_guard: list[int],
-        objects: list[KnownObject],
+        self, game: Dungeon, known: Knowledge, events: Sequence[Event]
     ) -> dict[str, bytes | bytearray]:
         world, hero = game.world, game.world.hero
         belt = [self._flasks.get(flasks.shown_name(world, name), 0) for name in hero.belt]
-        details = [(c.x, c.y, self._detail_row("", c.elite, c.conditions)) for c in creatures]
-        details += [(x, y, self._detail_row(name, "", {})) for _, x, y, _, name in objects]
-        return super()._encode(game, events, creatures, on_guard, objects) | {
+        details = [(c.x, c.y, self._detail_row("", c.elite, c.conditions)) for c in known.creatures]
+        details += [(x, y, self._detail_row(name, "", {})) for _, x, y, _, name in known.objects]
+        return super()._encode(game, known, events) | {
             "run": pack((hero.gold, hero.guard, hero.charge, pressure.ticks_left(world) or 0)),
             "conditions": self._conditions.pack(hero.conditions) if hero.conditions else b"",
             "relics": self._relic_flags.of(hero.gear),
@@ -115,13 +110,11 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         }
         return [n for action in CHOICES for n in self._choices.row(records.get(action, {}))]
 
-    def _grid(
-        self, world: World, creatures: list[Creature], objects: list[KnownObject]
-    ) -> bytearray:
-        grid = super()._grid(world, creatures, objects)
-        ground = [(x, y, GROUND_NUMBERS[kind]) for x, y, kind in observation.known_ground(world)]
-        self._mark(grid, GROUND, world, ground)
-        return grid
+    def _window(self, world: World, known: Knowledge, tiles: bytes) -> GridWindow:
+        window = super()._window(world, known, tiles)
+        ground = known_ground(world, known.scenery.rows)
+        window.mark(GROUND, [(x, y, GROUND_NUMBERS[kind]) for x, y, kind in ground])
+        return window
 
     def numbered_actions(self, game: Dungeon) -> Mapping[int, str]:
         return self._numbered.of(game.legal_actions())

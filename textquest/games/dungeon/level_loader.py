@@ -22,7 +22,7 @@ from textquest.games.dungeon.rules.level import Cavern, DartRun, Door, Level, Pl
 from textquest.games.dungeon.rules.line_of_sight import lit_by_braziers
 from textquest.games.dungeon.rules.tables import CONTAINER, Tables
 from textquest.games.dungeon.rules.terrain import Terrain
-from textquest.games.dungeon.rules.traps import DART_CYCLE, SPIKE_CYCLE, dart_path
+from textquest.games.dungeon.rules.traps import DART_CYCLE, SPIKE_DELAY, dart_path
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.store import releases
 from textquest.store.built_in_content import list_built_in
@@ -193,7 +193,7 @@ def _build_cavern(tables: Tables, drawn: CavernDrawing, doors: dict[Point, Door]
         tile_groups={cell: whole for whole in map(tuple, opening) for cell in whole},
         switches=_label_cells(table, "switches", switches),
         slabs=_label_cells(table, "slabs", slabs),
-        spikes={cell: n % 2 * SPIKE_CYCLE // 2 for n, bed in enumerate(beds) for cell in bed},
+        spikes={cell: n % 2 * SPIKE_DELAY for n, bed in enumerate(beds) for cell in bed},
         darts=tuple(
             DartRun(dart_path(terrain, *hole), number * DART_STAGGER % DART_CYCLE)
             for number, hole in enumerate(terrain.find(tiles.DART_HOLE))

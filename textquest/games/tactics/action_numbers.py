@@ -20,6 +20,7 @@ from textquest.games.tactics.rules.terrain import diamond
 
 OFFSETS = diamond((0, 0), MAX_MOVEMENT)
 MOVES = {offset: number for number, offset in enumerate(OFFSETS)}
+VERTICAL_MOVES = {dy: number for (dx, dy), number in MOVES.items() if not dx}
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 PARTY_VERBS = ("end", "leave", "remain")
 SIZES = {
@@ -129,7 +130,7 @@ def _move_flags(walk: movement.Walk) -> bytes:
     """Return the part of a block for moving, as if the hero could stop on any cell of a walk."""
     flags, (x, y) = bytearray(len(MOVES)), walk[1]
     for to_x, to_y in movement.distances_on(walk):
-        flags[MOVES[to_x - x, to_y - y]] = 1
+        flags[VERTICAL_MOVES[to_y - y] + to_x - x] = 1
     flags[MOVES[0, 0]] = 0
     return bytes(flags)
 

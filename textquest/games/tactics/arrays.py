@@ -1,10 +1,11 @@
 """Quest Creator as arrays and numbered actions, for Gymnasium."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from struct import Struct
 
 from textquest.array_columns import COORDINATE, ArraySpec, EventTable, pack
-from textquest.arrays import ArrayEncoder, Encoded, PaddedPlane, tile_codes
+from textquest.arrays import ArrayEncoder, Encoded, GridWindow, PaddedPlane, tile_codes
 from textquest.core.game import Content, Event
 from textquest.core.geometry import Point, clamp
 from textquest.core.last_result import LastResult
@@ -25,6 +26,8 @@ CODES = tile_codes(TILES)
 FIXTURE_PLANE, UNIT_PLANE = 1, 2
 FIRST_ENEMY = 1 + MAX_HEROES  # These are numbers in the plane of units.
 HERO_NUMBERS = (*range(1, FIRST_ENEMY), *range(FIRST_ENEMY + MAX_ENEMIES, specs.MAX_UNITS + 1))
+ENEMY_NUMBERS = range(FIRST_ENEMY, FIRST_ENEMY + MAX_ENEMIES)
+ENEMY_STATE = attrgetter("cell", "hp", "mp", "conditions", "behaviour")  # The rest never changes.
 UNIT_ROW = Struct("15i")
 NO_UNIT, NO_CONDITIONS = bytes(UNIT_ROW.size), specs.CONDITIONS.pack({})
 
@@ -61,10 +64,9 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         }
         # These parts seldom change, so each is kept until what it was made from changes.
         self._terrain_plane = LastResult(self._pad_terrain)
-        self._background = LastResult(self._draw_background)
         self._packs = LastResult(self._pack_rows)
-        self._progress_key: tuple[object, ...] = ()
-        self._progress: Encoded = {}
+        self._surroundings: Encoded = {}
+        self._surroundings_key: tuple[object, ...] = ()
 
     def set_view(self, width: int, height: int) -> None:
         super().set_view(width, height)
@@ -80,17 +82,18 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             heroes = [heroes[number] for number in sorted(slots, key=slots.__getitem__)]
         left, top = self._corner(field.terrain, leader)
         phase, goal = specs.PHASES[field.phase], specs.GOAL_NUMBERS[field.quest.goal.kind]
+        surroundings = self._current_surroundings(field, left, top)
+        window = GridWindow(self, left, top, surroundings["grid"])
+        self._mark_units(window, field, field.heroes, HERO_NUMBERS)
         return {
-            "grid": b"" if "grid" in self.unwanted else self._grid(field, left, top),
+            **surroundings,
+            "grid": window.data,
             "quest": pack((field.turn, phase, goal, field.gold, left, top)),
-            "heroes": _hero_rows(heroes),
+            "heroes": b"" if "heroes" in self.unwanted else _hero_rows(heroes),
             "packs": self._packs.of([ally.hero for ally in heroes]),
-            "enemies": b"" if "enemies" in self.unwanted else self._enemy_rows(field.enemies),
             "hero_conditions": _condition_rows(heroes),
-            "enemy_conditions": _condition_rows(field.enemies),
-            "events": self._events.encode(events, leader),
+            "events": b"" if "events" in self.unwanted else self._events.encode(events, leader),
             "allies": _ally_rows(field) if field.quest.allies else b"",
-            **self._progress_arrays(field),
         }
 
     def numbered_actions(self, game: Battle) -> Mapping[int, str]:
@@ -107,22 +110,28 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         field = game.field
         return game.score / 1000 + _health(field.heroes) - _health(field.enemies)
 
-    def _progress_arrays(self, field: Battlefield) -> Encoded:
-        """Return the arrays that change only with the turn, or as units fall and events happen."""
-        quest = field.quest
-        standing = [unit.hp > 0 for unit in (*field.heroes, *field.enemies)]
-        key = quest, field.turn, field.phase, field.happened, [*field.boxes], standing
-        if key != self._progress_key:
-            self._progress_key = key
-            self._progress = {
-                "status": pack((quest.chase,)),
+    def _current_surroundings(self, field: Battlefield, left: int, top: int) -> Encoded:
+        """Return the arrays that most commands leave as they were, and the grid without heroes."""
+        key = (
+            (field.quest, field.terrain, field.turn, field.phase, field.happened, left, top),
+            [*field.boxes],
+            [ally.hp for ally in field.heroes],
+            [*map(ENEMY_STATE, field.enemies)],
+        )
+        if key != self._surroundings_key:
+            self._surroundings_key = key
+            self._surroundings = {
+                "grid": self._grid_without_heroes(field, left, top),
+                "status": pack((field.quest.chase,)),
+                "enemies": b"".join([*map(self._enemy_row, field.enemies)]),
+                "enemy_conditions": _condition_rows(field.enemies),
                 "goal": specs.GOAL.pack(observation.goal_progress(field)),
-                "locks": b"".join(
-                    [pack((*cell, guard)) for cell, guard in observation.locks(field)]
+                "locks": pack(
+                    [n for cell, guard in observation.locks(field) for n in (*cell, guard)]
                 ),
                 "triggers": b"".join(map(specs.TRIGGERS.pack, observation.pending_triggers(field))),
             }
-        return self._progress
+        return self._surroundings
 
     def _pack_rows(self, heroes: list[Hero]) -> bytes:
         numbers = [0] * (MAX_ITEMS * len(heroes))
@@ -131,16 +140,11 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
                 numbers[place] = self._kinds[item.id]
         return pack(numbers)
 
-    def _enemy_rows(self, enemies: list[EnemyUnit]) -> bytes:
-        rows = []
-        for foe in enemies:
-            if foe.hp:
-                behaviour = specs.BEHAVIOUR_NUMBERS[foe.behaviour]
-                spell = self._kinds[foe.spells[0].id] if foe.spells else 0
-                rows.append(_unit_row(foe, behaviour, foe.boss, spell))
-            else:
-                rows.append(NO_UNIT)
-        return b"".join(rows)
+    def _enemy_row(self, foe: EnemyUnit) -> bytes:
+        if not foe.hp:
+            return NO_UNIT
+        spell = self._kinds[foe.spells[0].id] if foe.spells else 0
+        return _unit_row(foe, specs.BEHAVIOUR_NUMBERS[foe.behaviour], foe.boss, spell)
 
     def _corner(self, terrain: Terrain, leader: Point) -> Point:
         """Return the grid's top left cell. On a large map it follows the first ready hero."""
@@ -151,25 +155,28 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             top, 0, terrain.height - self.height
         )
 
-    def _grid(self, field: Battlefield, left: int, top: int) -> bytearray:
-        width, height = self.width, self.height
-        portal, token, boxes = field.quest.portal, field.token, [*field.boxes]
-        grid = bytearray(self._background.of(field.terrain, left, top, portal, token, boxes))
-        sides: tuple[tuple[Sequence[Unit], Sequence[int]], ...]
-        sides = (field.heroes, HERO_NUMBERS), (field.enemies, range(FIRST_ENEMY, specs.MAX_UNITS))
-        for units, numbers in sides:
-            for unit, number in zip(units, numbers, strict=False):
-                x, y = unit.cell[0] - left, unit.cell[1] - top
-                if unit.hp and 0 <= x < width and 0 <= y < height:
-                    grid[(UNIT_PLANE * height + y) * width + x] = number
-                    if unit.conditions:
-                        under = (FIXTURE_PLANE * height + y) * width + x
-                        grid[under] = grid[under] or self._condition_kind(unit)
-        return grid
+    def _grid_without_heroes(self, field: Battlefield, left: int, top: int) -> bytearray:
+        centre_x, centre_y = left + self.width // 2, top + self.height // 2
+        tiles = self._terrain_plane.of(field.terrain).around(centre_x, centre_y)
+        window = GridWindow(self, left, top, tiles)
+        fixtures = _fixtures(field).items()
+        window.mark(FIXTURE_PLANE, [(x, y, self._kinds[kind]) for (x, y), kind in fixtures])
+        self._mark_units(window, field, field.enemies, ENEMY_NUMBERS)
+        return window.data
 
-    def _condition_kind(self, unit: Unit) -> int:
-        shown = (self._kinds[kind] for name, kind in CONDITION_KINDS.items() if unit.has(name))
-        return next(shown, 0)
+    def _mark_units(
+        self, window: GridWindow, field: Battlefield, units: Sequence[Unit], numbers: Sequence[int]
+    ) -> None:
+        """Mark each unit's number, and under it its first condition if no fixture is there."""
+        marks = []
+        for place, unit in enumerate(units):
+            if unit.hp:
+                x, y = unit.cell
+                marks.append((x, y, numbers[place]))
+                if unit.conditions and unit.cell not in _fixtures(field):
+                    shown = [kind for name, kind in CONDITION_KINDS.items() if unit.has(name)]
+                    window.mark(FIXTURE_PLANE, [(x, y, self._kinds[kind]) for kind in shown[:1]])
+        window.mark(UNIT_PLANE, marks)
 
     def _pad_terrain(self, terrain: Terrain) -> PaddedPlane:
         """Return the terrain's tile numbers, made at least as large as the grid."""
@@ -179,23 +186,10 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
             self, [row.encode().translate(CODES).ljust(width, b"\0") for row in rows]
         )
 
-    def _draw_background(
-        self,
-        terrain: Terrain,
-        left: int,
-        top: int,
-        portal: Point,
-        token: Point | None,
-        boxes: list[Point],
-    ) -> bytearray:
-        """Return the grid without its units."""
-        width, height = self.width, self.height
-        tiles = self._terrain_plane.of(terrain).around(left + width // 2, top + height // 2)
-        grid = bytearray(tiles).ljust(len(self.planes) * len(tiles), b"\0")
-        for cell, kind in ((portal, "portal"), *((box, "box") for box in boxes), (token, "token")):
-            if cell and 0 <= (x := cell[0] - left) < width and 0 <= (y := cell[1] - top) < height:
-                grid[(FIXTURE_PLANE * height + y) * width + x] = self._kinds[kind]
-        return grid
+
+def _fixtures(field: Battlefield) -> dict[Point, str]:
+    fixtures = {field.quest.portal: "portal", **dict.fromkeys(field.boxes, "box")}
+    return fixtures | {field.token: "token"} if field.token else fixtures
 
 
 def _leader(field: Battlefield) -> HeroUnit:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
 from textquest.games.tactics.rules.game import VERSION, Battle
+from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
@@ -74,10 +76,8 @@ class TacticsKit(Kit[Battle]):
         elif setup.pack:
             party = parties.pack_party(content) or parties.built_in_party(DEFAULT_PARTY)
             party = parties.moved_to(party, content)
-        elif not file and (solved := solution(level)):
-            party = parties.carried_party(solved.setup)
         else:
-            party = parties.built_in_party(DEFAULT_PARTY)
+            party = parties.built_in_party(DEFAULT_PARTY) if file else _default_party(level)
         carry = {**setup.carry, "party": parties.party_data(party, content)}
         return Battle.begin(quest, party, setup._replace(carry=carry))
 
@@ -153,6 +153,13 @@ class TacticsKit(Kit[Battle]):
         from textquest.games.tactics.arrays import TacticsArrayEncoder
 
         return TacticsArrayEncoder(content)
+
+
+@cache
+def _default_party(level: str) -> Party:
+    """Return the party that plays a built-in quest when none is given."""
+    solved = solution(level)
+    return parties.carried_party(solved.setup) if solved else parties.built_in_party(DEFAULT_PARTY)
 
 
 KIT = TacticsKit()

@@ -3,11 +3,10 @@
 from textquest.core.geometry import Point
 from textquest.core.grid import ray
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
-from textquest.games.dungeon.rules.attack_shapes import covered_cells
+from textquest.games.dungeon.rules.attack_shapes import reached_cells
 from textquest.games.dungeon.rules.directions import bearing, turned
 from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
-from textquest.games.dungeon.rules.line_of_sight import unobstructed
-from textquest.games.dungeon.rules.terrain import CLEAR
+from textquest.games.dungeon.rules.line_of_sight import up_to_wall
 from textquest.games.dungeon.rules.world import World
 
 AIM_DELAY_TICKS = 6  # A tap of Attack is shorter than this, so it never stops a running hero.
@@ -27,8 +26,7 @@ def keys_move_cursor(world: World) -> bool:
 def weapon_cells(world: World, direction: Point) -> tuple[Point, ...]:
     """Return the tiles that the hero's weapon would pass through in a direction."""
     hero, weapon = world.hero, world.weapon
-    cells = covered_cells(weapon.shape, hero.x, hero.y, direction, weapon.reach)
-    return unobstructed(world.here.terrain, (hero.x, hero.y), cells)
+    return reached_cells(world.here.terrain, weapon.shape, hero.x, hero.y, direction, weapon.reach)
 
 
 def best_direction(world: World) -> Point:
@@ -39,7 +37,11 @@ def best_direction(world: World) -> Point:
     hero = world.hero
     facing = hero.dx, hero.dy
     reach = world.weapon.reach
-    near = [c for c in world.here.creatures if c.distance(hero.x, hero.y) <= reach + len(c.body)]
+    near = []
+    for creature in world.here.creatures:
+        most = reach + len(creature.body)
+        if abs(creature.x - hero.x) <= most and abs(creature.y - hero.y) <= most:
+            near.append(creature)
     if not near:
         return facing
     heads = {(c.x, c.y) for c in near if world.sees(c.x, c.y)}
@@ -61,8 +63,7 @@ def line_of_fire(world: World) -> tuple[Point, ...]:
         return weapon_cells(world, best_direction(world))
     path = ray((hero.x, hero.y), aim, world.weapon.reach)
     sure = path.index(aim) if aim in path and world.in_view(*aim) else 0
-    walls = (n for n, cell in enumerate(path) if n >= sure and not terrain.allows(*cell, CLEAR))
-    return tuple(path[: next(walls, len(path)) + 1])
+    return (*path[:sure], *up_to_wall(terrain, path[sure:]))
 
 
 def cursor(world: World) -> Point:
@@ -74,14 +75,14 @@ def cursor(world: World) -> Point:
     if not world.weapon.flight:
         return hero.x + dx, hero.y + dy
     path = weapon_cells(world, (dx, dy))
-    return next((cell for cell in path if world.creature_at(*cell)), path[:CURSOR_START][-1])
+    taken = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
+    return next(filter(taken.__contains__, path), path[:CURSOR_START][-1])
 
 
 def targets(world: World) -> list[Creature]:
     """Return the creatures that are in sight and in range, nearest first."""
     hero, reach = world.hero, world.weapon.reach
-    near = (c for c in world.here.creatures if c.distance(hero.x, hero.y) <= reach)
-    seen = [c for c in near if world.sees(c.x, c.y)]
+    seen = [c for c in world.creatures_in_sight() if c.distance(hero.x, hero.y) <= reach]
     return sorted(seen, key=lambda c: (c.x - hero.x) ** 2 + (c.y - hero.y) ** 2)
 
 

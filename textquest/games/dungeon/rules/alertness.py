@@ -56,9 +56,10 @@ def _senses_hero(creature: Creature, world: World, margin: int) -> bool:
 
     A creature that haunts walls needs no view.
     """
-    if not world.in_view(creature.x, creature.y) and creature.kind.medium != "haunts":
-        return False
-    return creature.distance(world.hero.x, world.hero.y) <= waking_range(creature, world) + margin
+    if world.in_view(creature.x, creature.y) or creature.kind.medium == "haunts":
+        reach = waking_range(creature, world) + margin
+        return abs(creature.x - world.hero.x) <= reach and abs(creature.y - world.hero.y) <= reach
+    return False
 
 
 def wake(creature: Creature, world: World) -> None:

@@ -1,10 +1,13 @@
 """The shapes of attack that weapons and creatures share, which the tables name."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
 from textquest.games.dungeon.rules.directions import bearing, turned
+from textquest.games.dungeon.rules.line_of_sight import unobstructed, up_to_wall
+from textquest.games.dungeon.rules.terrain import Terrain
 
 # A shape takes a direction and a reach, and returns offsets from the attacker.
 Shape = Callable[[Point, int], list[Point]]
@@ -33,3 +36,12 @@ WIDE = ("sweep", "cone", "ring")  # These shapes are half as easy to dodge.
 
 def covered_cells(shape: str, x: int, y: int, direction: Point, reach: int) -> list[Point]:
     return [(x + dx, y + dy) for dx, dy in SHAPES[shape](direction, reach)]
+
+
+@lru_cache(maxsize=512)
+def reached_cells(
+    terrain: Terrain, shape: str, x: int, y: int, direction: Point, reach: int
+) -> tuple[Point, ...]:
+    """Return the tiles that an attack covers, but for those behind walls."""
+    cells = covered_cells(shape, x, y, direction, reach)
+    return up_to_wall(terrain, cells) if shape == "line" else unobstructed(terrain, (x, y), cells)

@@ -6,10 +6,9 @@ from textquest.core.geometry import Point
 from textquest.core.grid import disc, ray
 from textquest.games.dungeon.rules import bombs, elements
 from textquest.games.dungeon.rules.actors import WET, AttackTrail, Creature
-from textquest.games.dungeon.rules.attack_shapes import SHAPES, covered_cells
+from textquest.games.dungeon.rules.attack_shapes import SHAPES, reached_cells
 from textquest.games.dungeon.rules.directions import COMPASS, bearing
 from textquest.games.dungeon.rules.hits import hit, hurt_hero, poison, struck_cell
-from textquest.games.dungeon.rules.line_of_sight import unobstructed
 from textquest.games.dungeon.rules.tables import Attack
 from textquest.games.dungeon.rules.terrain import CLEAR
 from textquest.games.dungeon.rules.traits import ELEMENTS, LIGHTNING
@@ -138,8 +137,9 @@ def _marked_cells(
     if attack.shape in AIMED:
         cells = tuple(AIMED[attack.shape](creature, world, attack.reach))
     else:
-        covered = covered_cells(attack.shape, creature.x, creature.y, direction, attack.reach)
-        cells = unobstructed(terrain, (creature.x, creature.y), covered)
+        cells = reached_cells(
+            terrain, attack.shape, creature.x, creature.y, direction, attack.reach
+        )
     return tuple(cell for cell in cells if terrain.allows(*cell, CLEAR))
 
 

@@ -25,11 +25,10 @@ def move_creatures(world: World) -> None:
     for creature in world.here.creatures.copy():
         if creature.conditions:
             update_conditions(world, creature)
-        if creature.hp <= 0:  # It has been slain in this tick.
-            continue
         if creature.awake:
-            _update(creature, world)
-        elif may_wake:
+            if creature.hp > 0:  # Otherwise it has been slain in this tick.
+                _update(creature, world)
+        elif may_wake and creature.hp > 0:
             wake_if_near(creature, world)
 
 

@@ -1,5 +1,6 @@
 """The four types of damage, their dice, and creatures' resistance to them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textquest.core.rng import Rng
@@ -37,6 +38,7 @@ def roll(damage: Damage, vulnerability: Vulnerability, rng: Rng, percent: int = 
     return -(-total * percent // 10_000)
 
 
+@lru_cache(maxsize=1024)
 def expected(damage: Damage, vulnerability: Vulnerability) -> int:
     """Return the mean damage that gets through, multiplied by 200."""
     return sum(dice.twice_mean * share for dice, share in zip(damage, vulnerability, strict=True))

@@ -71,8 +71,8 @@ def use(world: World, slot: int) -> None:
 def throwing_target(world: World) -> Creature | None:
     """Return the creature that a throw is aimed at: the nearest in sight, and awake if any is."""
     hero = world.hero
-    near = (c for c in world.here.creatures if c.distance(hero.x, hero.y) <= THROWING_RANGE)
-    seen = (c for c in near if world.sees(c.x, c.y) and world.here.terrain.allows(c.x, c.y, FLY))
+    near = (c for c in world.creatures_in_sight() if c.distance(hero.x, hero.y) <= THROWING_RANGE)
+    seen = (c for c in near if world.here.terrain.allows(c.x, c.y, FLY))
     mortal = (c for c in seen if any(c.kind.vulnerability))
     return min(mortal, key=lambda c: (not c.awake, c.distance(hero.x, hero.y)), default=None)
 

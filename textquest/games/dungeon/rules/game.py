@@ -7,6 +7,7 @@ from attrs import define
 from textquest.core.errors import IllegalAction, unknown
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
+from textquest.core.state import Derived
 from textquest.games.dungeon.rules import (
     aiming,
     bombs,
@@ -32,6 +33,7 @@ from textquest.games.dungeon.rules.checkpoint import restart_cavern
 from textquest.games.dungeon.rules.conditions import update_conditions
 from textquest.games.dungeon.rules.creatures import move_creatures
 from textquest.games.dungeon.rules.inventory import Inventory
+from textquest.games.dungeon.rules.knowledge import Knowledge, Scenery
 from textquest.games.dungeon.rules.level import Level
 from textquest.games.dungeon.rules.mechanisms import uncover_stairs
 from textquest.games.dungeon.rules.observation import observe, observe_events
@@ -42,6 +44,7 @@ from textquest.games.dungeon.rules.world import World
 
 VERSION = 3  # Raise this when the rules gain something that content can switch on.
 ENDLESS = "endless"
+ACTION_NAMES = tuple(ACTIONS)
 
 
 @define(eq=False, repr=False)
@@ -54,6 +57,7 @@ class Dungeon(Game):
     status: Status = "playing"
     tick: int = 0
     deaths: int = 0
+    scenery: Derived[Scenery | None] = None  # This is a cache.
 
     @classmethod
     def begin(cls, level: Level, setup: Setup) -> "Dungeon":
@@ -81,7 +85,7 @@ class Dungeon(Game):
             return []
         flask_actions = FLASK_ACTIONS if world.hero.belt else {}
         if not world.choosing:
-            return [*ACTIONS, *flask_actions]
+            return [*ACTION_NAMES, *flask_actions]
         answers = [choice.action for choice in offers.choices(world) if not choice.problem]
         return [*ACTIONS, *flask_actions, *answers, LEAVE]
 
@@ -155,8 +159,13 @@ class Dungeon(Game):
                 effects.run_triggered(world)
             world.choosing = walked and offers.offer_here(world) is not None
 
+    def knowledge(self) -> Knowledge:
+        known = Knowledge(self.world, self.scenery)
+        self.scenery = known.scenery
+        return known
+
     def observe(self) -> Json:
-        return observe(self.world, self.inventory.depth if self.endless else None)
+        return observe(self.world, self.knowledge(), self.inventory.depth if self.endless else None)
 
     def observe_events(self, events: list[Event]) -> list[Event]:
         return observe_events(self.world, events)

@@ -4,7 +4,7 @@ A set of tiles is one integer, with the bit `y * width + x` set for each tile.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import accumulate
 from math import isqrt
@@ -22,14 +22,13 @@ VIEW_CACHE_SIZE = 8192
 Sight = tuple[int, int, int]
 
 
-def field_of_view(terrain: Terrain, x: int, y: int, radius: int) -> Iterator[Point]:
-    """Yield the tiles in view from a tile."""
+def field_of_view(terrain: Terrain, x: int, y: int, radius: int) -> list[Point]:
+    """Return the tiles in view from a tile."""
     width = terrain.width
-    bits, first = _view_bits(terrain.clear, width, x, y, radius), max(y - radius, 0) * width
-    while bits:
-        bit = bits.bit_length() - 1
-        bits ^= 1 << bit
-        yield (first + bit) % width, (first + bit) // width
+    bits, top = _view_bits(terrain.clear, width, x, y, radius), max(y - radius, 0)
+    columns = range(max(x - radius, 0), min(x + radius + 1, width))
+    rows = {row: bits >> (row - top) * width for row in range(top, y + radius + 1)}
+    return [(column, row) for row, line in rows.items() for column in columns if line >> column & 1]
 
 
 @lru_cache(maxsize=VIEW_CACHE_SIZE)
@@ -39,7 +38,7 @@ def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
     This is symmetric shadowcasting, so any creature that the hero can see can also see him.
     `tiles` is a terrain's `clear`, so terrains with the same walls share the cache.
     """
-    height, reaches = len(tiles) // width, _reaches(radius)
+    height = len(tiles) // width
     here, origin = y * width + x, max(y - radius, 0) * width
     view = 1 << here - origin
     # Each quarter has a step ahead and the room that way, and a step across and the room each way.
@@ -50,12 +49,17 @@ def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
         (-width, y, 1, x, width - 1 - x),
     ):
         deepest, spans = min(radius, room), _spans(radius, step)
+        lefts, rights = (
+            _row_ends(radius, -min(before, radius)),
+            _row_ends(radius, min(after, radius)),
+        )
         # Each entry is a row's depth, and two fractions for the slopes between which it is in view.
         rows = [(1, -1, 1, 1, 1)] if deepest else []
         for depth, low, low_over, high, high_over in rows:  # The list grows as gaps are found.
             first = (2 * depth * low + low_over) // (2 * low_over)
             last = -((high_over - 2 * depth * high) // (2 * high_over))
-            left, right = first if first > -before else -before, last if last < after else after
+            left, right = lefts[depth], rights[depth]
+            left, right = first if first > left else left, last if last < right else right
             if left > right:
                 continue
             middle = here + depth * ahead
@@ -63,8 +67,6 @@ def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
             # A wall is seen if any of it is between the slopes, and a floor only if its centre is.
             start = left + 1 if clear[0] and left * low_over < depth * low else left
             end = right - 1 if clear[-1] and right * high_over > depth * high else right
-            reach = reaches[depth]
-            start, end = start if start > -reach else -reach, end if end < reach else reach
             if start <= end:
                 view |= spans[end - start] << middle + start * step - origin
             if depth == deepest:
@@ -86,6 +88,12 @@ def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
 def _reaches(radius: int) -> list[int]:
     """Return how far a disc reaches to each side, at each distance from its centre."""
     return [isqrt(radius * (radius + 1) - depth * depth) for depth in range(radius + 1)]
+
+
+@cache
+def _row_ends(radius: int, edge: int) -> list[int]:
+    """Return where each row of a disc ends on one side, if the map ends at the offset `edge`."""
+    return [min(reach, edge) if edge > 0 else max(-reach, edge) for reach in _reaches(radius)]
 
 
 @lru_cache(maxsize=64)
@@ -133,6 +141,14 @@ def sight_from(terrain: Terrain, x: int, y: int, torch: int, lit_cells: frozense
             terrain.sights.clear()
         sight = terrain.sights[x, y, torch] = first, line, line & lit
     return sight
+
+
+def up_to_wall(terrain: Terrain, path: list[Point]) -> tuple[Point, ...]:
+    """Return a path as far as its first wall, which is included."""
+    for number, (x, y) in enumerate(path, 1):
+        if not terrain.allows(x, y, CLEAR):
+            return tuple(path[:number])
+    return tuple(path)
 
 
 def unobstructed(terrain: Terrain, origin: Point, cells: Iterable[Point]) -> tuple[Point, ...]:

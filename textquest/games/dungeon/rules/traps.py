@@ -11,6 +11,7 @@ from textquest.games.dungeon.rules.terrain import FLY, POISON, Terrain
 from textquest.games.dungeon.rules.world import World
 
 SPIKE_CYCLE = 90
+SPIKE_DELAY = SPIKE_CYCLE // 2  # Every other bed of spikes is this many ticks behind the rest.
 SPIKES_WARN, SPIKES_RISE = 54, 72  # Spikes warn, and then rise, at these ticks of the cycle.
 SPIKE_DAMAGE = (Dice(), Dice(), Dice(), Dice(2, 4))
 CREATURE_SPIKES = (Dice(), Dice(3, 6), Dice(), Dice(3, 6))  # Creatures take more damage.
@@ -55,7 +56,7 @@ def spring_traps(world: World) -> None:
             hurt_hero(world, DART_DAMAGE, "a dart", (0, 0), world.level.menace)
     if world.here.terrain.rows[hero.y][hero.x] == POISON:
         poison(world)
-    if cavern.spikes:
+    if (tick - SPIKES_RISE) % SPIKE_DELAY == 0 and cavern.spikes:
         _spike_creatures(world)
 
 
@@ -68,9 +69,8 @@ def update_poison(world: World) -> None:
 
 def _spike_creatures(world: World) -> None:
     cavern = world.cavern
-    spikes = cavern.spikes
     for creature in world.here.creatures.copy():
-        if creature.awake and (cell := (creature.x, creature.y)) in spikes:
-            rising = spike_phase(cavern, cell, world.tick) == SPIKES_RISE
-            if rising and creature.kind.medium == "walks" and not creature.body:
-                hit(world, creature, cell, CREATURE_SPIKES)
+        cell = creature.x, creature.y
+        rising = cell in cavern.spikes and spike_phase(cavern, cell, world.tick) == SPIKES_RISE
+        if rising and creature.awake and creature.kind.medium == "walks" and not creature.body:
+            hit(world, creature, cell, CREATURE_SPIKES)

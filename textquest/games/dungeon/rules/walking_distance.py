@@ -1,8 +1,10 @@
 """Walking distances within a cavern, for creatures' pathfinding and for wards."""
 
 from functools import lru_cache
+from itertools import islice
 
 from textquest.core.geometry import Point
+from textquest.core.grid import spread
 from textquest.games.dungeon.rules.terrain import Terrain
 
 MAX_DISTANCE = 20
@@ -11,12 +13,5 @@ MAX_DISTANCE = 20
 @lru_cache(maxsize=32)
 def distances_to(terrain: Terrain, x: int, y: int, limit: int = MAX_DISTANCE) -> dict[Point, int]:
     """Return the number of steps to a tile from each floor tile within `limit` steps of it."""
-    steps, edge, exits = {(x, y): 0}, [(x, y)], terrain.exits
-    for length in range(1, limit + 1):
-        last, edge = edge, []
-        for cell in last:
-            for onward in exits[cell]:
-                if onward not in steps:
-                    steps[onward] = length
-                    edge.append(onward)
+    *_, steps = islice(spread(terrain.exits, [(x, y)]), limit + 1)
     return steps

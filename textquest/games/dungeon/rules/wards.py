@@ -25,6 +25,12 @@ def warded_at(world: World, cell: Point) -> str:
 
 def wards(world: World) -> dict[Point, list[Creature]]:
     """Return the guards of each warded thing that is seen, or whose guardian is, by its tile."""
+    cells = warded_in_sight(world) + [c.post for c in world.creatures_in_sight() if c.post]
+    return {cell: some for cell in cells if (some := guards(world, cell))}
+
+
+def warded_in_sight(world: World) -> list[Point]:
+    """Return the tiles in sight that have the kind of thing that creatures guard."""
     cells = []
     for cell, thing in world.here.things.items():
         if thing in WARDED and world.sees(*cell):
@@ -34,10 +40,7 @@ def wards(world: World) -> dict[Point, list[Creature]]:
     near = abs(x - world.hero.x) <= STAIRS_RANGE and abs(y - world.hero.y) <= STAIRS_RANGE
     if near and number == world.cavern_index and world.sees(x, y):
         cells.append((x, y))
-    for creature in world.here.creatures:
-        if creature.post and world.sees(creature.x, creature.y):
-            cells.append(creature.post)
-    return {cell: some for cell in cells if (some := guards(world, cell))} if cells else {}
+    return cells
 
 
 def guards(world: World, cell: Point) -> list[Creature]:

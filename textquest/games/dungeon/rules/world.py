@@ -207,6 +207,15 @@ class World(State):
         bit = y * self.here.terrain.width + x - self.sight[0]
         return bit >= 0 and self.sight[2] >> bit & 1 > 0
 
+    def creatures_in_sight(self) -> list[Creature]:
+        """Return the creatures whose heads the hero `sees`."""
+        (first, _, lit), width, found = self.sight, self.here.terrain.width, []
+        for creature in self.here.creatures:
+            bit = creature.y * width + creature.x - first
+            if bit >= 0 and lit >> bit & 1:
+                found.append(creature)
+        return found
+
     def is_floor(self, x: int, y: int) -> bool:
         """Return whether a tile is walkable, and is neither a door nor the stairs."""
         return self.here.terrain.allows(x, y, WALK) and not self.is_stairs(x, y)

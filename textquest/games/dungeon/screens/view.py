@@ -14,7 +14,7 @@ from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.regions import read_region
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.observation import sign_nearby
+from textquest.games.dungeon.rules.knowledge import sign_nearby
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens import hud, palette, sprites
 from textquest.games.dungeon.screens.camera import OverheadCamera

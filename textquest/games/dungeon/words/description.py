@@ -13,7 +13,7 @@ from textquest.games.dungeon.rules.actions import FLASK_COMMANDS
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.bombs import coming_blasts
 from textquest.games.dungeon.rules.game import Dungeon
-from textquest.games.dungeon.rules.observation import sign_nearby
+from textquest.games.dungeon.rules.knowledge import sign_nearby
 from textquest.games.dungeon.rules.weapons import weapons_of
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.screens.element_sprites import HARMFUL_GROUND

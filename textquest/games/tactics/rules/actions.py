@@ -187,11 +187,15 @@ def neighbours(field: Battlefield, ally: HeroUnit) -> list[HeroUnit]:
 
 def boxes_to_open(field: Battlefield, ally: HeroUnit) -> list[Point]:
     """Return the cells of the boxes that a hero can open now."""
-    return [
-        cell
-        for cell in field.terrain.exits[ally.cell]
-        if cell in field.boxes and _can_carry(field, field.boxes[cell]) and not field.guard_of(cell)
-    ]
+    found = []
+    for cell in field.terrain.exits[ally.cell]:
+        if (
+            cell in field.boxes
+            and _can_carry(field, field.boxes[cell])
+            and not field.guard_of(cell)
+        ):
+            found.append(cell)
+    return found
 
 
 def collect(

@@ -19,6 +19,8 @@ def alerted_by(field: Battlefield, wounded: EnemyUnit) -> list[EnemyUnit]:
 
 def start_chases(field: Battlefield) -> None:
     """Set enemies on the party for the wounds that the last command dealt."""
+    if not field.quest.chase:
+        return
     for event in [event for event in field.events if event.kind in HITS and event.amount]:
         if isinstance(wounded := field.unit(event.target), EnemyUnit):
             for foe in alerted_by(field, wounded):

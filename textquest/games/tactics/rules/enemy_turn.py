@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from textquest.core.geometry import Point
+from textquest.core.grid import spread
 from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.enemy_options import (
@@ -44,7 +45,7 @@ class RoutesToParty:
         if hero_cells != self._hero_cells:  # This is the first call, or a hero fell or was pushed.
             self._hero_cells, self._search = (
                 hero_cells,
-                field.terrain.spread(hero_cells, field.boxes),
+                spread(field.terrain.exits, hero_cells, field.boxes),
             )
             self._steps = next(self._search)
         steps = self._steps

@@ -87,7 +87,7 @@ class Battle(Game):
         self.tick += 1
         if self.status == "playing":
             self._advance()
-        return [self._event(event) for event in field.events]
+        return [*map(self._event, field.events)]
 
     def refusal(self, action: str) -> str:
         """Return the reason that a command is illegal, or "" if it is legal."""
@@ -213,10 +213,12 @@ class Battle(Game):
         self.field.events.append(BattleEvent(status, self.field.quest.portal))
 
     def _event(self, event: BattleEvent) -> Event:
-        subject = event.actor if event.target == NOBODY else event.target
-        name = "" if subject == NOBODY else self.field.unit(subject).name
-        public = Event(event.kind, *event.cell, event.what or name)
-        return public.with_amount(event.amount) if event.amount else public
+        kind, (x, y), actor, target, amount, what, _ = event
+        subject = actor if target == NOBODY else target
+        if not what and subject != NOBODY:
+            what = self.field.unit(subject).name
+        public = Event(kind, x, y, what)
+        return public.with_amount(amount) if amount else public
 
 
 def _command(action: str, heroes: int) -> Command:

@@ -18,7 +18,9 @@ def is_met(field: Battlefield) -> bool:
 
 
 def is_lost(field: Battlefield) -> bool:
-    return not any(hero.hp for hero in field.members) or bool(fallen_vital_ally(field))
+    if field.quest.allies and fallen_vital_ally(field):
+        return True
+    return not any(hero.hp for hero in field.members)
 
 
 def fallen_vital_ally(field: Battlefield) -> HeroUnit | None:

@@ -1,9 +1,10 @@
 """A quest's terrain, with pathfinding and lines of sight."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 
 from textquest.core.geometry import Point, Rect, sign
+from textquest.core.grid import spread
 from textquest.core.lazy_dict import LazyDict
 
 GROUND = ".,:="
@@ -82,28 +83,10 @@ class Terrain:
         max_cells: int | None = None,
     ) -> dict[Point, int]:
         """Return each cell's steps from the nearest of `starts`, nearest cells first."""
-        for taken, found in enumerate(self.spread(starts, blocked)):
+        for taken, found in enumerate(spread(self.exits, starts, blocked)):
             if taken == steps or (max_cells is not None and len(found) >= max_cells):
                 break
         return found
-
-    def spread(
-        self, starts: Iterable[Point], blocked: Container[Point]
-    ) -> Iterator[dict[Point, int]]:
-        """Yield one growing dictionary of `distances`: for no steps, then for one, and so on."""
-        exits = self.exits
-        found = dict.fromkeys(starts, 0)
-        edge, taken = list(found), 0
-        yield found
-        while edge:
-            taken += 1
-            last, edge = edge, []
-            for cell in last:
-                for onward in exits[cell]:
-                    if onward not in found and onward not in blocked:
-                        found[onward] = taken
-                        edge.append(onward)
-            yield found
 
     def path(self, walked: Mapping[Point, int], end: Point) -> tuple[Point, ...]:
         """Return a shortest path to `end` through the step counts in `walked`, with both ends."""
