@@ -30,7 +30,7 @@ WIN_BANDS = {
 MOST_SHARED = 1 / 3
 MOST_WINS_WITH_RELIC = 1 / 2
 MOST_DEATHS_ALIKE = 1 / 2  # No depth and no cause may have more than this share of the deaths.
-CLEAR_LEAD = 2  # The skilled bot must lead the random chooser by this many standard errors.
+CLEAR_LEAD = 2  # The expert must lead the random chooser by this many standard errors.
 
 Check = tuple[bool, str]
 
@@ -70,7 +70,7 @@ def describe(name: str, runs: list[Run]) -> Iterator[str]:
 
 def relic_lines(runs: list[Run]) -> Iterator[str]:
     won = wins(runs)
-    yield f"{'skilled':<24}{'offered':>8}{'taken':>8}{'held':>8}{'of wins':>8}"
+    yield f"{'expert':<24}{'offered':>8}{'taken':>8}{'held':>8}{'of wins':>8}"
     for name in load_tables().relics:
         sets = ([r.offered for r in runs], [r.taken for r in runs], [r.relics for r in runs])
         counts = "".join(f"{sum(name in each for each in some):8}" for some in sets)
@@ -110,14 +110,14 @@ def check_results(results: dict[str, list[Run]]) -> Iterator[Check]:
         if name in rates:
             text = f"{name}: wins {rates[name]:.1%}, for a target of {low:.0%} to {high:.0%}"
             yield low <= rates[name] <= high, text
-    for name in ("skilled", "clumsy"):
+    for name in ("expert", "skilled", "clumsy"):
         yield from check_deaths(name, results.get(name, []))
-    if "skilled" in results:
-        yield from check_builds(results["skilled"])
-    if {"skilled", "random-choices"} <= rates.keys():
-        both = rates["skilled"], rates["random-choices"]
-        error = sqrt(sum(rate * (1 - rate) for rate in both) / len(results["skilled"]))
-        text = "the skilled bot wins {:.1%}, and {:.1%} with random choices".format(*both)
+    if "expert" in results:
+        yield from check_builds(results["expert"])
+    if {"expert", "random-choices"} <= rates.keys():
+        both = rates["expert"], rates["random-choices"]
+        error = sqrt(sum(rate * (1 - rate) for rate in both) / len(results["expert"]))
+        text = "the expert wins {:.1%}, and {:.1%} with random choices".format(*both)
         yield both[0] - both[1] > CLEAR_LEAD * error, text
     stalls = [
         (name, f"seed {run.seed} depth {run.depth}")
@@ -139,7 +139,7 @@ def main(runs: int, first: int, bots: tuple[str, ...], jobs: int) -> None:
         for name in bots:
             results[name] = list(pool.map(partial(play_run, name), seeds))
             click.echo("\n".join([*describe(name, results[name]), ""]))
-            if name == "skilled":
+            if name == "expert":
                 click.echo("\n".join([*relic_lines(results[name]), ""]))
         faults = zip(seeds, pool.map(unfinishable_depths, seeds), strict=True)
         unfinishable = [(f"seed {seed}", depths) for seed, depths in faults if depths]

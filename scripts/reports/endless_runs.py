@@ -19,8 +19,8 @@ from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
 
 
-class RandomChooser(EndlessSkilled):
-    """The skilled bot, choosing at random. It may leave only an offer that has a price."""
+class RandomChooser(EndlessExpert):
+    """The expert, choosing at random. It may leave only an offer that has a price."""
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
@@ -44,11 +44,11 @@ class NeverDodger(EndlessClumsy):
 
 
 BOTS: dict[str, Callable[[int], Bot]] = {
+    "expert": EndlessExpert,
+    "random-choices": RandomChooser,
     "skilled": EndlessSkilled,
     "clumsy": EndlessClumsy,
     "never-dodges": NeverDodger,
-    "random-choices": RandomChooser,
-    "expert": EndlessExpert,
 }
 
 

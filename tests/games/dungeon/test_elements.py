@@ -139,11 +139,11 @@ def test_a_boar_tramples_what_is_in_the_way_and_an_ooze_splits():
 @pytest.mark.parametrize("element", ["fire", "gas"])
 def test_burning_and_poison_grow_with_menace_only_in_a_run(element):
     losses = []
-    for last_depth in (0, 12):
+    for last_depth, percent in ((0, 100), (12, 100), (12, 133)):
         game = arena("@.")
-        level = game.world.level
-        game.world.level = level._replace(menace=300, run=level.run._replace(last_depth=last_depth))
+        run = game.world.level.run._replace(last_depth=last_depth, element_percent=percent)
+        game.world.level = game.world.level._replace(menace=300, run=run)
         bring(game, element, 0, 0)
         wait(game, 50)
         losses.append(lost(game.world.hero))
-    assert losses[1] == 3 * losses[0] > 0
+    assert losses[0] > 0 and losses[1:] == [3 * losses[0], 4 * losses[0]]

@@ -162,6 +162,11 @@ def test_the_map_follows_the_seed_and_the_offers_leave_out_what_the_hero_has():
     assert owned and not {o.item for offer in second.run.offers for o in offer.options} & {*owned}
 
 
+def test_the_elements_hurt_more_on_each_depth_down_to_the_last():
+    first, last, beyond = (generate_level(2, depth).run.element_percent for depth in (1, 12, 13))
+    assert 100 < first < last == beyond
+
+
 def test_a_tier_makes_the_same_caverns_harder():
     usual, hard = (generate_level(2, 6, carry={"tier": tier}) for tier in (0, 5))
     assert hard.menace > usual.menace and hard.run.patience < usual.run.patience

@@ -45,6 +45,7 @@ def _checks(level: Level, run: RunFeatures) -> Iterator[bool]:
     yield all(option.item in items for option in options)
     yield all(offer.kind in OFFERS for offer in run.offers)
     yield all(ground in GROUNDS for _, ground in run.ground)
+    yield run.element_percent > 0
     yield len(run.routes) == 1 + bool(run.other_stairs)
     places = [*(o.place for o in run.offers), *(place for place, _ in run.ground), run.other_stairs]
     for number, x, y in filter(None, places):

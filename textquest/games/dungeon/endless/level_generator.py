@@ -119,6 +119,7 @@ def _run_level(
         offers=tuple(Offer(kind, spot, stock.options(kind, tier.prices)) for kind, spot in spots),
         elites=choose_elites(rng, run, tier, tables, depth, grids.fighters()),
         ground=tuple((place, ground) for place in pools),
+        element_percent=100 + run.element_percent_a_depth * min(depth, run.last_depth),
     )
     text = tomlkit.string(run_text(features), literal=True, multiline=True)
     return {"elements": True, "run": text} | _level_keys(config, depth, caverns, tier.menace)

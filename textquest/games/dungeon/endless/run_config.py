@@ -40,6 +40,7 @@ class RunConfig(NamedTuple):
     elite_percent_a_depth: int
     fork_percent: int
     healing_percent: int
+    element_percent_a_depth: int
     offers: tuple[str, ...]
     weapons: tuple[tuple[str, ...], ...]
     ground_hints: dict[str, str]
@@ -62,6 +63,7 @@ def read_run_config(table: TomlTable, tables: Tables) -> RunConfig:
         elite_percent_a_depth=table.number("elite_percent_a_depth", 0, 100),
         fork_percent=table.number("fork_percent", 0, 100),
         healing_percent=table.number("healing_percent", 0, 100),
+        element_percent_a_depth=table.number("element_percent_a_depth", 0, 100, default=0),
         offers=read_names(table, "offers", "offer", OFFERS),
         weapons=tuple(read_names(table, "weapons", "weapon", tables.weapons, w) for w in weapons),
         ground_hints=_read_hints(table.table("ground_hints"), ROUTE_GROUNDS),

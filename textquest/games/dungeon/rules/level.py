@@ -81,6 +81,7 @@ class RunFeatures(NamedTuple):
     offers: tuple[Offer, ...] = ()
     elites: tuple[tuple[Place, str], ...] = ()
     ground: tuple[tuple[Place, str], ...] = ()
+    element_percent: int = 100  # This scales the elements' harm to the hero, on top of menace.
 
 
 class Level(NamedTuple):

@@ -138,7 +138,8 @@ class World(State):
     @property
     def element_percent(self) -> int:
         """The per cent of their usual harm that elements do to the hero. It grows in a run."""
-        return self.level.menace if self.level.roguelike else 100
+        level = self.level
+        return level.menace * level.run.element_percent // 100 if level.roguelike else 100
 
     @property
     def element_hp(self) -> int:
