@@ -14,6 +14,7 @@ import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from importlib.metadata import version
 from itertools import count, islice
 from statistics import median
 from typing import Any, NamedTuple
@@ -128,7 +129,8 @@ def main(steps: int, level_steps: int, memory: bool) -> None:
     peer_steps = gym_steps(PEER, random_actions(PEER, steps))
     peer = measure(peer_steps, steps // 4, lambda env: copy.deepcopy(env.unwrapped), peer_steps)
     click.echo(f"{'':<18}{'steps/s':>10}{'ratio':>8}{'target':>8}{'clone µs':>10}")
-    click.echo(f"{'MiniGrid':<18}{peer.rate:10,.0f}{1:8.2f}{'':8}{peer.clone:10.1f}\n")
+    label = f"MiniGrid {version('minigrid')}"  # Its speed differs greatly between versions.
+    click.echo(f"{label:<18}{peer.rate:10,.0f}{1:8.2f}{'':8}{peer.clone:10.1f}\n")
     for name, target in GYM_TARGETS.items():
         env_id = f"textquest.bots.gym:textquest/{name.capitalize()}-v0"
         env_steps = gym_steps(env_id, random_actions(env_id, steps + 2))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from attrs import fields_dict
+
 from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Content
@@ -68,9 +70,10 @@ def kinds(content: Content | None = None) -> Mapping[str, MonsterKind]:
 
 
 def parse_kinds(file: str, source: str, content: Content | None = None) -> dict[str, MonsterKind]:
-    rows = parse_table(file, source, MonsterKind._fields)
+    columns = tuple(fields_dict(MonsterKind))
+    rows = parse_table(file, source, columns)
     built_in = {row.text("name"): row for row in rows}
-    rows = with_pack_rows(rows, "monsters.csv", MonsterKind._fields, content)
+    rows = with_pack_rows(rows, "monsters.csv", columns, content)
     if not rows:
         raise BadFile(file, "the table has no monsters")
     for column in ("name", "mark", "shape"):

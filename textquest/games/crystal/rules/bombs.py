@@ -1,7 +1,7 @@
 """The Crystal Bomb: how it is dropped, falls and bursts."""
 
 from textquest.core.geometry import Point
-from textquest.games.crystal.rules.actors import Bomb
+from textquest.games.crystal.rules.actors import BOSS_TARGET, Bomb
 from textquest.games.crystal.rules.barriers import barriers_hit
 from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.terrain import BARS, RUBBLE, SOLID, Terrain
@@ -28,12 +28,16 @@ def move_bombs(world: World) -> None:
         bomb.wait -= 1
         if bomb.wait > 0:
             continue
-        struck = any(monster.covers(bomb.x, bomb.y) for monster in world.monsters)
-        if not struck and (cell := next_cell(world.terrain, bomb.x, bomb.y)):
+        if not _hits_monster(bomb, world) and (cell := next_cell(world.terrain, bomb.x, bomb.y)):
             (bomb.x, bomb.y), bomb.wait = cell, FALL_TICKS
         else:
             _burst(world, bomb)
     world.bombs = [bomb for bomb in world.bombs if bomb.wait > 0]
+
+
+def _hits_monster(bomb: Bomb, world: World) -> bool:
+    left, right = bomb.x - BOSS_TARGET[0], bomb.x + BOSS_TARGET[0]
+    return any(m.covers(bomb.x, bomb.y) for m in world.monsters if left <= m.x <= right)
 
 
 def next_cell(terrain: Terrain, x: int, y: int) -> Point | None:

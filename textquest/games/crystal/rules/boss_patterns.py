@@ -4,6 +4,8 @@ A pattern has phases, and a phase repeats its rounds in order. In a round the bo
 behind a ward that no blow passes, and is then exposed until it is hurt or its time is up.
 """
 
+from attrs import evolve
+
 from textquest.games.crystal.rules.actors import ASLEEP, DIVE_MOODS, Fight, Monster
 from textquest.games.crystal.rules.boss_attacks import ATTACKS
 from textquest.games.crystal.rules.difficulty import NORMAL_RATE
@@ -38,7 +40,7 @@ def fight_with(boss: Monster, world: World) -> Fight | None:
 def take_on_phase(boss: Monster, fight: Fight, world: World) -> None:
     """Give the boss its row of the monster table, as the current phase changes it."""
     changes = phase_of(fight, world).changes
-    boss.kind = world.level.tables.kinds[fight.boss]._replace(**changes)  # type: ignore[arg-type]
+    boss.kind = evolve(world.level.tables.kinds[fight.boss], **changes)  # type: ignore[arg-type]
 
 
 def follow_pattern(boss: Monster, fight: Fight, world: World) -> None:

@@ -11,8 +11,9 @@ def may_be_in_contact(world: World) -> bool:
     """Return False only if the hero can't touch, strike, pick up or enter anything from here."""
     body = world.hero.body
     x, y = body.x, body.y
+    top, bottom = y - MONSTER_ROWS, y + MONSTER_ROWS
     for monster in world.monsters:
-        if abs(monster.y - y) > MONSTER_ROWS:
+        if monster.y < top or monster.y > bottom:
             continue
         if abs(monster.x - x) <= MONSTER_COLUMNS + monster.kind.aura:
             return True

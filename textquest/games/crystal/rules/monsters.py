@@ -18,7 +18,7 @@ from textquest.games.crystal.rules.world import World
 
 Behaviour = Callable[[Monster, World], None]
 
-WAKING_RANGE = (90, 30)  # Monsters further from the hero sleep, which keeps a tick cheap.
+WAKING_COLUMNS, WAKING_ROWS = 90, 30  # Monsters further from the hero sleep, to keep a tick cheap.
 
 MOVES: dict[str, Behaviour] = {
     "still": monster_movement.still,
@@ -63,9 +63,9 @@ REACTIONS: dict[str, Behaviour] = {
 
 
 def move_monsters(world: World) -> None:
-    hero = world.hero.body
-    speed = world.difficulty.speed
-    across, down = WAKING_RANGE
+    hero, speed = world.hero.body, world.difficulty.speed
+    left, right = hero.x - WAKING_COLUMNS, hero.x + WAKING_COLUMNS
+    top, bottom = hero.y - WAKING_ROWS, hero.y + WAKING_ROWS
     for monster in world.monsters:
         kind = monster.kind
         if kind.boss:
@@ -76,7 +76,7 @@ def move_monsters(world: World) -> None:
         elif monster.reeling:
             monster.reeling -= 1
             continue
-        elif abs(monster.x - hero.x) > across or abs(monster.y - hero.y) > down:
+        elif monster.x > right or monster.x < left or monster.y < top or monster.y > bottom:
             continue
         monster.wait -= speed
         if monster.wait <= 0:

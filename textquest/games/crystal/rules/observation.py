@@ -7,7 +7,6 @@ from textquest.core.game import Json
 from textquest.core.geometry import Point, sign
 from textquest.games.crystal.rules.actors import Fight, Monster
 from textquest.games.crystal.rules.goal import goal
-from textquest.games.crystal.rules.platforms import Platform
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.rules.spells import danger_areas
 from textquest.games.crystal.rules.terrain import PLATFORM, SOLID, TILES
@@ -21,19 +20,20 @@ BEHIND_PLATFORM = {ord(tile): tile if flags & SOLID else PLATFORM for tile, flag
 
 
 def observe(world: World) -> Json:
+    actors = observe_monsters(world, world.monsters)
+    if world.bullets:
+        actors += observe_bullets(world)
+    actors += _observe_things(world)
+    actors += observe_portals(world)
+    if world.bombs:
+        actors += observe_bombs(world)
+    actors += observe_crystal(world)
     return {
         "level": world.level.id,
         "map": world.map_number,
         "hero": observe_hero(world),
         "goal": observe_goal(world),
-        "actors": [
-            *observe_monsters(world, world.monsters),
-            *observe_bullets(world),
-            *[{"kind": thing, "x": x, "y": y} for (x, y), thing in world.things.items()],
-            *observe_portals(world),
-            *observe_bombs(world),
-            *observe_crystal(world),
-        ],
+        "actors": actors,
         "spell": observe_spell(world),
         "signs": observe_signs(world),
         "tiles": shown_rows(world),
@@ -77,12 +77,14 @@ def changing_tiles(world: World) -> list[tuple[int, int, str]]:
 
 
 def observe_platforms(world: World) -> list[Json]:
-    return [_platform(platform, world.hero.body.clock) for platform in world.terrain.platforms]
-
-
-def _platform(platform: Platform, clock: int) -> Json:
-    (x, y), (soon_x, soon_y) = platform.at(clock), platform.at(clock + HEADING_TICKS)
-    return {"x": x, "y": y, "width": platform.width, "dx": sign(soon_x - x), "dy": sign(soon_y - y)}
+    clock, records = world.hero.body.clock, []
+    for platform in world.terrain.platforms:
+        path = platform.path
+        x, y = path[clock % len(path)]
+        soon_x, soon_y = path[(clock + HEADING_TICKS) % len(path)]
+        dx, dy = sign(soon_x - x), sign(soon_y - y)
+        records.append({"x": x, "y": y, "width": platform.width, "dx": dx, "dy": dy})
+    return records
 
 
 def observe_hero(world: World) -> Json:
@@ -112,11 +114,20 @@ def observe_monsters(world: World, monsters: Iterable[Monster]) -> list[Json]:
             "x": m.x,
             "y": m.y,
             "hp": m.hp,
-            "max_hp": m.kind.full_hp(stage),
+            "max_hp": m.kind.full_hp(stage) if m.kind.hp_per_stage else m.kind.hp,
             "mood": m.mood,
         }
         for m in monsters
     ]
+
+
+def _observe_things(world: World) -> Iterable[Json]:
+    """Return new records of the things. Copying a record is quicker than building it."""
+    things, records = world.observed_things
+    if things is not world.things:
+        records = [{"kind": thing, "x": x, "y": y} for (x, y), thing in world.things.items()]
+        world.observed_things = world.things, records
+    return map(dict.copy, records)
 
 
 def observe_bullets(world: World) -> list[Json]:
@@ -140,8 +151,11 @@ def observe_crystal(world: World) -> list[Json]:
 def sign_nearby(world: World) -> Point | None:
     body, signs = world.hero.body, world.map.signs
     across, down = SIGN_RANGE
-    near = [(x, y) for x, y in signs if abs(x - body.x) <= across and abs(y - body.y) <= down]
-    return min(near, key=lambda post: abs(post[0] - body.x)) if near else None
+    nearest = None
+    for x, y in signs:
+        if abs(x - body.x) <= across and abs(y - body.y) <= down:
+            nearest, across = (x, y), abs(x - body.x) - 1  # A later sign must be nearer still.
+    return nearest
 
 
 def observe_signs(world: World) -> list[Json]:

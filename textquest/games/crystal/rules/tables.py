@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from attrs import frozen
+
 from textquest.games.crystal.rules.difficulty import Difficulty
 from textquest.games.crystal.rules.pattern_tables import Attack, Pattern
 
 
-class MonsterKind(NamedTuple):
-    """A row of the monster table."""
+@frozen(cache_hash=True)
+class MonsterKind:
+    """A row of the monster table. Every tick reads it, and slots are quicker than a tuple."""
 
     name: str
     mark: str  # This character places the monster in a level file.

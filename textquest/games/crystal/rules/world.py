@@ -1,10 +1,11 @@
 """The state of a level in progress."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import define, field
 
-from textquest.core.game import Event
+from textquest.core.game import Event, Json
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.core.state import Derived, Shared, State, Transient
@@ -78,6 +79,8 @@ class World(State):
     fight: Fight | None = None  # There is one only while a boss with a pattern is on the map.
     slabs: tuple[Slab, ...] = ()
     contact_cells: Derived[frozenset[Point]] = frozenset()
+    # `observe` keeps its records of `things` here, with the dictionary that they describe.
+    observed_things: Derived[tuple[object, Sequence[Json]]] = (None, ())
 
     @property
     def map_number(self) -> int:
