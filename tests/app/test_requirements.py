@@ -21,7 +21,6 @@ def requirements():
         ("tomlkit", "0.13.0"),  # Until 0.15.3, an edited string loses its style of quotes.
         ("tomlkit", "0.15.2"),
         ("click", "8.2.1"),  # It takes TEXTQUEST_ASCII=0 to mean yes.
-        ("beautifulsoup4", "4.13.4"),  # It reads an empty file as the text b''.
     ],
 )
 def test_a_version_that_is_known_to_fail_the_tests_is_not_allowed(name, version):

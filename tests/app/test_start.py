@@ -8,7 +8,7 @@ from textquest.term.pacing import CURSOR_QUERY
 # Each of these takes several milliseconds to import, or leads to much that a level doesn't need.
 SLOW = {
     *("asyncio", "blessed", "cattrs", "jinja2", "markdown_it", "numpy", "sqlite3", "statistics"),
-    *("tomlkit", "tqdm", "wcwidth", "zipfile", "bs4"),
+    *("tomlkit", "tqdm", "wcwidth", "zipfile", "charset_normalizer"),
     *("textquest.arrays", "textquest.bots", "textquest.editor", "textquest.remote"),
 }
 LIST_MODULES = """

@@ -1,16 +1,19 @@
 """Reading text files in any encoding, and listing built-in ones."""
 
+import codecs
 import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.commands import ROOT, python
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
 from textquest.store import built_in_content
 from textquest.store.data_folder import data_folder
-from textquest.store.text_files import decode, read_text
+from textquest.store.text_files import decode, decode_as_typed, read_text
 
 TEXT = "# Café – “€5”\n  @ #\nend\n"
 
@@ -34,7 +37,7 @@ def test_utf_16_without_a_mark_is_refused_with_the_encodings_that_are_read():
         decode("f", TEXT.encode("utf-16-le"))
 
 
-@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])
 def test_an_empty_file_is_empty_text_and_nothing_is_logged(data, caplog):
     assert (decode("f", data), caplog.records) == ("", [])
 
@@ -43,6 +46,28 @@ def test_an_empty_file_is_empty_text_and_nothing_is_logged(data, caplog):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_one_accent_is_enough_to_tell_the_encoding(text, encoding):
     assert decode("f", text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["░▒▓█" * 50, "\x1b╫é╫", "¿¡§¤", "ÀÉÎÕÜ ÀÉÎÕÜ", "Ω∩≈ ♣♣♠ ·Ж·"])
+def test_utf_8_that_looks_nothing_like_prose_is_still_utf_8(text):
+    assert decode("f", text.encode()) == text
+
+
+@settings(max_examples=150, derandomize=True)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.integers(1, 500))
+def test_any_text_in_utf_8_or_marked_utf_16_reads_as_itself(text, copies):
+    text *= copies
+    big_endian = codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    for data in (text.encode(), text.encode("utf-8-sig"), text.encode("utf-16"), big_endian):
+        assert decode_as_typed("f", data) == text
+
+
+@settings(max_examples=150, derandomize=True)
+@given(st.text(bytes(range(1, 256)).decode("cp1252", "ignore")), st.integers(1, 500))
+def test_any_text_in_windows_1252_that_is_not_also_utf_8_reads_as_itself(text, copies):
+    text = f"{text * copies} é ".lstrip("ÿþï")  # These could make a mark.
+    for mark in (b"", codecs.BOM_UTF8):
+        assert decode_as_typed("f", mark + text.encode("cp1252")) == text
 
 
 def test_a_declared_charset_does_not_override_the_bytes():
@@ -65,7 +90,7 @@ from textquest.canvas.canvas import Canvas
 from textquest.cli.options import make_shell
 
 Launcher(make_shell({"saves": Path(sys.argv[1])})).draw(canvas := Canvas(80, 24))
-print("Continue" in "".join(canvas.lines()), "bs4" in sys.modules)
+print("Continue" in "".join(canvas.lines()), "charset_normalizer" in sys.modules)
 """
 
 

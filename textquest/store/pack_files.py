@@ -24,7 +24,7 @@ LITTER_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
 LITTER_BEGINNINGS = (".", "~$")
 LITTER_ENDINGS = (".previous", ".damaged", "~", SUFFIX)
 DIRECTORY_ENTRY = b"PK\x01\x02"  # Each entry of a zip's list of files begins with this.
-# `pack` marks the entries that it writes, whose encoding then needs no slow library to find it.
+# `pack` marks the entries that it writes, whose encoding then needs no library to find it.
 AS_WRITTEN = b"UTF-8"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # These are flags of a zip's entry.
 

@@ -1,6 +1,8 @@
 """Reading a text file, whatever its encoding and line ends."""
 
+import math
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -10,7 +12,7 @@ from textquest.core.errors import BadFile
 from textquest.store.atomic_files import reporting_os_errors
 
 T = TypeVar("T")
-ENCODINGS = ["utf-8", "windows-1252"]  # These are tried in order, after a byte-order mark.
+ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]  # The last two need a byte-order mark.
 
 
 def can_read(read: Callable[[T], object], source: T) -> bool:
@@ -53,22 +55,24 @@ def decode_own(file: object, data: bytes) -> str:
 
 def decode_as_typed(file: object, data: bytes) -> str:
     """Return the text of a person's file, with its own spaces and line ends."""
-    import logging
+    from charset_normalizer import from_bytes  # A first frame needs it only for a settings file.
 
-    from bs4.dammit import UnicodeDammit  # It takes 60 ms to import.
-
-    # The library logs a warning about an empty file, which would be printed over the game.
-    logging.getLogger("bs4.dammit").disabled = True
-    found = UnicodeDammit(data, user_encodings=ENCODINGS)
-    text = found.unicode_markup or ""
+    # The library would prefer the encoding whose text looks most like prose, and so misread maps.
+    # With one byte to judge by, it takes the first that fits: a mark's, UTF-8 or Windows-1252.
+    found = from_bytes(
+        data.removeprefix(BOM_UTF8),
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
     advice = "expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
-    if "\0" in text:
-        raise BadFile(file, f"this is not a text file; {advice}")
-    # Any other result is a guess, which a later save would write back as damage.
-    known = (found.detector.sniffed_encoding, *ENCODINGS)
-    if text and (found.contains_replacement_characters or found.original_encoding not in known):
+    if found is None and b"\0" not in data:
         raise BadFile(file, f"some of its bytes are in an unknown encoding; {advice}")
-    return text
+    if found is None or "\0" in str(found):
+        raise BadFile(file, f"this is not a text file; {advice}")
+    return str(found)
 
 
 def normalised(text: str) -> str:

@@ -91,7 +91,7 @@ def main() -> None:
 
 def _preload_modules() -> None:
     gc.disable()  # Collecting would leave holes in the shared pages, which each child would copy.
-    for name in ("blessed", "bs4.dammit", "concurrent.futures.thread"):
+    for name in ("blessed", "charset_normalizer", "concurrent.futures.thread"):
         import_module(name)
     for package in pkgutil.iter_modules(textquest.__path__):
         if package.name not in NOT_PRELOADED:
