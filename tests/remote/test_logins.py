@@ -139,6 +139,27 @@ def test_an_option_that_cannot_be_enforced_admits_nobody(tmp_path, option):
         AuthorizedKeys(listed)
 
 
+@pytest.mark.parametrize(
+    ("options", "mistake"),
+    [
+        ('form="10.0.0.1"', "'form'; did you mean 'from'"),
+        ('no-pty,expiry_time="20010101"', "'expiry_time'; did you mean 'expiry-time'"),
+        (r'command="a, b=\"c d\"",restrikt', "'restrikt'"),
+        (r'No-X11-Forwarding,command="a, b=\"c d\"",from="127.*"', None),
+    ],
+)
+def test_a_mistyped_option_admits_nobody(tmp_path, options, mistake):
+    key = load_host_key(tmp_path / "key").convert_to_public()
+    (listed := tmp_path / "listed").write_bytes(key.export_public_key())
+    listed_keys = AuthorizedKeys(listed)
+    listed.write_bytes(f"{options} ".encode() + key.export_public_key())
+    assert listed_keys.allows(key, "127.0.0.1") is (mistake is None)
+    assert listed_keys.listed == (set() if mistake else {key})
+    if mistake:
+        with pytest.raises(BadFile, match=f"listed:1: unknown option {mistake}"):
+            AuthorizedKeys(listed)
+
+
 def test_an_old_clients_rsa_key_is_still_a_key_and_not_a_guest(server, tmp_path):
     key = tmp_path / "rsa"
     asyncssh.generate_private_key("ssh-rsa").write_private_key(key)

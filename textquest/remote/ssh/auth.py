@@ -67,7 +67,8 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._login_timer.cancel()
         if not (self._logged_in or self._rejected):
             why = printable(str(exc or "Connection closed"))[:MAX_REASON_LENGTH]
-            log.info("%s did not log in: %s", self._address, why)
+            how = " with a listed key" if self._listed_keys else ""
+            log.info("%s did not log in%s: %s", self._address, how, why)
         self._same_address.discard(self._connection)
         if not self._same_address:
             self._registry.connections.pop(rate_limit_key(self._address), None)
@@ -87,7 +88,11 @@ class ConnectionHandler(asyncssh.SSHServer):
         self._key = key
         if self._listed_keys is None or self._listed_keys.allows(key, self._address):
             return True
-        log.info("%s offered the unlisted key %s", self._address, key.get_fingerprint())
+        if key in self._listed_keys.listed:
+            message = "%s offered the key %s, which its from or expiry-time refuses"
+        else:
+            message = "%s offered the unlisted key %s"
+        log.info(message, self._address, key.get_fingerprint())
         return False
 
     def kbdint_auth_supported(self) -> bool:

@@ -102,7 +102,10 @@ async def _run(
     log.info("host key %s; saves are in %s", key.get_fingerprint(), registry.home)
     quota = registry.quota.used / 1e6, registry.limits.total_megabytes
     log.info("%.1f of %g megabytes are taken", *quota)
-    log.info("open to %s", "listed keys" if listed_keys else "any key, and to guests")
+    if listed_keys:
+        log.info("open to %s", counted(len(listed_keys.listed), "listed key"))
+    else:
+        log.info("open to any key, and to guests")
     name = socket.gethostname() if host in WILDCARD_HOSTS else host
     log.info("listening: ssh -p %d NAME@%s", listener.get_port(), name)
     await registry.hub.start()

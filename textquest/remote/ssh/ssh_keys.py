@@ -3,16 +3,27 @@
 import hashlib
 import logging
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
 
-from textquest.core.errors import BadFile
+from textquest.core.errors import BadFile, unknown
 from textquest.store.atomic_files import write_atomically
 from textquest.store.text_files import read_text
 
 # In OpenSSH these options refuse a login, but asyncssh would silently allow it.
 UNSUPPORTED_OPTIONS = re.compile(r'(?:^|,)(verify-required|from="[^"]*![^",]*[g-z])', re.IGNORECASE)
+# OpenSSH has these options. It refuses a line with any other, which asyncssh would ignore.
+PERMISSIONS = "agent-forwarding", "port-forwarding", "pty", "user-rc", "x11-forwarding"
+SWITCHES = *PERMISSIONS, "touch-required", "verify-required"
+KNOWN_OPTIONS = (
+    *("from", "expiry-time", "restrict", "command", "environment", "cert-authority"),
+    *("principals", "permitopen", "permitlisten", "tunnel"),
+    *SWITCHES,
+    *(f"no-{name}" for name in SWITCHES),
+)
+QUOTED = re.compile(r'"(?:\\"|[^"])*"')
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +53,7 @@ class AuthorizedKeys:
         self._path = path
         self._text: str | None = None
         self._keys = asyncssh.SSHAuthorizedKeys()
+        self.listed: set[asyncssh.SSHKey] = set()  # The options of these may still refuse them.
         if errors := self._read():
             raise errors[0]
 
@@ -59,17 +71,33 @@ class AuthorizedKeys:
         text, errors = read_text(self._path), []
         if text != self._text:
             self._text, self._keys = text, asyncssh.SSHAuthorizedKeys()
+            self.listed = set()
             plain = text.encode("ascii", "replace").decode()  # asyncssh accepts only ASCII.
-            for number, line in enumerate(plain.split("\n"), 1):
-                if line.strip() and not line.lstrip().startswith("#"):
-                    if UNSUPPORTED_OPTIONS.search(line.strip()):
-                        problem = "this server can't enforce verify-required, or host names in from"
-                        errors.append(BadFile(self._path, problem, number))
-                        continue
-                    try:
-                        asyncssh.import_authorized_keys(line)
-                        self._keys.load(line)
-                    except ValueError:
-                        problem = "expected a public key on one line, such as `ssh-ed25519 AAAA...`"
-                        errors.append(BadFile(self._path, problem, number))
+            for number, line in enumerate(map(str.strip, plain.split("\n")), 1):
+                if line and not line.startswith("#") and (problem := self._add(line)):
+                    errors.append(BadFile(self._path, problem, number))
         return errors
+
+    def _add(self, line: str) -> str:
+        """List a line's key, or return what is wrong with the line."""
+        if UNSUPPORTED_OPTIONS.search(line):
+            return "this server can't enforce verify-required, or host names in from"
+        try:
+            asyncssh.import_authorized_keys(line)
+            options, key = _split_line(line)
+        except ValueError:
+            return "expected a public key on one line, such as `ssh-ed25519 AAAA...`"
+        if mistakes := [name for name in options if name not in KNOWN_OPTIONS]:
+            return unknown("option", mistakes[0], KNOWN_OPTIONS)
+        self._keys.load(line)
+        self.listed.add(key)
+        return ""
+
+
+def _split_line(line: str) -> tuple[list[str], asyncssh.SSHKey]:
+    """Return the names of a line's options, and its key."""
+    with suppress(asyncssh.KeyImportError):
+        return [], asyncssh.import_public_key(line)
+    options, rest = QUOTED.sub("", line).split(maxsplit=1)
+    names = [option.partition("=")[0].lower() for option in options.split(",") if option]
+    return names, asyncssh.import_public_key(rest)

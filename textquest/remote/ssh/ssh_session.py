@@ -142,6 +142,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             raise Refused(NO_TERMINAL_FOR_FILES)
         accounts = self._registry.hub.service(AccountsService)
         player, is_new = await accounts.look_up(self._key, self._name, self._address)
+        self._who = log_name(player, self._address)
         if is_new:
             self._write_message(NEW_KEY)
 
