@@ -148,6 +148,34 @@ def test_bans_take_keys_addresses_and_networks_and_can_be_lifted(hub):
     assert "no server has run" in admin(hub.folder / "elsewhere", "players")
 
 
+def test_a_ban_on_a_guest_names_the_players_that_it_shuts_out_and_is_logged(hub, caplog):
+    caplog.set_level("INFO", "textquest")
+    hub.link("ann", address="127.0.0.9")
+    hub.link("bo")
+    hub.link("x", guest=True, address="127.0.0.9")
+    eventually(lambda: admin(hub.folder, "players").count("127.0.0.9") == 2, "listed both")
+    said = run("admin", "ban", "x", "--saves", hub.folder).stdout
+    assert "shut out: ann.\n`admin unban 127.0.0.9` lifts" in said
+    eventually(lambda: "the host banned the address 127.0.0.9" in caplog.text, "logged the ban")
+    admin(hub.folder, "unban", "127.0.0.9")
+    eventually(lambda: "the host lifted the ban on the address" in caplog.text, "logged its end")
+
+
+def test_the_host_must_tell_a_player_from_a_guest_of_the_same_name(hub):
+    ann = hub.link("ann").config.player
+    hub.link("ann", guest=True)
+    eventually(lambda: "ann (guest)" in admin(hub.folder, "players"), "listed the guest")
+    assert "fits 2 players" in admin(hub.folder, "ban", "ann")
+    assert "give 6 characters" in admin(hub.folder, "ban", ann.id[:5])
+    assert "Banned the key" in admin(hub.folder, "ban", ann.id[:6])
+
+
+def test_a_servers_own_folder_is_not_taken_for_a_saves_folder(tmp_path):
+    (tmp_path / "host_key").touch()
+    assert "is a server's own folder" in run("serve", "--port", "0", "--saves", tmp_path).stderr
+    assert not (tmp_path / "server").exists()
+
+
 def test_a_forbidden_name_leaves_the_feed_and_nobody_gets_it_again(hub):
     rude, ann = hub.link("Rude"), hub.player("ann")
     rude.do("lobby.result", "dungeon", "1", True)

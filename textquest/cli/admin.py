@@ -30,7 +30,17 @@ COMMANDS: list[click.Command] = [
 ]
 
 
-@click.group("admin", commands=COMMANDS)
+class AdminGroup(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Take `--saves` after the subcommand too, where every other command has it."""
+        for start, word in enumerate(args):
+            if word.partition("=")[0] == "--saves":
+                end = start + (1 if "=" in word else 2)
+                return super().parse_args(ctx, args[start:end] + args[:start] + args[end:])
+        return super().parse_args(ctx, args)
+
+
+@click.group("admin", cls=AdminGroup, commands=COMMANDS)
 @saves_option()
 @click.pass_context
 def command(context: click.Context, saves: Path) -> None:

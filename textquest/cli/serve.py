@@ -11,6 +11,7 @@ import click
 
 from textquest.bots.missing_extra import needs_extra
 from textquest.cli.options import saves_option
+from textquest.core.errors import TextquestError
 from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
 from textquest.remote.messages import ServerLimits
 from textquest.store.data_folder import expand_home
@@ -60,6 +61,9 @@ def command(host: str, port: int, authorized_keys: str | None, saves: Path, **li
     with needs_extra("server"), warnings.catch_warnings(action="ignore"):
         from textquest.remote.ssh.serve import serve
 
+    if (saves / "host_key").exists() and not (saves / "server").exists():
+        advice = "put it in another folder under the name `server`, and give that folder as --saves"
+        raise TextquestError(f"{saves} is a server's own folder; {advice}")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("textquest").setLevel(logging.INFO)
     keys = None if authorized_keys is None else expand_home(authorized_keys)

@@ -3,13 +3,14 @@
 import ipaddress
 import sqlite3
 from contextlib import suppress
+from functools import partial
 
 import click
 
 from textquest.core.errors import TextquestError, unknown
 from textquest.core.text import printable
 from textquest.remote.accounts import store
-from textquest.remote.accounts.key_text import fingerprint, key_of_fingerprint
+from textquest.remote.accounts.key_text import ban_text, key_of_fingerprint
 from textquest.remote.accounts.names import NO_NAME, folded_name
 from textquest.remote.messages import Player
 from textquest.remote.server.admin_output import print_table, time_text
@@ -63,7 +64,11 @@ def ban(database: Database, who: str, reason: str) -> None:
         return targets
 
     for kind, value in database.call(write):
-        click.echo(f"Banned the {kind} {_shown(kind, value)}.")
+        click.echo(f"Banned the {kind} {ban_text(kind, value)}.")
+        if kind == "address":
+            if names := database.call(partial(_players_at, value)):
+                click.echo(f"These players last came from there, and are shut out: {names}.")
+            click.echo(f"`admin unban {value}` lifts the ban.")
 
 
 @click.command("unban")
@@ -79,9 +84,10 @@ def unban(database: Database, who: str) -> None:
         return [target for target in targets if connection.execute(query, target).rowcount]
 
     if not (lifted := database.call(write)):
-        raise TextquestError(f"{who} is not banned; `admin bans` lists the bans")
+        advice = "`admin bans` lists the bans, and one on an address is lifted by that address"
+        raise TextquestError(f"{who} is not banned; {advice}")
     for kind, value in lifted:
-        click.echo(f"Lifted the ban on the {kind} {_shown(kind, value)}.")
+        click.echo(f"Lifted the ban on the {kind} {ban_text(kind, value)}.")
 
 
 @click.command("bans")
@@ -91,7 +97,7 @@ def bans(database: Database) -> None:
     query = """SELECT kind, value, coalesce(name, ''), reason FROM bans
         LEFT JOIN keys ON kind = 'key' AND key = value LEFT JOIN players ON id = player"""
     found = database.call(lambda connection: connection.execute(query).fetchall())
-    rows = [(kind, _shown(kind, value), *rest) for kind, value, *rest in found]
+    rows = [(kind, ban_text(kind, value), *rest) for kind, value, *rest in found]
     print_table(("Kind", "Banned", "Player", "Reason"), rows, "Nothing is banned.")
 
 
@@ -116,9 +122,7 @@ def remove_name(database: Database, who: str, forbid: bool) -> None:
 
 
 def find_player(connection: sqlite3.Connection, who: str) -> Player:
-    """Return the player with a name or, failing that, with an id that begins with `who`."""
-    if owner := store.find_player(connection, store.owner_of(connection, who)):
-        return owner
+    """Return the one player or guest who has a name, or an id that begins with `who`."""
     everyone = [Player(*row[:2]) for row in connection.execute(EVERYONE)]
     found = [
         player
@@ -128,9 +132,17 @@ def find_player(connection: sqlite3.Connection, who: str) -> Player:
     ]
     if len(found) > 1:
         raise TextquestError(f"{who!r} fits {len(found)} players; give an id from `admin players`")
+    if not found and who and any(player.id.startswith(who) for player in everyone):
+        raise TextquestError(f"nobody is called {who!r}; give {SHORTEST_ID} characters of an id")
     if not found:
         raise TextquestError(unknown("player", who, (player.name for player in everyone)))
     return found[0]
+
+
+def _players_at(network: str, connection: sqlite3.Connection) -> str:
+    """Return the names of the players with keys who last came from a network."""
+    rows = connection.execute("SELECT name, address FROM players WHERE address != ''")
+    return ", ".join(name for name, address in rows if store.is_in_network(address, network))
 
 
 def _ban_targets(connection: sqlite3.Connection, who: str) -> list[tuple[str, str]]:
@@ -147,7 +159,3 @@ def _ban_targets(connection: sqlite3.Connection, who: str) -> list[tuple[str, st
         query = "SELECT 'address', address FROM visits WHERE player = ?"
         return connection.execute(query, (player.id,)).fetchall()
     return [("key", key) for key, _ in store.keys_of(connection, player.id)] or [("key", player.id)]
-
-
-def _shown(kind: str, value: str) -> str:
-    return fingerprint(value) if kind == "key" else value

@@ -16,3 +16,8 @@ def key_of_fingerprint(text: str) -> str:
     except ValueError:
         return ""
     return digest.hex() if text.startswith(PREFIX) and len(digest) == 32 else ""
+
+
+def ban_text(kind: str, value: str) -> str:
+    """Return a banned key, address or name as the host sees it."""
+    return fingerprint(value) if kind == "key" else value

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from textquest.core.errors import BadFile
 from textquest.remote.accounts import store
+from textquest.remote.accounts.key_text import ban_text
 from textquest.remote.accounts.names import NO_NAME, clean_name
 from textquest.remote.accounts.records import CODE_LENGTH, CODE_MINUTES, KeyInfo
 from textquest.remote.disk_quota import holds_data
@@ -42,6 +43,7 @@ class AccountsService(Service):
         self._codes: dict[str, Code] = {}  # The key is the id of the player who made the code.
         self._tries, self._renames = RateLimit(5, "code", 60), RateLimit(5, "change of name", 600)
         hub.database.call(self._start)
+        self._bans = hub.database.call(store.all_bans)
 
     async def run(self) -> None:
         async with aclosing(admin_changes(self.hub.home)) as changes:
@@ -171,6 +173,10 @@ class AccountsService(Service):
     async def _obey_admin(self) -> None:
         """Disconnect those whom the host has banned, and use the names that the host has set."""
         database, sessions = self.hub.database, [*self.hub.sessions.values()]
+        before, self._bans = self._bans, await database.run(store.all_bans)
+        for kind, value in sorted(before ^ self._bans):
+            verb = "lifted the ban on" if (kind, value) in before else "banned"
+            log.info("the host %s the %s %s", verb, kind, ban_text(kind, value))
         for session in sessions:
             if refusal := await database.run(store.ban_on, session.key, session.address):
                 session.end(refusal)
@@ -178,7 +184,10 @@ class AccountsService(Service):
         in_feed = {line.player for line in self.hub.presence.feed}
         for player in in_feed | {session.player for session in sessions}:
             if (name := await database.run(store.current_name, player)) != player.name:
+                log.info("the host renamed %r (%.12s) to %r", player.name, player.id, name)
                 self._use_name(player._replace(name=name))
+                if renamed := self.hub.sessions.get(player.id):
+                    renamed.push("notice", f"The host has changed your name to {name}.")
         await self.hub.names_changed()
 
     def _use_name(self, player: Player) -> None:

@@ -135,13 +135,21 @@ def write_preferences(database: Connection, player: str, preferences: Preference
     database.execute(query, (preferences.hidden, watchers, preferences.chat, player))
 
 
+def all_bans(database: Connection) -> set[tuple[str, str]]:
+    return {*database.execute("SELECT kind, value FROM bans")}
+
+
 def ban_on(database: Connection, key: str, address: str) -> str:
     """Return what to tell someone whose key or address the host has banned, or else ""."""
+    query = "SELECT * FROM bans WHERE kind = 'address' OR (kind = 'key' AND value = ?)"
+    for kind, value, reason in database.execute(query, (key,)):
+        if kind == "key" or is_in_network(address, value):
+            return f"{BANNED} {reason}".strip()
+    return ""
+
+
+def is_in_network(address: str, network: str) -> bool:
     parsed = ipaddress.ip_address(address.partition("%")[0] or "::")
     if isinstance(parsed, ipaddress.IPv6Address) and parsed.ipv4_mapped:
         parsed = parsed.ipv4_mapped
-    query = "SELECT * FROM bans WHERE kind = 'address' OR (kind = 'key' AND value = ?)"
-    for kind, value, reason in database.execute(query, (key,)):
-        if kind == "key" or parsed in ipaddress.ip_network(value):
-            return f"{BANNED} {reason}".strip()
-    return ""
+    return parsed in ipaddress.ip_network(network)
