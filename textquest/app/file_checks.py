@@ -79,7 +79,7 @@ def inspect_file(path: Path) -> FileReport:
     table = TomlTable.parse(path, text)
     if "actions" in table and "digest" in table:
         return _inspect_replay(path)
-    if "steps" in table:
+    if "steps" in table or "step" in table:
         script = read_script(path)
         steps = counted(len(script.steps), "step")
         return FileReport("script", f"{steps}; only `textquest script` plays them")

@@ -33,6 +33,9 @@ class AnswerBuilder:
             self._fields.append(name := match_name("field", name, FIELDS))
             if dot and name != OBSERVATION:
                 raise UnknownName(f"unknown field {field[:60]!r}; only {OBSERVATION} has parts")
+            if "." in part:
+                whole = f"{OBSERVATION}.{part.partition('.')[0]}"[:60]
+                raise UnknownName(f"{field[:60]!r} goes too deep; ask for all of {whole!r}")
             if dot:
                 part = match_name(f"part of the {OBSERVATION}", part, _part_names(run))
             if name == OBSERVATION and self._parts is not None:

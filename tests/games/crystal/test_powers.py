@@ -32,7 +32,7 @@ def test_new_game_plus_has_all_five_powers_quicker_monsters_and_its_own_password
 
 @pytest.mark.parametrize("action", ["crystal_jump", "bomb_left", "right+bomb_right"])
 def test_a_power_not_yet_earned_is_no_legal_action(action):
-    with pytest.raises(textquest.IllegalAction):
+    with pytest.raises(textquest.IllegalAction, match=r"needs Crystal (Jump|Bomb), which"):
         scene(f"@\n{FLOOR}").step(action)
 
 

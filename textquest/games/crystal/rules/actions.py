@@ -4,6 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from textquest.core.errors import unknown
 from textquest.games.crystal.rules.powers import Power
 
 WAIT = "wait"
@@ -46,3 +47,11 @@ def actions_by_name(powers: frozenset[Power]) -> dict[str, ParsedAction]:
         for command, vertical, horizontal in product(COMMANDS, VERTICAL, HORIZONTAL)
         if all(allows(powers, part) for part in (vertical, command))
     }
+
+
+def why_illegal(powers: frozenset[Power], action: str) -> str:
+    """Return the reason why a hero with these powers can't take an action."""
+    if isinstance(action, str) and action in actions_by_name(frozenset(Power)):
+        lacking = [REQUIRED_POWERS[part] for part in action.split("+") if not allows(powers, part)]
+        return f"{action!r} needs {lacking[0]}, which the hero hasn't earned on this level"
+    return unknown("action", action, actions_by_name(powers))

@@ -4,7 +4,7 @@ from typing import SupportsIndex
 
 from attrs import define
 
-from textquest.core.errors import IllegalAction, unknown
+from textquest.core.errors import IllegalAction
 from textquest.core.game import Event, Game, Json, Setup, Status
 from textquest.core.rng import Rng
 from textquest.games.crystal.rules import bombs, hero_damage, sword
@@ -13,6 +13,7 @@ from textquest.games.crystal.rules.actions import (
     THRUST_SIDES,
     ParsedAction,
     actions_by_name,
+    why_illegal,
 )
 from textquest.games.crystal.rules.actors import BREATH_TICKS, HEARTS, Hero
 from textquest.games.crystal.rules.contact import may_be_in_contact
@@ -93,7 +94,7 @@ class Crystal(Game):
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
         if not isinstance(action, str) or action not in known:
-            raise IllegalAction(unknown("action", action, known))
+            raise IllegalAction(why_illegal(world.powers, action))
         world.events = []
         self.tick += 1
         hero = world.hero

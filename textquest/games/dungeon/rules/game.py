@@ -113,6 +113,8 @@ class Dungeon(Game):
             for choice in offers.choices(self.world):
                 if choice.action == action:
                     raise IllegalAction(f"you can't take {choice.item}: {choice.problem}")
+            if action in CHOICES and self.world.choosing:
+                raise IllegalAction(f"this offer has nothing under {action!r}")
             if action in (*CHOICES, LEAVE):
                 raise IllegalAction(f"there is no offer to answer with {action!r}")
             raise IllegalAction(unknown("action", action, legal))
