@@ -49,10 +49,8 @@ def _view_bits(tiles: bytes, width: int, x: int, y: int, radius: int) -> int:
         (-width, y, 1, x, width - 1 - x),
     ):
         deepest, spans = min(radius, room), _spans(radius, step)
-        lefts, rights = (
-            _row_ends(radius, -min(before, radius)),
-            _row_ends(radius, min(after, radius)),
-        )
+        lefts = _row_ends(radius, -min(before, radius))
+        rights = _row_ends(radius, min(after, radius))
         # Each entry is a row's depth, and two fractions for the slopes between which it is in view.
         rows = [(1, -1, 1, 1, 1)] if deepest else []
         for depth, low, low_over, high, high_over in rows:  # The list grows as gaps are found.
@@ -134,9 +132,8 @@ def sight_from(terrain: Terrain, x: int, y: int, torch: int, lit_cells: frozense
         first = max(y - SIGHT_RANGE, 0) * width
         line = _view_bits(terrain.clear, width, x, y, SIGHT_RANGE)
         glow, shift = _torch_bits(width, x, torch), (y - torch) * width - first
-        lit = _tile_bits(lit_cells, width) >> first | (
-            glow << shift if shift > 0 else glow >> -shift
-        )
+        glow = glow << shift if shift > 0 else glow >> -shift
+        lit = glow | _tile_bits(lit_cells, width) >> first
         if len(terrain.sights) >= SIGHT_CACHE_SIZE:
             terrain.sights.clear()
         sight = terrain.sights[x, y, torch] = first, line, line & lit

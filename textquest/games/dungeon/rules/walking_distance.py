@@ -10,7 +10,7 @@ from textquest.games.dungeon.rules.terrain import Terrain
 MAX_DISTANCE = 20
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def distances_to(terrain: Terrain, x: int, y: int, limit: int = MAX_DISTANCE) -> dict[Point, int]:
     """Return the number of steps to a tile from each floor tile within `limit` steps of it."""
     *_, steps = islice(spread(terrain.exits, [(x, y)]), limit + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
+from zlib import crc32
 
 from textquest.core.geometry import Point, Rect, sign
 from textquest.core.grid import spread
@@ -26,7 +27,7 @@ class Terrain:
         wall = TALL[0] * (self.width + 1)
         # An extra wall runs below and to the right, which is also where index -1 leads.
         self._walled = (*(row + TALL[0] for row in rows), wall)
-        self._hash = hash(self.rows)
+        self._hash = crc32("".join(rows).encode())  # Unlike `hash`, it holds in any process.
         self.exits = LazyDict(self._exits, CACHE_SIZE)
         self._sight = LazyDict(self._clear_between, CACHE_SIZE)
         self._views = LazyDict(self._view, CACHE_SIZE)
