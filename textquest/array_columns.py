@@ -1,7 +1,6 @@
-"""Turning the records of a JSON observation into rows of numbers, packed as `int32`.
+"""The columns of Gymnasium's arrays, and packing their rows as `int32`.
 
-A game's `rules/observation.py` is the one definition of each fact. Its arrays only name the fields
-that they hold, so they can't say anything else.
+Each column is named for the field of the game's JSON observation that it holds.
 """
 
 import struct

@@ -1,4 +1,4 @@
-"""The observation that a bot is given, which has only what the hero sees or remembers."""
+"""The JSON observation that a bot is given, which has only what the hero sees or remembers."""
 
 from textquest.core.game import Event, Json
 from textquest.games.dungeon.rules import aiming, flasks, offers, pressure
