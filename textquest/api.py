@@ -12,7 +12,7 @@ from textquest.core.argument_checks import (
     require,
 )
 from textquest.core.errors import BadPassword, BadRequest, UnknownName, match_name
-from textquest.core.game import Content, Game, Json, Setup
+from textquest.core.game import Content, Game, Json, Setup, require_game
 from textquest.core.pack import Pack
 from textquest.core.rng import as_seed
 from textquest.core.town import Town
@@ -146,10 +146,6 @@ def describe(game: Game) -> str:
     """Return what a player could know of the game, in a few sentences, the most urgent first."""
     require_game(game)
     return describe_game(game)
-
-
-def require_game(game: object) -> None:
-    require("game", game, Game, "a Game, such as `new_game` returns")
 
 
 def _picture_size(name: str, value: SupportsIndex) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from textquest.api import PathLike, require_game
+from textquest.api import PathLike
 from textquest.core.argument_checks import as_name_or_path, require
 from textquest.core.errors import BadFile, UnknownName
-from textquest.core.game import Game
+from textquest.core.game import Game, require_game
 from textquest.core.replay import RUN_ENTRIES, Replay
 from textquest.games import load_kit
 from textquest.kit import Kit

@@ -115,6 +115,11 @@ class Table:
         return b"".join(map(_second, placed[: self.rows]))
 
 
+def actor_table(kinds: Mapping[str, int], **fields: Field) -> Table:
+    """Return a real-time game's `actors`, with the fields that it adds to the usual ones."""
+    return Table(16, kind=kinds, id=COUNT, hp=COUNT, max_hp=COUNT, **fields)
+
+
 class EventTable:
     def __init__(self, rows: int, events: Iterable[str], kinds: Mapping[str, int]) -> None:
         self._rows, self._events, self._kinds = rows, number_names(events), kinds

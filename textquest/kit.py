@@ -284,7 +284,7 @@ class Kit(ABC, Generic[G]):
             levels = pack.levels if pack else self.level_ids()
             with contextlib.suppress(BadFile):  # A save's own copy of a pack has no levels.
                 texts += (releases.read_level(self.name, each, content)[1] for each in levels)
-        if not campaign and game.setup.level not in self.generated_ids:
+        elif game.setup.level not in self.generated_ids:
             texts.append(self.level_text(game))
         return blake2b(ascii(texts).encode(), digest_size=8).hexdigest()
 

@@ -6,9 +6,9 @@ from itertools import repeat
 from typing import Generic, NamedTuple, SupportsIndex
 
 from textquest.core import limits
-from textquest.core.argument_checks import as_integer, bad_argument, require
+from textquest.core.argument_checks import as_integer, bad_argument
 from textquest.core.errors import BadRequest, IllegalAction
-from textquest.core.game import Event, Game, Json
+from textquest.core.game import Event, Json, require_game
 from textquest.core.replay import DIGEST_DIGITS, DIGEST_EVERY, NEXT_LEVEL, RETRY, Replay
 from textquest.core.town import Town
 from textquest.kit import G, Kit
@@ -18,7 +18,6 @@ PAST_LIMIT = (
     f"the run is past a replay's limit of 12 hours ({limits.REPLAY_TICKS:,} steps), "
     "so the rest is not recorded"
 )
-A_GAME = "a Game, such as `new_game` returns"
 CHECKPOINT_STEPS = 300  # A copy of the run is kept this often, so that a rewind replays little.
 CHECKPOINTS = 32  # A rewind past the oldest of these replays the run from its start.
 
@@ -55,7 +54,7 @@ class RunRecorder(Generic[G]):
 
     @game.setter
     def game(self, game: G) -> None:
-        require("game", game, Game, A_GAME)
+        require_game(game)
         current = self.run.require_game()
         if self._level_start and game.setup != current.setup:
             raise BadRequest("that game is not of the current level; go back with recorder.rewind")

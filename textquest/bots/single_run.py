@@ -6,10 +6,10 @@ import reprlib
 from collections.abc import Callable, Sequence
 from typing import SupportsIndex, TypeVar
 
-from textquest.api import Recorder, require_game
+from textquest.api import Recorder
 from textquest.core.argument_checks import as_integer, bad_argument
 from textquest.core.errors import BadRequest, IllegalAction, TextquestError, match_name
-from textquest.core.game import Bot, Game
+from textquest.core.game import Bot, Game, require_game
 from textquest.core.pack import Pack
 from textquest.core.rng import Rng
 from textquest.games import load_kit

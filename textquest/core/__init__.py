@@ -1,1 +1,1 @@
-"""The contracts and helpers that every game shares. None touches a terminal or a file."""
+"""The interfaces and functions that every game shares. None touches a terminal or a file."""

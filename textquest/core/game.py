@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, Protocol, Self, SupportsIndex
 
+from textquest.core.argument_checks import require
 from textquest.core.pack import Pack
 from textquest.core.state import State, added_values, as_plain_data
 
@@ -114,6 +115,10 @@ class Game(State, ABC):
         added = added_values(self)
         text = ascii(self.fingerprint()) + (ascii(as_plain_data(added)) if added else "")
         return blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def require_game(game: object) -> None:
+    require("game", game, Game, "a Game, such as `new_game` returns")
 
 
 class Bot(Protocol):

@@ -52,10 +52,10 @@ def connected_groups(cells: Iterable[Point]) -> Iterator[list[Point]]:
     for first in list(left):
         if first in left:
             del left[first]
-            lump = [first]
-            for x, y in lump:
+            group = [first]
+            for x, y in group:
                 for beside in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
                     if beside in left:
                         del left[beside]
-                        lump.append(beside)
-            yield lump
+                        group.append(beside)
+            yield group

@@ -43,6 +43,7 @@ VERSION_BITS = 3
 CHECK_BITS = 15
 CRC_POLYNOMIAL = 0xC599
 MULTIPLIER = 0x9E3779B97F4A7C15  # It is odd, so that multiplying by it can be undone.
+TYPO_OR_LATER = "that password has a typo, or is from a later version of Textquest"
 
 
 class Password(NamedTuple):

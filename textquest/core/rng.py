@@ -1,7 +1,7 @@
 """Random numbers that are the same on every machine."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeVar
 
 from attrs import define
@@ -53,3 +53,6 @@ class Rng(State):
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.next() % len(options)]
+
+    def shuffled(self, values: Iterable[T]) -> list[T]:
+        return sorted(values, key=lambda _: self.next())

@@ -115,7 +115,6 @@ def decode_character(text: str) -> Key | None:
     return Key(keyboard_layouts.key_name(text), text) if printable(text) == text else None
 
 
-@lru_cache(maxsize=1024)
 @lru_cache(maxsize=256)  # A held key sends the same sequence over and over.
 def decode_sequence(
     sequence: str, term: str

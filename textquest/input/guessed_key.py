@@ -33,7 +33,7 @@ class GuessedKey:
     """The latest of some direction keys. `tick` must be called at the end of each tick."""
 
     def __init__(self, fewest_steps: int) -> None:
-        """A tap makes `fewest_steps` or more, spread over the repeat delay."""
+        """Track keys whose taps make `fewest_steps` or more, spread over the repeat delay."""
         self._fewest_steps = fewest_steps
         self._tapped: Point = (0, 0)  # This is the direction of the last press that was only a tap.
         self._since_tap = CORRECTION_TICKS

@@ -60,8 +60,8 @@ class RepeatDetector:
 
     def flush(self) -> list[Input | Reply]:
         """Return the undecided press, if there is one, as a tap."""
-        in_doubt, self._undecided = self._undecided, None
-        return [in_doubt] if in_doubt else []
+        undecided, self._undecided = self._undecided, None
+        return [undecided] if undecided else []
 
     def _is_quick_tap(self, gap: float) -> bool:
         """Return whether a press is too soon for a first repeat, and too late for a later one."""

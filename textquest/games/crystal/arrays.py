@@ -13,6 +13,7 @@ from textquest.array_columns import (
     Columns,
     EventTable,
     Table,
+    actor_table,
     number_names,
 )
 from textquest.arrays import ArrayEncoder, Encoded, GridWindow
@@ -60,12 +61,8 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
     def __init__(self, content: Content | None = None) -> None:
         self._kinds = kind_numbers(content)
         self.planes = {"tiles": max(CODES), "actors": max(self._kinds.values()), "danger": CAST}
-        self._actors = Table(
-            16,
-            kind=self._kinds,
-            id=COUNT,
-            hp=COUNT,
-            max_hp=COUNT,
+        self._actors = actor_table(
+            self._kinds,
             mood=number_names(MOODS),
             dx=SIGN,
             dy=SIGN,
@@ -112,7 +109,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
         monsters = self._monsters_in_view(world)
         actors_move = monsters or world.bullets or world.bombs
         if actors_move and "actors" not in self.unwanted:
-            encoded["actors"] = self._actor_table(world, monsters, still)
+            encoded["actors"] = self._actor_rows(world, monsters, still)
         if actors_move or world.terrain.platforms or world.slabs or world.fight or world.spell:
             encoded["grid"] = self._grid(world, monsters, encoded["grid"])
         return encoded
@@ -125,7 +122,7 @@ class CrystalArrayEncoder(ArrayEncoder[Crystal]):
                 near.append(monster)
         return near
 
-    def _actor_table(self, world: World, monsters: list[Monster], still: StillArrays) -> bytes:
+    def _actor_rows(self, world: World, monsters: list[Monster], still: StillArrays) -> bytes:
         """Return `actors`, which leaves out the things that the grid says all about."""
         table = self._actors
         rows = [(m.x, m.y, still.monster_fields(m, world)) for m in monsters]

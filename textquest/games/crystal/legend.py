@@ -5,10 +5,10 @@ from textquest.core.game import Content, Json
 from textquest.games.crystal.event_kinds import EVENTS
 from textquest.games.crystal.rules import terrain
 from textquest.games.crystal.rules.actions import actions_by_name
-from textquest.games.crystal.rules.level import HEART, SHARD, SPIKE, SWITCH
+from textquest.games.crystal.rules.level import SPIKE
 from textquest.games.crystal.rules.observation import CRACKED
 from textquest.games.crystal.rules.powers import Power
-from textquest.games.crystal.table_loader import kinds, load_tables
+from textquest.games.crystal.table_loader import OBJECTS, kinds, load_tables
 
 TILES = {
     **{tile: "open" for tile, flags in terrain.TILES.items() if not flags},
@@ -30,7 +30,6 @@ TILES = {
     terrain.CRUMBLING: "crumbling",
     CRACKED: "cracked",
 }
-OBJECTS = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet", SPIKE)
 MOODS = (  # Gymnasium numbers these in order, so new ones go last.
     *("asleep", "chasing", "perched", "chanting", "flitting", "soaring", "aiming", "diving"),
     "dazed",
@@ -41,7 +40,7 @@ ACTIONS = tuple(actions_by_name(frozenset(Power)))
 
 
 def kind_numbers(content: Content | None = None) -> dict[str, int]:
-    numbers = number_names(dict.fromkeys((*OBJECTS, *kinds())))
+    numbers = number_names(dict.fromkeys((*OBJECTS, SPIKE, *kinds())))
     own = (name for name in kinds(content) if name not in numbers)
     return numbers | {name: number for number, name in enumerate(own, FIRST_OWN)}
 

@@ -2,14 +2,13 @@
 
 from textquest.core.errors import BadPassword
 from textquest.core.game import Setup
-from textquest.core.password import Password
+from textquest.core.password import TYPO_OR_LATER, Password
 from textquest.games import LISTINGS
 from textquest.store.built_in_packs import built_in_levels
 
 VERSION = 1
 DIFFICULTIES = ("easy", "normal", "hard", "nightmare")  # A password holds a place in this list.
 LEVEL_CODES, DIFFICULTY_CODES = 32, 8
-UNKNOWN = "that password has a typo, or is from a later version of Textquest"
 
 
 def code_of(setup: Setup) -> int:
@@ -20,7 +19,7 @@ def code_of(setup: Setup) -> int:
 def with_code(setup: Setup, code: int) -> Setup:
     plus, difficulty = divmod(code, DIFFICULTY_CODES)
     if difficulty >= len(DIFFICULTIES) or plus > 1:
-        raise BadPassword(UNKNOWN)
+        raise BadPassword(TYPO_OR_LATER)
     return setup._replace(difficulty=DIFFICULTIES[difficulty], carry={"plus": 1} if plus else {})
 
 
@@ -35,5 +34,5 @@ def setup_of(password: Password) -> Setup:
     code, place = divmod(password.payload, LEVEL_CODES)
     levels = list(built_in_levels("crystal"))
     if password.version != VERSION or place >= len(levels):
-        raise BadPassword(UNKNOWN)
+        raise BadPassword(TYPO_OR_LATER)
     return with_code(Setup("crystal", levels[place]), code)

@@ -113,7 +113,7 @@ def landings_ahead(world: World, dx: int, boosting: bool = False) -> Iterator[La
 
 
 def _is_on_worse_ground(world: World, body: Body) -> bool:
-    """A hero whom the ground is already carrying off may go on, since that is his way out."""
+    """Return whether the ground under `body` is riskier than the ground under the hero."""
     return _ground_risk(world, body) > _ground_risk(world, world.hero.body)
 
 
@@ -144,7 +144,7 @@ def _has_way_off(world: World, body: Body) -> bool:
 
 
 def _is_safe_step(world: World, body: Body) -> bool:
-    """A hero who is already where harm will fall may go on, since that is his way out."""
+    """Return whether a step is safe. The hero may go on through a warning that he is in."""
     here = world.hero.body
     warnings = _is_in_spell, _is_marked, _is_under_rain
     enters = any(is_in(world, body) and not is_in(world, here) for is_in in warnings)

@@ -24,8 +24,9 @@ COLOURS = ("green", "blue", "red", "cyan", "white", "yellow")
 HERO_PLACES = ("anywhere", "within", "beyond")
 # These are the terrain, and the loader's own marks.
 RESERVED_MARKS = (*TILES, *PLATFORM_MARKS, *"@C?x`123456789$+S")
+OBJECTS = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet")
 # Observations and events give these names to things other than monsters.
-RESERVED_NAMES = ("crystal", "portal", SHARD, HEART, SWITCH, "bomb", "bullet", "water", *SPELLS)
+RESERVED_NAMES = (*OBJECTS, "water", *SPELLS)
 MIN_RELOAD = WIND_UP // NORMAL_RATE  # A monster needs this many ticks to flash before each shot.
 MAX_OWN_AURA = 5  # A haze wounds within two rows at most, so a larger one would be drawn falsely.
 MAX_OWN_MINIONS = 30  # More than this, all shooting, would slow the game.

@@ -15,7 +15,7 @@ from textquest.array_columns import (
     ArraySpec,
     Columns,
     EventTable,
-    Table,
+    actor_table,
     number_names,
     pack,
     pack_text,
@@ -80,12 +80,8 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
             "actors": max(self._kinds.values()),
             "danger": min(1 + max(*wind_ups, *fuses, traps.SPIKES_RISE), 255),
         }
-        self._actors = Table(
-            16,
-            kind=self._kinds,
-            id=COUNT,
-            hp=COUNT,
-            max_hp=COUNT,
+        self._actors = actor_table(
+            self._kinds,
             strikes_in=COUNT,
             exposed=FLAG,
             braced=FLAG,

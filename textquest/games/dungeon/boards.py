@@ -72,12 +72,12 @@ class DungeonBoards(BoardRules[Dungeon]):
 
 
 def _news(last: Dungeon, score: Score, mode: str) -> str:
-    deed = "was " * (last.status == "lost") + score.fate[:1].lower() + score.fate[1:]
+    news = "was " * (last.status == "lost") + score.fate[:1].lower() + score.fate[1:]
     if last.endless:
-        deed += f" at depth {score.depth}" + " of the daily run" * (mode == DAILY)
+        news += f" at depth {score.depth}" + " of the daily run" * (mode == DAILY)
     elif pack := last.setup.pack:
-        deed += f" from “{pack.title}”"
-    return f"{deed}, with {score.score:,} points"
+        news += f" from “{pack.title}”"
+    return f"{news}, with {score.score:,} points"
 
 
 RULES = DungeonBoards(KIT)

@@ -46,10 +46,8 @@ class EndlessArrayEncoder(DungeonArrayEncoder):
         self._conditions = Columns(**CONDITIONS)
         elites = number_names(load_tables().elites)
         details: dict[str, Field] = {"name": self._flasks, "elite": elites, **CONDITIONS}
-        self._details, self._detail_columns = (
-            Table(self._actors.rows, **details),
-            Columns(**details),
-        )
+        self._details = Table(self._actors.rows, **details)
+        self._detail_columns = Columns(**details)
         self._choices = Columns(
             legal=FLAG,
             kind=self._kinds,

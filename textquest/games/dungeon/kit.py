@@ -67,7 +67,7 @@ class DungeonKit(Kit[Dungeon]):
         return game.inventory.depth if game.endless else None
 
     def endless_setup(self, setup: Setup, depth: int | None, daily: str | None) -> Setup:
-        """Below the first depth, the hero has what the first altars and the bosses above gave."""
+        """Return the setup of a run. A hero who starts deep has what earlier depths would give."""
         from textquest.games.dungeon.endless.daily import daily_seed, parse_day
         from textquest.games.dungeon.endless.run_planner import carry_for_depth
 

@@ -7,9 +7,7 @@ from textquest.games.dungeon.rules import alertness, terrain
 from textquest.games.dungeon.rules.actions import ACTIONS, CHOICES, FLASK_ACTIONS, LEAVE
 from textquest.games.dungeon.rules.actors import GROUNDS
 from textquest.games.dungeon.rules.damage_dice import TYPES
-from textquest.games.dungeon.rules.level import KEG, OFFERS, PICKUPS
-from textquest.games.dungeon.rules.tables import CONTAINER
-from textquest.games.dungeon.table_loader import load_tables
+from textquest.games.dungeon.table_loader import OBJECTS, load_tables
 
 TILES = {
     " ": "unseen",
@@ -27,18 +25,6 @@ TILES = {
     terrain.CRACKED: "cracked wall",
     terrain.FALSE_WALL: "false wall",
 }
-OBJECTS = (
-    "stairs",
-    "draught",
-    "bomb",
-    "spikes",
-    "dart",
-    KEG,
-    *PICKUPS,
-    CONTAINER,
-    "flask",
-    *OFFERS,
-)
 MOODS = (alertness.ASLEEP, alertness.STIRRING, alertness.HUNTING)
 # Each table has room to grow, so that a new row changes no number that a model was trained on.
 FIRST_WEAPON, FIRST_CHARM, FIRST_CREATURE = 32, 52, 64

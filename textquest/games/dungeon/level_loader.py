@@ -32,6 +32,7 @@ from textquest.store.text_files import read_text
 FORMAT = 1
 LEVEL_KEYS = "format", "game", "title", "idea", "story", "region", "menace", "hearts", "gear"
 MAX_CAVERNS = 50
+MAX_MENACE = 100_000_000
 MAX_FIXTURES = 500  # A cavern may have this many braziers, and as many dart holes.
 DEFAULT_TORCH = 8
 DART_STAGGER = 18  # Each dart hole shoots this many ticks after the previous one.
@@ -82,9 +83,8 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
     tables = load_tables(content=content)
     table = TomlTable.parse(file, source)
     table.check_format(FORMAT)
-    table.allow(
-        *LEVEL_KEYS, "bracing", "sneaking", "elements", "caverns", *["run"] * (level_id == ENDLESS)
-    )
+    generated_keys = ["run"] if level_id == ENDLESS else []
+    table.allow(*LEVEL_KEYS, "bracing", "sneaking", "elements", "caverns", *generated_keys)
     table.choice("game", ["dungeon"])
     entries = table.tables("caverns")
     if not 1 <= len(entries) <= MAX_CAVERNS:
@@ -100,7 +100,7 @@ def parse_level(level_id: str, file: str, source: str, content: Content | None =
         idea=table.text("idea", limits.STORY_LENGTH, default=""),
         story=table.text("story", limits.STORY_LENGTH, default=""),
         region=table.choice("region", region_ids(), default="caves"),
-        menace=table.number("menace", 50, 100_000_000, default=100),
+        menace=table.number("menace", 50, MAX_MENACE, default=100),
         bracing=table.get("bracing", bool, False),
         sneaking=table.get("sneaking", bool, False),
         hearts=table.number("hearts", 1, MAX_HEARTS, default=3),

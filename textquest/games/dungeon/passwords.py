@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from textquest.core.errors import BadFile, BadPassword
 from textquest.core.game import Content, Json, Setup
-from textquest.core.password import Password
+from textquest.core.password import TYPO_OR_LATER, Password
 from textquest.games import LISTINGS
 from textquest.games.dungeon.level_loader import campaign_level
 from textquest.games.dungeon.rules.actors import MAX_HEARTS, PIECES_PER_HEART
@@ -62,7 +62,7 @@ def setup_of(password: Password) -> Setup:
     code, number = divmod(password.payload, LEVEL_CODES)
     levels, carry = list(built_in_levels("dungeon")), _carry(code, None, PADDING_BIT)
     if password.version != VERSION or not 1 <= number <= len(levels) or not carry:
-        raise BadPassword("that password has a typo, or is from a later version of Textquest")
+        raise BadPassword(TYPO_OR_LATER)
     return Setup("dungeon", levels[number - 1], carry=carry)
 
 

@@ -34,9 +34,8 @@ class BestiaryFile(ProgressFile[BestiaryFacts]):
         learnt: dict[str, list[str]] = {}
         for name, fact in sorted(records):
             learnt.setdefault(name, []).append(fact)
-        return f"creatures met: {sum(MET in facts for facts in learnt.values())}", {
-            "learnt": learnt
-        }
+        met = sum(MET in facts for facts in learnt.values())
+        return f"creatures met: {met}", {"learnt": learnt}
 
 
 BESTIARY_FILE = BestiaryFile()

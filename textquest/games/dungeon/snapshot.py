@@ -138,10 +138,7 @@ def _rebuild(stored: StoredGame, content: Content | None) -> Dungeon:
     world = game.world
     world.cavern_states = list(map(StoredCavern.restore, stored.rooms, level.caverns))
     world.cavern_index, world.hero, world.rng = stored.cavern, stored.hero, Rng.seeded(stored.rng)
-    world.here, world.cavern = (
-        world.cavern_states[world.cavern_index],
-        level.caverns[world.cavern_index],
-    )
+    world.here, world.cavern = world.cavern_states[stored.cavern], level.caverns[stored.cavern]
     world.tick, world.score, world.slain = stored.clock, stored.score, stored.slain
     world.next_id, world.stairs, world.bane = stored.next_id, stored.stairs, stored.bane
     world.missiles, world.bombs = stored.missiles, stored.bombs

@@ -50,15 +50,11 @@ OPTIONAL_COLUMNS = {
     "weapons": tuple(Weapon._field_defaults),
 }
 LEVEL_MARKS = "@>?i0123456789hpab*kqocdu"  # Levels use these for things other than creatures.
-RESERVED_NAMES = (
-    "stairs",
-    "draught",
-    "bomb",
-    "spikes",
-    "dart",
-    "flask",
-    *OFFERS,
-)  # Observations use these.
+# No row may have these names. Gymnasium numbers them in order, so new ones go last.
+OBJECTS = (
+    *("stairs", "draught", "bomb", "spikes", "dart"),
+    *(KEG, *PICKUPS, CONTAINER, "flask", *OFFERS),
+)
 FLIGHTS = ("", "arrow", "bolt")
 DICE = re.compile(r"([1-9]\d?)\s*d\s*([1-9]\d{0,2})", re.IGNORECASE)
 
@@ -92,12 +88,10 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     if DAGGER not in weapons or weapons[DAGGER].flight:
         problem, row = f"every hero needs a {DAGGER}, which has no flight", weapon_rows.get(DAGGER)
         raise row.error(problem) if row else BadFile(files["weapons"][0], problem)
-    attack_rows, creatures = (
-        rows("attacks", Attack._fields),
-        rows("creatures", CreatureKind._fields),
-    )
+    attack_rows = rows("attacks", Attack._fields)
+    creatures = rows("creatures", CreatureKind._fields)
     relic_rows, flask_rows = rows("relics", Relic._fields), rows("consumables", Consumable._fields)
-    names = {*PICKUPS, CONTAINER, KEG, *RESERVED_NAMES}
+    names = set(OBJECTS)
     named = relic_rows, flask_rows, weapon_rows, attack_rows, creatures
     for row in built_in_first(row for table in named for row in table.values()):
         if row.text("name") in names:
@@ -109,7 +103,7 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     kinds = {
         name: _kind(row, attacks, creatures, small, carried) for name, row in creatures.items()
     }
-    _check_kin(creatures, kinds)
+    _check_spawns_and_forms(creatures, kinds)
     taken = {*TILES, *LEVEL_MARKS}
     for row in built_in_first(creatures.values()):
         if (mark := row.text("mark")) in taken or len(mark) > 1:
@@ -133,7 +127,7 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
     )
 
 
-def _check_kin(rows: Mapping[str, CsvRow], kinds: Mapping[str, CreatureKind]) -> None:
+def _check_spawns_and_forms(rows: Mapping[str, CsvRow], kinds: Mapping[str, CreatureKind]) -> None:
     """Refuse a pack's creature that spawns or becomes something that the rules can't play."""
 
     def refuse(problem: str, *names: str) -> None:

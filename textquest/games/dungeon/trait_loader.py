@@ -56,7 +56,7 @@ def _parts(
     parts = []
     for written in re.split(r"\+(?!\d)", text):
         if not (found := PART.fullmatch(written.strip())):
-            raise UnknownName(f"an {what} is missing" if what == "effect" else "a part is missing")
+            raise UnknownName("an effect is missing" if what == "effect" else "a part is missing")
         name, word = match_name(what, found[1], ranges), found[2].strip()
         if name in words:
             word = match_name(f"word after {name}", word, words[name])

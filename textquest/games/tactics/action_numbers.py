@@ -79,10 +79,8 @@ class NumberedCommands(Mapping[int, str]):
         unit, hero = self._ready[slot]
         match verb:
             case "move" | "open":
-                (x, y), (dx, dy) = (
-                    self._hero_cells[unit],
-                    (OFFSETS if verb == "move" else SIDES)[index],
-                )
+                x, y = self._hero_cells[unit]
+                dx, dy = (OFFSETS if verb == "move" else SIDES)[index]
                 return f"{verb} {unit} {cell_text((x + dx, y + dy))}"
             case "attack":
                 return f"attack {unit} {cell_text(self._enemy_cells[index])}"

@@ -13,7 +13,7 @@ from textquest.games.tactics import array_specs as specs
 from textquest.games.tactics.action_factors import FACTOR_SIZES, factored_commands, hero_slots
 from textquest.games.tactics.action_numbers import ACTION_COUNT, NumberedCommands
 from textquest.games.tactics.event_kinds import EVENTS
-from textquest.games.tactics.legend import CONDITION_KINDS, TILES, kind_numbers
+from textquest.games.tactics.legend import TILES, kind_numbers
 from textquest.games.tactics.rules import observation
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.game import Battle
@@ -21,6 +21,7 @@ from textquest.games.tactics.rules.party import MAX_HEROES, MAX_ITEMS, Hero
 from textquest.games.tactics.rules.quest import MAX_ALLIES, MAX_BOXES, MAX_ENEMIES
 from textquest.games.tactics.rules.quest_event import MAX_EVENTS
 from textquest.games.tactics.rules.terrain import Terrain
+from textquest.games.tactics.table_loader import CONDITION_KINDS, FIXTURES
 
 CODES = tile_codes(TILES)
 FIXTURE_PLANE, UNIT_PLANE = 1, 2
@@ -40,10 +41,9 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
     def __init__(self, content: Content | None = None) -> None:
         self._kinds = kinds = kind_numbers(content)
         self._centred = False
-        fixtures = "portal", "token", "box", *CONDITION_KINDS.values()
         self.planes = {
             "tiles": max(CODES),
-            "fixtures": max(kinds[name] for name in fixtures),
+            "fixtures": max(kinds[name] for name in FIXTURES),
             "units": specs.MAX_UNITS,
         }
         self._events = EventTable(32, EVENTS, kinds)
@@ -151,9 +151,8 @@ class TacticsArrayEncoder(ArrayEncoder[Battle]):
         left, top = leader[0] - self.width // 2, leader[1] - self.height // 2
         if self._centred:
             return left, top
-        return clamp(left, 0, terrain.width - self.width), clamp(
-            top, 0, terrain.height - self.height
-        )
+        most_left, most_top = terrain.width - self.width, terrain.height - self.height
+        return clamp(left, 0, most_left), clamp(top, 0, most_top)
 
     def _grid_without_heroes(self, field: Battlefield, left: int, top: int) -> bytearray:
         centre_x, centre_y = left + self.width // 2, top + self.height // 2

@@ -25,10 +25,8 @@ class TacticsBoards(BoardRules[Battle]):
         usual = None if first.setup.pack else KIT.begin(Setup(KIT.name, first.setup.level))
         rich = usual is not None and party.worth > RICH * usual.starting_party.worth
         news = f"won {title} in {counted(turns, 'turn')}"
-        board, figures = (
-            self.board_of(first, "rich parties" * rich),
-            (turns, party.worth, last.tick),
-        )
+        board = self.board_of(first, "rich parties" * rich)
+        figures = turns, party.worth, last.tick
         return Outcome(news, board, figures, f"{party.name}, a party of {len(party.heroes)}")
 
     def headline(self, figures: Figures) -> str:

@@ -94,8 +94,8 @@ class TacticsFrontend(Frontend[Battle]):
         from textquest.games.tactics.editor.playtest import play_level
         from textquest.games.tactics.editor.quest_editor import QuestEditor
 
-        quests = DocumentOpener(QUEST_TYPE, QuestEditor)
-        parts = GameParts(self, play_level, quests, DocumentOpener(PARTY_TYPE, PartyEditor))
+        opener = DocumentOpener(QUEST_TYPE, QuestEditor)
+        parts = GameParts(self, play_level, opener, DocumentOpener(PARTY_TYPE, PartyEditor))
         return with_pack_editor(LISTINGS[KIT.name].title, parts)
 
 

@@ -101,7 +101,7 @@ class TacticsKit(Kit[Battle]):
         return quest_warnings(game.field.quest)
 
     def faults(self, game: Battle, on_step: Callable[[], object]) -> list[str]:
-        """Other warnings are no faults, since an enemy may be there to be walked round."""
+        """Return only what can't be reached. An unbeatable enemy may be meant to be avoided."""
         return [text for text in self.warnings(game) if text.endswith("can't be reached")]
 
     def carry_for_party(self, party: str | Path) -> Json:

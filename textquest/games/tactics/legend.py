@@ -11,14 +11,13 @@ from textquest.games.tactics.rules.terrain import GROUND, LOW, TALL
 TILES = dict.fromkeys(GROUND, "ground") | dict.fromkeys(LOW, "low") | dict.fromkeys(TALL, "tall")
 ITEM_FIELDS = "hands ap_mod hit_mod range defense resist restores_hp restores_mp"
 SPELL_FIELDS = "heals mp power range radius friendly_fire"
-CONDITION_KINDS = {"stun": "stunned", "slow": "slowed", "poison": "poisoned", "shield": "shielded"}
 # Each table has its own range of numbers, so a row added to one changes no other number.
 FIRST_NUMBERS = {"weapon": 16, "armour": 80, "item": 144, "magic": 208}
 FIRST_OWN = 512  # A pack's own items are numbered from here.
 
 
 def kind_numbers(content: Content | None = None) -> dict[str, int]:
-    numbers = number_names(("portal", "token", "box", *CONDITION_KINDS.values()))
+    numbers = number_names(table_loader.FIXTURES)
     for shop, first in FIRST_NUMBERS.items():
         wares = (item for item in table_loader.items().values() if item.kind in SHOPS[shop])
         numbers |= {item.id: number for number, item in enumerate(wares, first)}

@@ -15,7 +15,7 @@ from textquest.core.game import Content, Setup
 from textquest.core.geometry import clamp
 from textquest.core.limits import PACK_LEVELS
 from textquest.core.pack import Pack
-from textquest.core.password import Password
+from textquest.core.password import TYPO_OR_LATER, Password
 from textquest.games import LISTINGS
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import parties, quests
@@ -28,7 +28,6 @@ VERSION = 1
 PARTIES = ("", "War", "Duo", "Guard", "Palad", "Shoot", "Trio", "Udead", "Wizar")
 ADVENTURES = ("farina", "garth", "pro", "strang")  # New names go last here too.
 PARTY_CODES, ADVENTURE_CODES, WORTH_CODES, WIN_CODES = 16, 256, MAX_GOLD + 1, 16
-UNKNOWN = "that password has a typo, or is from a later version of Textquest"
 
 
 def code_of(setup: Setup) -> int | None:
@@ -54,7 +53,7 @@ def with_code(setup: Setup, code: int) -> Setup:
     progress, worth = divmod(rest, WORTH_CODES)
     first = _first_party(place, setup.content) if place < len(PARTIES) else None
     if not first:
-        raise BadPassword(UNKNOWN)
+        raise BadPassword(TYPO_OR_LATER)
     heroes = tuple(evolve(hero, worn=(), pack=()) for hero in first.heroes)
     taken: set[str] = set()
     for quest in _won_quests(setup, progress):
@@ -79,7 +78,7 @@ def setup_of(password: Password) -> Setup:
     for adventure in quests.adventures().values() if password.version == VERSION else ():
         if adventure.number % ADVENTURE_CODES == number and place < len(adventure.levels):
             return with_code(Setup("tactics", list(adventure.levels)[place]), code)
-    raise BadPassword(UNKNOWN)
+    raise BadPassword(TYPO_OR_LATER)
 
 
 def _first_party(place: int, content: Content | None) -> Party | None:
@@ -126,10 +125,10 @@ def _won_quests(setup: Setup, progress: int) -> Iterator[Quest]:
     for adventure in _other_adventures(setup):
         progress, wins = divmod(progress, WIN_CODES)
         if wins > (len(adventure.levels) if adventure else 0):
-            raise BadPassword(UNKNOWN)
+            raise BadPassword(TYPO_OR_LATER)
         yield from _quests_of(adventure, wins)
     if progress:
-        raise BadPassword(UNKNOWN)
+        raise BadPassword(TYPO_OR_LATER)
 
 
 def _treasure_taken(quest: Quest, party: Party) -> int:

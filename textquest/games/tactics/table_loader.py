@@ -48,8 +48,9 @@ ENEMY_ABILITIES = {
 RANGES = ENEMY_ABILITIES | {"hands": (1, 2), "radius": (0, 5), "adds_agility": (0, 30)}
 RANGES |= dict.fromkeys(("price", "gold"), (0, MAX_GOLD))
 RANGES |= dict.fromkeys(("restores_hp", "restores_mp", "power"), (0, 2_000)) | {"mp": (1, 2_000)}
+CONDITION_KINDS = {"stun": "stunned", "slow": "slowed", "poison": "poisoned", "shield": "shielded"}
 # Observations give these names to things other than items.
-RESERVED_IDS = ("portal", "token", "box", "stunned", "slowed", "poisoned", "shielded")
+FIXTURES = ("portal", "token", "box", *CONDITION_KINDS.values())
 
 
 @cached_by_content
@@ -135,7 +136,7 @@ def _read_item(row: CsvRow, kind: str) -> Item:
         spell=_read_spell(row) if kind == "scroll" else None,
         effects=() if kind == "scroll" else read_item_effects(row, kind),
     )
-    if item.id in RESERVED_IDS:
+    if item.id in FIXTURES:
         raise row.error(f"name is {item.name!r}; expected one not yet in use")
     if kind == "accessory" and (item.restores_hp or item.restores_mp):
         raise row.error("only a potion restores; expected 0 under restores_hp and restores_mp")

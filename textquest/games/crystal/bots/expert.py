@@ -136,7 +136,7 @@ class Expert:
         if self._goals.surfacing:
             self._stalled_beats = min(self._stalled_beats, 0)
         elif world.fight and not world.fight.exposed and stage == self._best[0]:
-            pass  # No hit is possible, so the want of one is no reason to take risks.
+            pass  # No hit is possible, so the lack of one is no reason to take risks.
         elif stage != self._best[0] or (cost < self._best[1] and not boss):
             self._best, self._stalled_beats = (stage, cost), -BOSS_PATIENCE_BEATS if boss else 0
         else:

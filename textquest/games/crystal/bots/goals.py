@@ -38,11 +38,11 @@ class GoalChooser:
         self._area = ReachableArea(MoveGraph(key.level, key.powers), key.opened, key.start)
 
     def _reachable_area(self, world: World) -> ReachableArea:
-        opened = tuple(map_state.opened for map_state in world.all_map_states())
+        key = GraphKey.of(world)
         if self._area is None:
-            self._area = cached_area(GraphKey.of(world))
-        elif self._area.opened != opened:
-            self._area = ReachableArea(self._area.graph.copy(), opened, GraphKey.of(world).start)
+            self._area = cached_area(key)
+        elif self._area.opened != key.opened:
+            self._area = ReachableArea(self._area.graph.copy(), key.opened, key.start)
         return self._area
 
     def _distances_to_air(self, area: ReachableArea, world: World) -> DistanceMap | None:

@@ -190,9 +190,8 @@ class MoveGraph:
             else:
                 cost += AIRLESS_COST * terrain.is_airless(body.x, body.y)
             seat = rides.seat_of(body) if rides and riding else None
-            edges.append(
-                (self._seat_node(number, seat) if seat else self.node(arrival, body), cost)
-            )
+            target = self._seat_node(number, seat) if seat else self.node(arrival, body)
+            edges.append((target, cost))
         return NodeExits(tuple(edges), wins)
 
 

@@ -23,8 +23,8 @@ from textquest.games.dungeon.rules.tables import Weapon
 from textquest.games.dungeon.rules.weapons import change_toward
 from textquest.games.dungeon.rules.world import World
 
-FLASK_EVERY = 6  # A bot thinks of its flasks and bombs once in this many ticks,
-FLASK_PAUSE = 45  # and lets one flask act for this long before it uses another.
+FLASK_EVERY = 6  # A bot considers its flasks and bombs once in this many ticks.
+FLASK_PAUSE = 45  # A bot lets one flask act for this long before it uses another.
 FEEBLE_RATE = 5  # A creature that would lose less health than this in a second is not fought.
 RESCUE_TICKS = 80  # A badly hurt bot leaves a fight for healing that is this near.
 
@@ -49,19 +49,19 @@ class EndlessExpert(Expert):
         command = self._supply_command(world)
         command = command or (self._weapon_command(world, target) if target else "")
         if hero.stride > 1:
-            return self._give(world, command)
-        quarry = None if self._needs_rescue(world) else target
-        chase = self._distances_to_target(world, quarry) if quarry else None
+            return self._act_in_place(world, command)
+        chased = None if self._needs_rescue(world) else target
+        chase = self._distances_to_target(world, chased) if chased else None
         self._followed = chase or self._distances
         forecast = Forecast(world, self._noticed_attackers(world))
         if command and not forecast.is_struck(tile_at(hero.x, hero.y), 1, SEARCH_TICKS):
-            return self._give(world, command)
+            return self._act_in_place(world, command)
         way = best_step(world, self._followed, forecast, self.ways, self.ticks_per_key)
         if way != STAY:
             return action_name(*way)
         waypoint = self._waypoint
         if chase or command or not (waypoint and waypoint.cell == (hero.x, hero.y)):
-            return self._give(world, command)
+            return self._act_in_place(world, command)
         if waypoint.bomb:
             return action_name(command="" if world.bombs else "bomb")
         return action_name(*waypoint.way)
@@ -73,7 +73,7 @@ class EndlessExpert(Expert):
     def staircase(self, world: World) -> Place:
         return best_staircase(world)
 
-    def _give(self, world: World, command: str) -> str:
+    def _act_in_place(self, world: World, command: str) -> str:
         """Return the action that gives a command while standing still."""
         if command in FLASK_COMMANDS:
             self._next_flask = world.tick + FLASK_PAUSE
@@ -102,11 +102,12 @@ class EndlessExpert(Expert):
     def _is_too_tough(self, world: World, creature: Creature) -> bool:
         return self._weapons.rate(self._weapon_for(world, creature), creature) < FEEBLE_RATE
 
-    def _stands(self, world: World, target: Creature, weapon: Weapon) -> list[Point]:
+    def _striking_places(self, world: World, target: Creature, weapon: Weapon) -> list[Point]:
         shaped = world.weapon if weapon.name == world.hero.weapon else weapon  # Relics reshape it.
-        stands = shooting_places(world, target, weapon) or super()._stands(world, target, shaped)
+        places = shooting_places(world, target, weapon)
+        places = places or super()._striking_places(world, target, shaped)
         harm = tolls(world)
-        return [cell for cell in stands if tile_at(*cell) not in harm] or stands
+        return [cell for cell in places if tile_at(*cell) not in harm] or places
 
     def _weapon_command(self, world: World, target: Creature) -> str:
         hero = world.hero
@@ -123,13 +124,13 @@ class EndlessHasty(EndlessExpert):
 
 
 class EndlessClumsy(Clumsy, EndlessExpert):
-    """A bot that gathers and chooses as the expert does, with the clumsy bot's fingers."""
+    """A bot that gathers and chooses like the expert, and presses keys like the clumsy bot."""
 
     thorough = True
 
 
 class EndlessSkilled(Skilled, EndlessClumsy):
-    """A bot that gathers and chooses as the expert does, with the skilled bot's fingers."""
+    """A bot that gathers and chooses like the expert, and presses keys like the skilled bot."""
 
 
 BOTS: dict[str, tuple[type[Expert], type[Expert]]] = {

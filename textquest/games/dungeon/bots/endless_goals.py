@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.games.dungeon.bots.goals import LONGEST_DETOUR, Waypoint, first_waypoint
+from textquest.games.dungeon.bots.goals import (
+    LONGEST_DETOUR,
+    Plan,
+    Waypoint,
+    is_switch,
+    last_resorts,
+    thing_at,
+    waypoint_for,
+)
 from textquest.games.dungeon.bots.item_values import has_bow
-from textquest.games.dungeon.bots.routes import GoalTest, find_path
-from textquest.games.dungeon.rules import level, pressure, terrain
+from textquest.games.dungeon.rules import level, pressure
 from textquest.games.dungeon.rules.actors import HEART_HP
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.pickups import POTION_HEARTS, is_useful
@@ -30,25 +37,19 @@ def next_endless_waypoint(
     # A hero who has slain the boss stays in its cavern, where no hunter comes, until he leaves.
     leaving = pressure.is_paused(world)
 
-    def thing_at(place: Place) -> str:
-        return world.cavern_states[place.cavern].things.get(place[1:], "")
-
-    def is_switch(place: Place) -> bool:
-        return world.cavern_states[place.cavern].terrain.tile(place.x, place.y) == terrain.SWITCH
-
     def is_in_reach(place: Place, cost: int) -> bool:
         if place.cavern != world.cavern_index and (leaving or lairs[place.cavern]):
             return False
         return at_leisure or cost <= LONGEST_DETOUR * (3 if may_shop else 1)
 
     def is_wanted(place: Place, cost: int) -> bool:
-        thing = thing_at(place)
+        thing = thing_at(world, place)
         if thing in level.OFFERS:
             return thing != level.SHOP and is_offer_due(place, cost)
         if not is_in_reach(place, cost):
             return False
         if not thing or not is_useful(world, thing):
-            return is_switch(place)
+            return is_switch(world, place)
         if thing in (level.HEART, level.POTION):
             full_use = HEART_HP if thing == level.HEART else POTION_HEARTS * HEART_HP
             return lack >= min(full_use - 2, hero.full_hp // 2)
@@ -59,7 +60,7 @@ def next_endless_waypoint(
         return True
 
     def is_offer_due(place: Place, _: int) -> bool:
-        thing = thing_at(place)
+        thing = thing_at(world, place)
         if thing not in level.OFFERS or not may_shop:
             return False
         if place not in visited:
@@ -67,23 +68,15 @@ def next_endless_waypoint(
         return at_leisure and thing == level.SHOP and hero.gold >= visited[place] + WORTH_RETURNING
 
     def is_last_healing(place: Place, cost: int) -> bool:
-        thing = thing_at(place)
+        thing = thing_at(world, place)
         heals = thing in (level.HEART, level.POTION) and is_useful(world, thing)
         return heals and lack >= HEART_HP // 2 and is_in_reach(place, cost)
 
-    def is_key_or_switch(place: Place, _: int) -> bool:
-        return thing_at(place) == level.KEY or is_switch(place)
-
-    def is_needed_bed(place: Place, _: int) -> bool:
-        return not hero.bombs and place[1:] in world.level.caverns[place.cavern].bomb_beds
-
-    plans: list[tuple[GoalTest, bool]] = [
+    plans: list[Plan] = [
         (is_wanted, thorough),
         (is_offer_due, True),
         (is_last_healing, False),
         (lambda place, _: place == stairs, True),
-        (is_key_or_switch, True),
-        (is_needed_bed, True),
+        *last_resorts(world),
     ]
-    paths = (find_path(world, wanted, secrets) for wanted, secrets in plans)
-    return next((first_waypoint(world, path) for path in paths if path), None)
+    return waypoint_for(world, plans)

@@ -145,14 +145,14 @@ class Expert:
         weapon = self._weapon_for(world, target)
         key = world.cavern_index, target.x, target.y, weapon.name, world.here.opened
         if key != self._chase[0]:
-            most = CHASE_TICKS * (
-                10 if target.kind.boss or target.post or target in self._goal_guards(world) else 1
-            )
-            free = (cell for cell in self._stands(world, target, weapon) if cell not in target.body)
+            must_fall = target.kind.boss or target.post or target in self._goal_guards(world)
+            most = CHASE_TICKS * (10 if must_fall else 1)
+            places = self._striking_places(world, target, weapon)
+            free = (cell for cell in places if cell not in target.body)
             self._chase = key, distance_map_to(world, free, self.ways, tolls(world), most)
         return self._chase[1] if tile_at(world.hero.x, world.hero.y) in self._chase[1] else None
 
-    def _stands(self, world: World, target: Creature, weapon: Weapon) -> list[Point]:
+    def _striking_places(self, world: World, target: Creature, weapon: Weapon) -> list[Point]:
         """Return the tiles from which a weapon would strike a creature."""
         terrain, at = world.here.terrain, (target.x, target.y)
         reach = min(weapon.reach, HUNTING_RANGE // 2 if weapon.flight else weapon.reach)

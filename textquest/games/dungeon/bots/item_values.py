@@ -191,13 +191,10 @@ def _passives_value(traits: Traits, shoots: bool) -> float:
     value -= 55 * log(1 - traits.amount("quick") / 100)
     value -= 120 * log(1 - traits.amount("armour") / 100)
     for passive in traits.amounts:
-        name = passive.partition(" ")[0]
-        worth = PASSIVE_VALUES.get(passive, PASSIVE_VALUES.get(name, 0)) * (
-            5 if shoots and name in ARCHERY else 1
-        )
-        value += worth * (
-            sign(traits.amount(passive)) if name == "knock" else traits.amount(passive)
-        )
+        name, amount = passive.partition(" ")[0], traits.amount(passive)
+        worth = PASSIVE_VALUES.get(passive, PASSIVE_VALUES.get(name, 0))
+        worth *= 5 if shoots and name in ARCHERY else 1
+        value += worth * (sign(amount) if name == "knock" else amount)
     return value
 
 

@@ -11,7 +11,6 @@ from textquest.games.dungeon.endless.cavern_grid import SOLID, WALKABLE, CavernG
 from textquest.games.dungeon.endless.config import FILE_NAME, CavernStyle, EndlessConfig
 from textquest.games.dungeon.endless.creature_placement import place_creatures
 from textquest.games.dungeon.endless.grid_shapes import TileMask
-from textquest.games.dungeon.endless.item_schedule import shuffled
 from textquest.games.dungeon.endless.level_layout import LEFT, POTION, RIGHT, CavernPlan
 from textquest.games.dungeon.rules import terrain as tiles
 
@@ -74,7 +73,7 @@ def _add_entrances(grid: CavernGrid, plan: CavernPlan) -> list[TileMask]:
         apart = grid.radius_y - 2
         alone = 0 if plan.boss else grid.rng.choice((0, 0, -4, 4))
         offsets = ((), (alone,), (-5, 5), (-apart, 0, apart))[count]
-        rows[side] = shuffled(grid.rng, (grid.y + offset for offset in offsets))
+        rows[side] = grid.rng.shuffled(grid.y + offset for offset in offsets)
     entrances = [wall_features.add_start(grid, rows[LEFT].pop())] if plan.start else []
     doors = [wall_features.add_door(grid, door, rows[door.side].pop()) for door in plan.doorways]
     return entrances + doors

@@ -14,7 +14,7 @@ from textquest.games.dungeon.endless.built_caverns import arena
 from textquest.games.dungeon.endless.cavern_generator import generate_cavern
 from textquest.games.dungeon.endless.cavern_grid import CavernGrid
 from textquest.games.dungeon.endless.config import EndlessConfig, load_config
-from textquest.games.dungeon.endless.item_schedule import DepthItems, items_at_depth, shuffled
+from textquest.games.dungeon.endless.item_schedule import DepthItems, items_at_depth
 from textquest.games.dungeon.endless.level_layout import STAIRS, CavernPlan, plan_level
 from textquest.games.dungeon.endless.run_config import RunConfig, Tier
 from textquest.games.dungeon.endless.run_placement import DepthGrids
@@ -35,8 +35,6 @@ from textquest.games.dungeon.rules.level import Level, Offer, RunFeatures
 from textquest.games.dungeon.rules.tables import Tables
 from textquest.games.dungeon.run_features import run_text
 from textquest.games.dungeon.table_loader import load_tables
-
-MOST_MENACE = 100_000_000  # This is the most that a level file allows.
 
 
 class DrawnCavern(NamedTuple):
@@ -66,8 +64,8 @@ def _draw_caverns(
     rng: Rng, config: EndlessConfig, depth: int, items: DepthItems, boss: str, fork: bool = False
 ) -> list[DrawnCavern]:
     region = config.region_at(depth)
-    styles = [*shuffled(rng, region.usual), *shuffled(rng, region.rare)]
-    words = zip(shuffled(rng, region.adjectives), shuffled(rng, region.nouns), strict=False)
+    styles = [*rng.shuffled(region.usual), *rng.shuffled(region.rare)]
+    words = zip(rng.shuffled(region.adjectives), rng.shuffled(region.nouns), strict=False)
     names = [f"The {adjective} {noun}" for adjective, noun in words]
     caverns = []
     for number, plan in enumerate(plan_level(rng, config, depth, items)):
@@ -147,7 +145,7 @@ def _level_keys(
         "game": "dungeon",
         "title": f"Depth {depth}: {region.name}",
         "region": region.id,
-        "menace": min(menace, MOST_MENACE),
+        "menace": min(menace, level_loader.MAX_MENACE),
         **{key: True for key in ("bracing", "sneaking") if getattr(config, key)},
         "caverns": [_cavern_table(*cavern[1:]) for cavern in caverns],
     }

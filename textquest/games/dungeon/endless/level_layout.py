@@ -11,7 +11,7 @@ from attrs import Factory, define
 
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless.config import MAX_CAVERNS, EndlessConfig
-from textquest.games.dungeon.endless.item_schedule import DepthItems, shuffled
+from textquest.games.dungeon.endless.item_schedule import DepthItems
 from textquest.games.dungeon.rules.terrain import CRACKED, FALSE_WALL, GATE, SLAB
 
 FEWEST_CAVERNS = 3
@@ -44,9 +44,7 @@ class CavernPlan:
     gift: str = ""  # This names a lasting item that lies on the way through.
     start: bool = False
     boss: bool = False
-    guardian: str = (
-        ""  # The creature with this mark wards the staircase, if that is here, or is the boss.
-    )
+    guardian: str = ""  # This is the mark of the boss, or of the creature that wards the staircase.
 
     def has_room(self, side: int) -> bool:
         doors = sum(doorway.side == side for doorway in self.doorways)
@@ -56,10 +54,8 @@ class CavernPlan:
 def plan_level(rng: Rng, config: EndlessConfig, depth: int, items: DepthItems) -> list[CavernPlan]:
     apart = config.depths_a_cavern
     count = min(FEWEST_CAVERNS + (depth - 1 + rng.below(apart)) // apart, MAX_CAVERNS)
-    planner = _LayoutPlanner(
-        rng, [CavernPlan() for _ in range(max(FEWEST_CAVERNS, count // 2 + 1))]
-    )
-    path = planner.path
+    path = [CavernPlan() for _ in range(max(FEWEST_CAVERNS, count // 2 + 1))]
+    planner = _LayoutPlanner(rng, path)
     path[0].start, path[0].gift = True, items.gift
     path[-1].boss = depth % config.boss_every == 0
     planner.link_main_path()
@@ -81,8 +77,8 @@ class _LayoutPlanner:
 
     def link_main_path(self) -> None:
         """Join the caverns of the main path by doors, at least one of which has a gate."""
-        locks = [GATE, *shuffled(self.rng, ["", "", SLAB, GATE])][: len(self.path) - 1]
-        for number, lock in enumerate(shuffled(self.rng, locks)):
+        locks = [GATE, *self.rng.shuffled(["", "", SLAB, GATE])][: len(self.path) - 1]
+        for number, lock in enumerate(self.rng.shuffled(locks)):
             here, there = self.path[number : number + 2]
             self._link(here, there, RIGHT, lock)
             if lock:
@@ -122,7 +118,7 @@ class _LayoutPlanner:
         """Give each lock its key or switch, preferably in a branch, to reward exploring."""
         for doorway, zone in self.locks:
             plan = min(
-                shuffled(self.rng, (plan for plan in zone if not plan.boss)),
+                self.rng.shuffled(plan for plan in zone if not plan.boss),
                 key=lambda plan: plan.keys + len(plan.switches) - 2 * (plan not in self.path),
             )
             if doorway.lock == GATE:
@@ -135,13 +131,13 @@ class _LayoutPlanner:
         rng, last = self.rng, self.path[-1]
         in_the_open = hurried or last.boss or rng.below(3)
         last.vaults.append(Vault(UNSEALED if in_the_open else FALSE_WALL, STAIRS))
-        seals = shuffled(rng, [CRACKED, FALSE_WALL])
+        seals = rng.shuffled([CRACKED, FALSE_WALL])
         vaults = [Vault(seal, PIECE) for seal in seals[hurried:]]
         vaults.append(Vault(seals[0], ITEM, secret) if secret else Vault(seals[0], POTION))
         vaults += [Vault(seals[1], CHALICE)] * (len(self.plans) // 4)
         for treasury in self.treasuries:
             treasury.vaults.append(Vault(UNSEALED, CHALICE))
-        hosts = [plan for plan in shuffled(rng, self.plans) if not plan.boss]
+        hosts = [plan for plan in rng.shuffled(self.plans) if not plan.boss]
         hosts.sort(key=lambda plan: (plan not in self.treasuries, plan in self.path, plan is last))
         for number, vault in enumerate(vaults):
             hosts[number % len(hosts)].vaults.append(vault)

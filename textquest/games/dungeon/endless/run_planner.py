@@ -9,7 +9,6 @@ from typing import Any
 
 from textquest.core.rng import Rng
 from textquest.games.dungeon.endless.config import EndlessConfig, load_config
-from textquest.games.dungeon.endless.item_schedule import shuffled
 from textquest.games.dungeon.endless.run_config import BARE, RunConfig, Tier
 from textquest.games.dungeon.rules.actors import MAX_HEARTS
 from textquest.games.dungeon.rules.damage_dice import expected
@@ -29,7 +28,7 @@ def depth_rng(seed: int, depth: int, use: int) -> Rng:
 
 def flask_looks(tables: Tables, seed: int) -> dict[str, str]:
     names = tables.consumables
-    return dict(zip(names, shuffled(depth_rng(seed, 0, LOOKS), names), strict=True))
+    return dict(zip(names, depth_rng(seed, 0, LOOKS).shuffled(names), strict=True))
 
 
 def usual_offer(run: RunConfig, depth: int) -> str:
@@ -38,10 +37,10 @@ def usual_offer(run: RunConfig, depth: int) -> str:
 
 def routes_to(run: RunConfig, rng: Rng, depth: int, fork: bool = False) -> list[str]:
     """Return the route to a depth, which is a ground, or a fork's two, such as `oil shop`."""
-    grounds = shuffled(rng, run.ground_hints if depth > 1 else (BARE, "oil"))
+    grounds = rng.shuffled(run.ground_hints if depth > 1 else (BARE, "oil"))
     if not fork:
         return grounds[:1]
-    offers = shuffled(rng, (offer for offer in run.offer_hints if offer != usual_offer(run, depth)))
+    offers = rng.shuffled(offer for offer in run.offer_hints if offer != usual_offer(run, depth))
     return [f"{ground} {offer}" for ground, offer in zip(grounds[:2], offers, strict=False)]
 
 
@@ -100,15 +99,15 @@ class Stock:
         fighters = {k.name: k.hp for k in kinds if k.attacks and all(k.vulnerability)}
         self._ambushers = sorted(fighters, key=fighters.__getitem__)[len(fighters) // 2 :]
         self._elites = _elites_at(tables, depth)
-        relics = shuffled(rng, tables.relics.values())
+        relics = rng.shuffled(tables.relics.values())
         self._relics = [r.name for r in relics if 0 < r.depth <= depth and r.name not in gear]
-        flasks = shuffled(rng, tables.consumables.values())
+        flasks = rng.shuffled(tables.consumables.values())
         # A flask that gives a heart would undercut the Heart Container beside it.
         self._flasks = [f.name for f in flasks if all(part.name != "heart" for part in f.parts)]
         region = min((depth - 1) // config.depths_a_region, len(run.weapons) - 1)
         self._weapons = [
             name
-            for name in shuffled(rng, run.weapons[region])
+            for name in rng.shuffled(run.weapons[region])
             if name not in gear and not tables.is_outclassed(name, gear)
             # On the first depth, a weapon must be able to hurt whatever the hero meets.
             if depth > 1

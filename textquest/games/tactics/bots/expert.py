@@ -112,7 +112,7 @@ class BattlePlanner:
         before, simulated = game.field, self._simulate_turn(game, plan)
         met = before.phase == "seeking" and simulated.field.phase != "seeking"
         # A turn in which nothing happens loses nothing, but it can't be played for ever.
-        draws_blood = not self._stuck or _hit_points(simulated.field) != _hit_points(before)
+        makes_progress = not self._stuck or _hit_points(simulated.field) != _hit_points(before)
         if self._stuck and simulated.field.phase == before.phase:
             # A bait or a rush pays only on the turn after.
             follow_up = plan._replace(stance=Stance(0.5, plan.stance.haste))
@@ -120,7 +120,7 @@ class BattlePlanner:
         steps = _steps_left(simulated.field, plan.course) * plan.values.scale / 4
         through = _enemies_through_gap(simulated.field, plan.course)
         breach = BREACH_TURNS * sum(plan.values.damage_per_turn[n] for n in through)
-        return met, draws_blood, plan.values.of_field(simulated.field) - steps - breach
+        return met, makes_progress, plan.values.of_field(simulated.field) - steps - breach
 
     def _track_progress(self, field: Battlefield, course: Course) -> None:
         situation = sum(foe.hp for foe in field.enemies), len(field.boxes), field.phase

@@ -73,10 +73,8 @@ class Navigator:
                 penalty = DANGER_PENALTY * values.damage_per_turn[foe.id] / hp
                 for cell in threatened_by(field, foe):
                     penalties[cell] = penalties.get(cell, 0) + penalty
-            self._raid_route = (
-                key,
-                routes.weighted_distances(field.terrain, field.boxes, [field.token], penalties),
-            )
+            route = routes.weighted_distances(field.terrain, field.boxes, [field.token], penalties)
+            self._raid_route = key, route
         return _shared_course(field, "raid", self._raid_route[1])
 
     def to_leftovers(self, field: Battlefield, values: UnitValues) -> Course | None:

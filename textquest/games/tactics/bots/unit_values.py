@@ -47,9 +47,8 @@ class UnitValues:
             turns = self.turns_to_kill[foe.id] = foe.combat.hp / max(dealt, 0.1)
             # A healer undoes the party's work, so it is worth killing first.
             aid = max((aid_size(s) for s in foe.spells if s.heals and s.mp <= foe.mp), default=0)
-            self.worth[foe.id] = (max(damage, HEALER_WEIGHT * aid) + 10) * (
-                2.5 + 1.5 * min(turns, 4)
-            )
+            threat = max(damage, HEALER_WEIGHT * aid) + 10
+            self.worth[foe.id] = threat * (2.5 + 1.5 * min(turns, 4))
             if foe.boss:
                 self.worth[foe.id] *= 2
         health = sum(hero.combat.hp for hero in heroes)

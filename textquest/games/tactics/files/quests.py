@@ -87,9 +87,8 @@ def parse_quest(file: object, source: str, content: Content | None = None) -> Qu
 def quest_from(table: TomlTable, content: Content | None = None) -> Quest:
     quest = unfinished_quest_from(table, content)
     for event, key, problem in problems(quest):
-        raise (table.table("goal") if event is None else table.tables("events")[event]).error(
-            key, problem
-        )
+        section = table.table("goal") if event is None else table.tables("events")[event]
+        raise section.error(key, problem)
     if quest.lacks_enemies:
         lack = "none is sure to come" if quest.enemies else "there are no [[enemies]]"
         problem = f"the goal is to {quest.goal_text.lower()}, but {lack}"
