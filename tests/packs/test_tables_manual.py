@@ -26,7 +26,7 @@ WORDS = {
     ("tactics", "heroes.csv"): ("picture", *tactics.GENDERS),
     ("tactics", "armor.csv"): tactics.SHOPS["armour"],
     ("tactics", "items.csv"): tactics.SHOPS["item"],
-    ("tactics", "spells.csv"): (*POWERED, *EFFECTS, *tactics.ELEMENTS, *tactics.YES_NO),
+    ("tactics", "spells.csv"): (*POWERED, *EFFECTS, *tactics.ELEMENTS, "yes", "no"),
 }
 
 

@@ -66,3 +66,10 @@ def test_cells_are_read_as_people_write_them():
     assert row.choice("colour", ["red"]) == "red"
     with pytest.raises(BadFile, match=r"f\.csv:2: unknown moves 'partol'; did you mean 'patrol'"):
         row.choice("moves", ["patrol", "drift"])
+
+
+def test_a_flag_is_yes_no_or_empty():
+    rows = parse_table("f.csv", "name,boss\nA,Yes\nB,no\nC,\nD,yse", ("name", "boss"))
+    assert [row.flag("boss") for row in rows[:3]] == [True, False, False]
+    with pytest.raises(BadFile, match="did you mean 'yes'"):
+        rows[3].flag("boss")

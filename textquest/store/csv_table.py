@@ -47,6 +47,10 @@ class CsvRow(NamedTuple):
         except UnknownName as error:
             raise self.error(str(error)) from None
 
+    def flag(self, column: str) -> bool:
+        """Return whether a cell says yes. It may also say no, or be empty."""
+        return bool(self.text(column)) and self.choice(column, ("yes", "no")) == "yes"
+
     def choices(self, column: str, what: str, choices: Iterable[str]) -> tuple[str, ...]:
         """Return the names in a cell, which are joined by `+` and must be among `choices`."""
         listed = filter(None, map(str.strip, self.text(column).split("+")))

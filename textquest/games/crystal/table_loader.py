@@ -106,10 +106,10 @@ def _check_own_kind(row: CsvRow, kind: MonsterKind, original: CsvRow | None) -> 
     row.within("minions", 0, MAX_OWN_MINIONS)
     if kind.shoots:
         row.within("reload", MIN_RELOAD, 1000)
-    if original and original.text("boss"):  # Its pattern relies on these.
+    if original and original.flag("boss"):  # Its pattern relies on these.
         if not kind.boss or (original.text("spawns") and not kind.spawns):
-            column = "spawns" if kind.boss else "boss"
-            raise row.error(f"{column} is empty, but the attacks of {kind.name} need it")
+            lack = "spawns is empty" if kind.boss else f"boss is {row.text('boss') or 'empty'}"
+            raise row.error(f"{lack}, but the attacks of {kind.name} need it")
         if original.text("moves") == "haunt" != kind.moves:
             raise row.error(f"moves is {kind.moves!r}, but the dives of {kind.name} need 'haunt'")
 
@@ -130,7 +130,7 @@ def _kind(row: CsvRow, names: list[str]) -> MonsterKind:
         shoots=row.choice("shoots", ("", *SHOOTS)),
         reload=row.within("reload", 0, 1000),
         aura=row.within("aura", 0, 100),
-        swims=row.choice("swims", ("", "yes")) == "yes",
+        swims=row.flag("swims"),
         when_hit=row.choice("when_hit", REACTIONS),
         when_hero_hurt=row.choice("when_hero_hurt", REACTIONS),
         spawns=row.choices("spawns", "monster", names),
@@ -139,7 +139,7 @@ def _kind(row: CsvRow, names: list[str]) -> MonsterKind:
         minions=row.within("minions", 0, 100),
         hp_per_stage=row.within("hp_per_stage", 0, 1000),
         score=row.within("score", 0, 1_000_000),
-        boss=row.choice("boss", ("", "yes")) == "yes",
+        boss=row.flag("boss"),
         about=row.text("about"),
     )
     if (kind.summons or kind.moves == "haunt") and not kind.spawns:
@@ -179,8 +179,8 @@ def _spell(name: str, row: CsvRow) -> SpellKind:
 
 
 def _difficulty(row: CsvRow) -> Difficulty:
-    swim = row.choice("flyers_swim", ("", "yes")) == "yes"
-    return Difficulty(row.within("speed", 1, 100), row.within("fire_rate", 1, 100), swim)
+    speed, fire_rate = row.within("speed", 1, 100), row.within("fire_rate", 1, 100)
+    return Difficulty(speed, fire_rate, row.flag("flyers_swim"))
 
 
 def _tuning(file: str, source: str) -> Tuning:

@@ -34,7 +34,7 @@ def read_relic(row: CsvRow, creatures: Collection[str]) -> Relic:
         glyph=read_glyph(row),
         traits=read_traits(row, "traits", creatures),
         depth=row.within("depth", 0, 1000),
-        charm=read_flag(row, "charm") or row.from_pack,
+        charm=row.flag("charm") or row.from_pack,
         about=row.text("about"),
     )
 
@@ -44,7 +44,7 @@ def read_consumable(row: CsvRow, creatures: Collection[str]) -> Consumable:
         name=row.text("name"),
         look=row.text("look"),
         colour=read_colour(row),
-        thrown=read_flag(row, "thrown"),
+        thrown=row.flag("thrown"),
         parts=read_effects(row, "parts", creatures),
         about=row.text("about"),
     )
@@ -68,10 +68,6 @@ def read_hero(row: CsvRow, weapons: Collection[str], relics: Collection[str]) ->
         unlock_depth=row.within("unlock_depth", 0, 1000),
         about=row.text("about"),
     )
-
-
-def read_flag(row: CsvRow, column: str) -> bool:
-    return bool(row.choice(column, ("", "yes")))
 
 
 def read_colour(row: CsvRow) -> str:

@@ -9,7 +9,6 @@ from textquest.games.dungeon.item_loader import (
     read_colour,
     read_consumable,
     read_elite,
-    read_flag,
     read_glyph,
     read_hero,
     read_relic,
@@ -98,7 +97,7 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
             raise row.error(f"name is {row.text('name')!r}; expected one that no table has yet")
         names.add(row.text("name"))
     attacks = {name: _attack(row) for name, row in attack_rows.items()}
-    small = [n for n, row in creatures.items() if not (row.number("length") or row.text("boss"))]
+    small = [n for n, row in creatures.items() if not (row.number("length") or row.flag("boss"))]
     carried = (*PICKUPS, CONTAINER, *weapons, *flask_rows)
     kinds = {
         name: _kind(row, attacks, creatures, small, carried) for name, row in creatures.items()
@@ -214,8 +213,8 @@ def _kind(
         depth=row.within("depth", 0, 1000),
         about=row.text("about"),
         senses=row.within("senses", 0, SIGHT_RANGE),
-        guardian=read_flag(row, "guardian"),
-        boss=read_flag(row, "boss") or row.number("length") > 0,
+        guardian=row.flag("guardian"),
+        boss=row.flag("boss") or row.number("length") > 0,
         traits=read_traits(row, "traits", small),
     )
 

@@ -17,7 +17,6 @@ from textquest.store.releases import cached_by_content, read_content
 
 T = TypeVar("T", Hero, Enemy, Item, Spell)
 
-YES_NO = ("yes", "no")
 STATS = " ".join(Stats._fields)
 ABILITIES = "ap_mod hit_mod range defense resist"
 NEEDS = " ".join(f"needs_{stat}" for stat in Stats._fields)
@@ -147,7 +146,7 @@ def _read_item(row: CsvRow, kind: str) -> Item:
 
 def _read_spell(row: CsvRow) -> Spell:
     heals, effects = read_spell_effects(row)
-    friendly_fire = bool(row.text("friendly_fire")) and row.choice("friendly_fire", YES_NO) == "yes"
+    friendly_fire = row.flag("friendly_fire")
     if heals and friendly_fire:
         raise row.error("friendly_fire is for a spell that harms; leave it empty")
     return Spell(
