@@ -50,7 +50,8 @@ def test_each_feature_has_its_own_help_in_words(hub):
     link = hub.link("bob")
     bob = WordPlayer(None, lambda shell: None, open_lobby(link, link.config.folder))
     headings = {"scores": "The boards", "race": "Races", "the shelf": "The shelf"}
-    for item, heading in (headings | {"quest together": "Quest together"}).items():
+    headings |= {"quest together": "Quest together", "account": "Your account"}
+    for item, heading in headings.items():
         assert bob.type(item, "help").split("\n")[1] == heading
         bob.type("back")
     bob.quit()

@@ -18,6 +18,10 @@ WATCHERS = {"never": "No", "visit": "Yes, on this visit", "always": "Yes, always
 GUEST = "You are a guest, so these last for this visit. To keep a name and saves, make an SSH key \
 with the command ssh-keygen, and connect again."
 WHERE_CODES_ARE = "Connect with your other key, and choose Account, then Add another key."
+WORDS_HELP = """# Your account
+Your SSH key is who you are, and has its own name and saves. Here you can allow watchers, hide, \
+turn chat off, change your name, and add the key of another machine.
+"""
 
 
 class AccountScene(MenuScene):
@@ -27,6 +31,9 @@ class AccountScene(MenuScene):
 
     def text(self) -> str:
         return GUEST if self.shell.guest else ""
+
+    def help_in_words(self) -> str:
+        return WORDS_HELP
 
     def items(self) -> Sequence[Item]:
         shell, now = self.shell, self.shell.preferences

@@ -17,7 +17,7 @@ from textquest.remote.messages import Player, PlayerConfig, Preferences
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.protocol import Refused, arguments_for, handlers_of, handles
 from textquest.store.built_in_content import CONTENT_ROOTS, content_root
-from textquest.ui.shell import Shell
+from textquest.ui.shell import Scene, Shell
 
 Kind = TypeVar("Kind")
 
@@ -45,10 +45,22 @@ class HostedShell(Shell):
         self.listeners: list[object] = [self]
         self.preferences = Preferences()
         self.last_active = time.monotonic()  # The idle limit counts from this time.
+        self.last_play: Scene | None = None  # This scene has a password, and may be closed.
         self.redraw_at = math.inf  # Even a still screen is drawn again at this time.
         self._told_of_no_room = False
         super().__init__(folder, load_scheme)
         self.hosted, self.guest = True, self.player.guest
+
+    @property
+    def idle_at(self) -> float:
+        """The time at which the player is disconnected, unless a key is pressed first."""
+        return self.last_active + self.config.limits.idle_minutes * 60
+
+    def note_play(self) -> None:
+        """Keep the topmost scene that has a password, which the parting message may give."""
+        for scene in self.stack:
+            if scene.has_password:
+                self.last_play = scene
 
     def receive(self) -> bool:
         if handled := time.monotonic() >= self.redraw_at:

@@ -6,16 +6,12 @@ from collections.abc import Callable
 
 from textquest.canvas.canvas import Canvas
 from textquest.input.events import Input
-from textquest.remote.cpu_allowance import CpuAllowance
+from textquest.remote.cpu_allowance import PlayerCpu
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.term.terminal import Terminal
 from textquest.term.terminal_events import TerminalEvent
-from textquest.ui.shell import Scene
 
-MAX_CORES = 0.5  # This covers all of a player's work except bots. Play takes a twentieth of it.
-THROTTLE_SECONDS = (
-    0.1  # The CPU time that has been used is checked this often, while under the limit.
-)
+THROTTLE_SECONDS = 0.1  # The CPU time used is checked this often, while under the limit.
 MAX_SLEEP_SECONDS = 2.0  # A longer sleep would delay a request to save and quit.
 
 
@@ -26,26 +22,22 @@ class HostedTerminal(Terminal):
         super().__init__(shell.settings.display, (limits.max_window[0], limits.max_window[1]))
         self.idle = False
         self.cut_off = False  # It is true if play ended without the player's choosing.
-        self.last_play: Scene | None = None  # The scene may be closed.
-        self._shell, self._idle_seconds = shell, limits.idle_minutes * 60
-        self._on_quit = on_quit
+        self.cpu = PlayerCpu()
+        self._shell, self._on_quit = shell, on_quit
         self._stalled = False
-        self._allowance, self._cpu_time = CpuAllowance(MAX_CORES), time.process_time()
-        self._jobs_time = self._throttle_at = 0.0
+        self._throttle_at = 0.0
         self._tty.keep_non_blocking()
         self.also_wake_for = lambda: [shell.server.fileno()]
 
     def present(self, canvas: Canvas) -> None:
         super().present(canvas)
-        for scene in self._shell.stack:
-            if scene.has_password:
-                self.last_play = scene
+        self._shell.note_play()
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         if time.monotonic() >= self._throttle_at:
             self._throttle()
         shell, now = self._shell, time.monotonic()
-        idle_at = shell.last_active + self._idle_seconds
+        idle_at = shell.idle_at
         longest = min(idle_at, shell.redraw_at) - now
         events = super().wait(longest if timeout is None or timeout > longest else timeout)
         for event in events:
@@ -63,14 +55,9 @@ class HostedTerminal(Terminal):
             events.append(TerminalEvent.RESUMED)
         return events
 
-    def exclude_cpu_time(self, used: float) -> None:
-        """Exempt CPU seconds from the player's allowance, since the bots' allowance paid them."""
-        self._jobs_time += used
-
     def _throttle(self) -> None:
         """Sleep if the player's process has used more than its share of the CPU."""
-        before, self._cpu_time = self._cpu_time, time.process_time() - self._jobs_time
-        if delay := self._allowance.delay(self._cpu_time - before):
+        if delay := self.cpu.delay():
             time.sleep(min(delay, MAX_SLEEP_SECONDS))
         else:
             self._throttle_at = time.monotonic() + THROTTLE_SECONDS

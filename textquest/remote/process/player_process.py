@@ -143,7 +143,7 @@ class PlayerProcess:
         return SessionResult(reason if terminal.idle else "", self._resume_note())
 
     def _job_delay(self, used: float) -> float:
-        self._terminal.exclude_cpu_time(used)
+        self._terminal.cpu.exclude(used)
         return self._server.job_delay(used)
 
     def _check_in_game(self) -> None:
@@ -162,7 +162,7 @@ class PlayerProcess:
         return "Your game is saved." if self._in_game else ""
 
     def _password(self, preamble: str) -> str:
-        play = self._terminal.last_play
+        play = self._shell.last_play
         password = play and play.password()
         return f"{preamble} {password}" if password else ""
 
