@@ -1,7 +1,7 @@
 """Hunt for faults with random play, random input, damaged files and random rows of tables.
 
-PARTS are rules, screens, parsers, tables and server; all run if none is named. The same seed does
-the same things. Exits with 1 on a fault, and prints the command that repeats it.
+PARTS are rules, runs, screens, words, parsers, tables and server; all run if none is named. The
+same seed does the same things. Exits with 1 on a fault, and prints the command that repeats it.
 """
 
 import resource
@@ -16,12 +16,28 @@ from tqdm import tqdm
 
 from textquest.core.text import counted
 
-from . import fuzz_parsers, fuzz_rules, fuzz_screens, fuzz_server, fuzz_tables
+from . import (
+    fuzz_parsers,
+    fuzz_rules,
+    fuzz_runs,
+    fuzz_screens,
+    fuzz_server,
+    fuzz_tables,
+    fuzz_words,
+)
 from .trials import Failure, Fuzzer, TrialCounts, run_trial, schedule
 
 FUZZERS = {
     part.FUZZER.name: part.FUZZER
-    for part in (fuzz_rules, fuzz_screens, fuzz_parsers, fuzz_tables, fuzz_server)
+    for part in (
+        fuzz_rules,
+        fuzz_runs,
+        fuzz_screens,
+        fuzz_words,
+        fuzz_parsers,
+        fuzz_tables,
+        fuzz_server,
+    )
 }
 MOST_MEMORY = 3 << 30  # Bytes. A runaway allocation is then a fault, and not the machine's end.
 FRAMES_SHOWN = 6
@@ -62,7 +78,9 @@ def describe_failure(fuzzer: Fuzzer, fault: Failure, seed: int) -> str:
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(FUZZERS)), metavar="[PARTS]...")
 @click.option("--steps", default=10_000_000, show_default=True, help="For rules.")
+@click.option("--depths", default=1300, show_default=True, help="For runs.")
 @click.option("--inputs", default=100_000, show_default=True, help="For screens.")
+@click.option("--lines", default=20_000, show_default=True, help="For words.")
 @click.option("--mutations", default=20_000, show_default=True, help="For parsers.")
 @click.option("--packs", default=1500, show_default=True, help="For tables.")
 @click.option("--requests", default=50_000, show_default=True, help="For server.")

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import zipfile
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -43,6 +42,8 @@ from .mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
 from .random_player import RandomPlayer, running_program
 
 ROOT = Path(__file__).resolve().parents[2]
+EXAMPLES = {"crystal": "wild-honey", "dungeon": "low-tide", "tactics": "winter-post"}
+ART = {"crystal": "acts", "dungeon": "regions", "tactics": "[ap][rl]*"}  # Art, and places.
 STEPS, INPUTS = 60, 6  # Each file that loads is used for this long.
 SETTINGS = b"""format = 1
 theme = "high-contrast"
@@ -58,7 +59,7 @@ left = ["ctrl+b"]
 class FileKind(NamedTuple):
     folder: str  # Where a player would keep it, under the saves.
     make: Callable[[Random], tuple[str, bytes]]  # A damaged file's name and contents.
-    use: Callable[[Path, RandomPlayer], object]  # It is called if the file passes the check.
+    use: Callable[[Path, RandomPlayer], object] | None  # It is called if the file passes the check.
     browse: Callable[[Path, RandomPlayer], object] | None = (
         None  # It is sometimes called on any file.
     )
@@ -111,6 +112,19 @@ def kinds() -> dict[str, FileKind]:
         found[f"{name} replay"] = FileKind(
             "replays", partial(_replay, name), _continue_from_launcher, _watch
         )
+        found[f"{name} table"] = FileKind(
+            f"{name}/tables", _damaged_sample(f"levels/{name}/tables/*"), None
+        )
+        found[f"{name} art"] = FileKind("", _damaged_sample(f"levels/{name}/{ART[name]}/*"), None)
+    found["endless save"] = FileKind(
+        "dungeon",
+        partial(_damaged_checksummed_sample, "roguelike/run.save"),
+        _play_save,
+        _continue_from_launcher,
+    )
+    found["replay through town"] = FileKind(
+        "replays", _damaged_sample("saves/formats/v3/runs/town.replay"), _watch
+    )
     for name in ("crystal", "dungeon"):
         records = partial(_damaged_checksummed_sample, f"{name}/*.records")
         found[f"{name} records"] = FileKind(name, records, partial(_open_records, name))
@@ -179,12 +193,13 @@ def _damaged_checksummed_sample(pattern: str, rng: Random) -> tuple[str, bytes]:
 
 
 def _pack(name: str, rng: Random) -> tuple[str, bytes]:
-    """Damage one file inside a sample pack, or else the zip itself."""
+    """Damage one file inside a sample or an example pack, or else the zip itself."""
     sample = ROOT / f"saves/formats/v4/packs/{name}.tqpack"
     if rng.random() < 0.1:
         return sample.name, damaged(sample.read_bytes(), rng)
-    with zipfile.ZipFile(sample) as archive:
-        files = {each: archive.read(each) for each in archive.namelist()}
+    pack = open_pack(rng.choice((sample, ROOT / "levels" / name / "examples" / EXAMPLES[name])))
+    names = (each for each in pack.files if not each.endswith(".replay"))
+    files = {each: pack.files.read(each)[1].encode() for each in names}
     file = rng.choice(sorted(files))
     files[file] = (mutated_csv if file.endswith(".csv") else mutated_toml)(files[file], rng)
     return sample.name, zip_bytes({n: data.decode(errors="replace") for n, data in files.items()})
@@ -281,7 +296,8 @@ def _continue_from_launcher(path: Path, random_player: RandomPlayer) -> None:
 
 
 def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
-    random_player.player.choose(LISTINGS[name].title, "Bestiary")
+    page = random_player.rng.choice(("Bestiary", "Endless" if name == "dungeon" else "Bestiary"))
+    random_player.player.choose(LISTINGS[name].title, page)
     _send_some_input(random_player)
 
 

@@ -1,9 +1,14 @@
-"""Fuzzes the parsers that read no file. Each trial returns the message that refused it, or None."""
+"""Fuzzes the parsers of keys, passwords, lines, music and lists of SSH keys.
+
+Each trial returns the message that refused it, or None.
+"""
 
 import json
 from collections.abc import Callable
 from random import Random
 from typing import Any
+
+import asyncssh
 
 import textquest
 from textquest.audio.mixer import Mixer
@@ -12,12 +17,16 @@ from textquest.bots.pipe import Pipe
 from textquest.chargen.rules.formula import parse_formula
 from textquest.core import password
 from textquest.core.errors import TextquestError
+from textquest.core.pack import NUMBER_BITS
 from textquest.games import LISTINGS, load_kit
 from textquest.input.decoder import Decoder
 from textquest.input.events import Key
+from textquest.remote.ssh.ssh_keys import AuthorizedKeys
 from textquest.store.built_in_content import read_built_in
 
 from .file_guard import guarded_folder
+from .fuzz_files import EXAMPLES
+from .fuzz_scripts import exported_scripts, scripts
 from .mutations import damaged, mutated, mutated_text, mutated_toml
 from .random_player import ARROWS, NAMED, TEXTS
 from .trials import require
@@ -27,9 +36,12 @@ SEQUENCES = (
     *("\x1b[<0;12;7M", "\x1b[<35;300;9m", "\x1b[M !!", "\x1b[97;5:2u", "\x1b[1092::97;2;1060u"),
     *("\x1b[27;5;13~", "\x1b[?62;4c", "\x1b[?1u", "\x1b[?2026;2$y", "\x1b[24;80R", "\x1b[0n"),
     *("\x1bP>|tmux 3.4\x1b\\", "\x1b]11;rgb:00/00/00\x07", "\x1b[65;30;97;1;0;1_", "\x1b[[A"),
+    *("\x1bP1$r0;38:2::1:2:3m\x1b\\", "\x1bP1+r524742=38\x1b\\"),
 )
 TERMS = ("xterm-256color", "linux", "rxvt", "tmux-256color", "vt100", "unheard-of")
 FORMULAS = ("(D+A)/10+SB", "S*2-(A+D)/4", "=-S × 3 ÷ 2", "((S))+1", "S squared x 2 or 80")
+PUBLIC_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKkHJYomokdwtcFA9wSCxIW0TqF6/dhm/B7JWQ/6XbjS"
+KEY_OPTIONS = ("", 'from="127.0.0.0/8,!10.*"', 'expiry-time="20990131",no-pty,command="x"')
 REQUESTS: tuple[Any, ...] = (
     *({verb: True} for verb in ("reset", "next", "retry", "outfit")),
     *({verb: "a"} for verb in ("snapshot", "restore", "forget")),
@@ -56,18 +68,20 @@ def keys(rng: Random) -> str | None:
 
 def passwords(rng: Random) -> str | None:
     """Try a mistyped password, or one with a valid checksum and random contents."""
-    kit = load_kit(rng.choice(("crystal", "dungeon")))
-    fields = kit.password_fields(kit.new_game(rng.choice(kit.level_ids()), 0, "normal").setup)
-    assert fields
+    kit = load_kit(rng.choice([*LISTINGS]))
+    pack = rng.choice((None, textquest.api.open_pack(EXAMPLES[kit.name], kit.name)))
+    level = rng.choice([*pack.levels] if pack else kit.level_ids())
+    fields = password.decode(kit.password(kit.new_game(level, 0, "normal", pack=pack).setup) or "")
     text = mutated_text(password.encode(fields), rng)
     if rng.random() < 0.6:
         wild = fields[-1] ^ rng.getrandbits(rng.randint(1, max(fields[-1].bit_length(), 8)))
+        wild ^= (wild ^ fields.payload) % (1 << NUMBER_BITS) if pack else 0  # It names the pack.
         text = password.encode(password.Password(rng.randint(1, 3), fields.version, wild))
     try:
         game = textquest.new_game(password=text)
     except TextquestError as error:
         return str(error)
-    game.step("wait")
+    game.step(game.legal_actions()[-1])
     textquest.render(game)
     return None
 
@@ -114,7 +128,27 @@ def music(rng: Random) -> str | None:
     return None
 
 
+def key_lists(rng: Random) -> str | None:
+    text = mutated_text(f"# Ann\n{rng.choice(KEY_OPTIONS)} {PUBLIC_KEY} ann@home\n", rng)
+    with guarded_folder() as folder:
+        (path := folder / "keys").write_text(text, encoding="utf-8")
+        try:
+            AuthorizedKeys(path).allows(asyncssh.import_public_key(PUBLIC_KEY), "127.0.0.1")
+        except TextquestError as error:
+            return str(error)
+    return None
+
+
 TRIALS: dict[str, Callable[[Random], str | None]] = {
     trial.__name__.replace("_", " "): trial
-    for trial in (keys, passwords, formulas, pipe_lines, music)
+    for trial in (
+        keys,
+        passwords,
+        formulas,
+        pipe_lines,
+        music,
+        scripts,
+        exported_scripts,
+        key_lists,
+    )
 }

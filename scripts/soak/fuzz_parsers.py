@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from . import fuzz_files, fuzz_lines
-from .trials import Case, Fuzzer, TrialCounts, format_counts, require
+from . import fuzz_files, fuzz_lines, fuzz_typed_text
+from .trials import PYTHON_INTERNALS, Case, Fuzzer, TrialCounts, format_counts, require
 
 LONGEST_MESSAGE = 700
-PYTHON_INTERNALS = ("Traceback", "NoneType", "object at 0x", "<class ", "invalid literal")
 
 
 def cases() -> dict[str, Case]:
     files = {name: partial(_file_trial, kind) for name, kind in fuzz_files.kinds().items()}
-    return files | {name: partial(_line_trial, each) for name, each in fuzz_lines.TRIALS.items()}
+    others = fuzz_lines.TRIALS | fuzz_typed_text.TRIALS
+    return files | {name: partial(_line_trial, each) for name, each in others.items()}
 
 
 def _file_trial(kind: fuzz_files.FileKind, rng: Random, tally: TrialCounts) -> None:

@@ -57,7 +57,7 @@ def random_actions(game: Game, rng: Random) -> Iterator[str]:
     """Yield random legal actions until the game ends. In real time, each is held a while."""
     while actions := game.legal_actions():
         if game.setup.game == "tactics":
-            yield _any_verb(actions, rng)
+            yield any_verb(actions, rng)
             continue
         action = rng.choice(actions)
         for _ in range(rng.choice((1, 1, 2, 4, 8, 16, 30))):
@@ -81,7 +81,7 @@ def restored(kit: Kit[Any], game: Game) -> Game:
     return copy
 
 
-def _any_verb(actions: list[str], rng: Random) -> str:
+def any_verb(actions: list[str], rng: Random) -> str:
     verb = rng.choice(sorted({action.split()[0] for action in actions}))
     return rng.choice([action for action in actions if action.split()[0] == verb])
 
@@ -107,7 +107,7 @@ def along_solution(name: str, level: str, difficulty: str, rng: Random) -> Game:
         game.setup = game.setup._replace(difficulty=difficulty)
         game.world.difficulty = game.world.level.tables.difficulties[difficulty]
     elif name == "dungeon" and rng.random() < 0.3:  # Solutions pass some caverns by.
-        _place_hero_at_random(game, rng)
+        place_hero_at_random(game, rng)
     started: Game = game
     return started
 
@@ -119,11 +119,11 @@ def _endless_level(depth: int, rng: Random) -> Game:
     game: Dungeon = load_kit("dungeon").begin(
         Setup("dungeon", ENDLESS, rng.getrandbits(32), carry=carry)
     )
-    _place_hero_at_random(game, rng)
+    place_hero_at_random(game, rng)
     return game
 
 
-def _place_hero_at_random(game: Dungeon, rng: Random) -> None:
+def place_hero_at_random(game: Dungeon, rng: Random) -> None:
     world = game.world
     number = rng.randrange(len(world.cavern_states))
     room = world.cavern_states[number]
@@ -140,7 +140,7 @@ def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: Tr
         view, twins = load_frontend(game).view(game), list[Game]()
         for action in islice(random_actions(game, rng), min(left, MOST_STEPS_PER_BRANCH)):
             if left % audit_every == COMPARED_STEPS:
-                twins = _audit(kit, game, view, rng)
+                twins = audit(kit, game, view, rng)
             events = law(game, action)
             view.update(game, events)
             for twin in twins:
@@ -156,14 +156,14 @@ def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: Tr
         if game.status != "playing":
             tally.counts[f"({game.status})"] += 1
             if rng.random() < 0.25:
-                _audit(kit, game, view, rng)
+                audit(kit, game, view, rng)
         if game.status == "won" and (following := kit.next_setup(game)):
             kit.begin(following)
         can_retry = game.status == "lost" and game.setup.level != ENDLESS
         game = game.retry() if can_retry and rng.random() < 0.3 else start(rng)
 
 
-def _audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game]:
+def audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game]:
     """Run the checks that are too slow for every step, and return copies to compare later."""
     digest, seen, legal = game.digest(), game.observe(), game.legal_actions()
     require(json.loads(json.dumps(seen, allow_nan=False)) == seen, "observe() isn't plain JSON")
@@ -204,12 +204,12 @@ def _shop(kit: Kit[Any], level: str, rng: Random, tally: TrialCounts) -> None:
         _try_illegal(town.step, legal, rng)
         require(town.party == party, "an illegal action changed the party")
         if legal:
-            town_step(town, _any_verb(legal, rng))
+            town_step(town, any_verb(legal, rng))
         tally.done += 1
         tally.counts["town"] += 1
     require(untouched.observe() == seen == json.loads(json.dumps(seen)), "a clone was changed")
     game = town.set_out(rng.getrandbits(32))
-    _audit(kit, game, load_frontend(game).view(game), rng)
+    audit(kit, game, load_frontend(game).view(game), rng)
 
 
 def summary(tally: TrialCounts) -> list[str]:

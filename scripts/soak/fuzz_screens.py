@@ -79,7 +79,7 @@ def _trial(reach: Reach, rng: Random, tally: TrialCounts) -> None:
             finally:
                 tally.done += random_player.inputs
                 tally.seen.update(base for kind in random_player.visited for base in kind.__mro__)
-        _check_what_was_kept(saves)
+        check_what_was_kept(saves)
         with running_program(
             saves, rng
         ) as random_player:  # The program must start again on these saves.
@@ -89,7 +89,7 @@ def _trial(reach: Reach, rng: Random, tally: TrialCounts) -> None:
             tally.done += random_player.inputs
 
 
-def _check_what_was_kept(saves: Path) -> None:
+def check_what_was_kept(saves: Path) -> None:
     require(not [*saves.rglob("*.damaged")], "it took a file of its own for damaged")
     for path in sorted(saves.rglob("*")):
         if path.suffix in KEPT and path.stem not in ("broken", "zz"):  # The routes damage those.

@@ -2,33 +2,33 @@
 
 import contextlib
 import json
-import logging
-from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
-from unittest.mock import patch
 
 from textquest.core.errors import TextquestError
-from textquest.core.text import UNSAFE
 from textquest.remote.files.commands import parse_command
 from textquest.remote.files.transfer_process import output_of
 from textquest.remote.messages import Preferences
 from textquest.remote.player.server_link import ServerLink
+from textquest.remote.process.player_process import open_lobby
 from textquest.remote.protocol import Refused, encode, handlers_of, parameter_kinds
-from textquest.remote.server.rate_limit import RateLimit
 from textquest.remote.services import SERVICES
 
+from . import fuzz_shared
 from .file_guard import guarded_folder
 from .fuzz_files import FileKind, kinds
+from .fuzz_rules import check_picture
 from .mutations import mutated, mutated_text
 from .random_player import RandomPlayer, random_text
+from .random_typist import RandomTypist
 from .random_values import random_value
+from .trial_server import require_plain_text, running_server
 from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
-MESSAGES, INPUTS = 200, 100  # Each trial sends this many.
+MESSAGES, INPUTS, CHAT_LINES = 200, 100, 40  # Each trial sends this many.
 UPLOADS = ("level", "party", "pack", "replay", "sheet")  # These kinds of file can be sent.
 LOBBY_ITEMS = (
     "Race",
@@ -43,28 +43,21 @@ LOBBY_ITEMS = (
 
 
 def cases() -> dict[str, Case]:
-    found: dict[str, Case] = {"messages": _messages}
+    found: dict[str, Case] = {
+        "messages": _messages,
+        "chat and names": _chat_and_names,
+        "runs": fuzz_shared.runs,
+        "shelf entries": fuzz_shared.shelf_entries,
+        "shared party": fuzz_shared.shared_party,
+    }
     found |= {f"screens from {item}": partial(_screens, item) for item in LOBBY_ITEMS}
     sendable = {name: kind for name, kind in kinds().items() if name.partition(" ")[2] in UPLOADS}
     return found | {f"upload {name}": partial(_upload, kind) for name, kind in sendable.items()}
 
 
-@contextlib.contextmanager
-def _running_server() -> Iterator[Any]:
-    """Yield the tests' server, which fails on any traceback. It has no rate limits."""
-
-    logging.getLogger("textquest.remote").propagate = False
-    with (
-        guarded_folder() as home,
-        patch.object(RateLimit, "allows", lambda *_: True),
-        import_module("tests.remote.runs").quick_server(home) as server,
-    ):
-        yield server
-
-
 def _messages(rng: Random, tally: TrialCounts) -> None:
     """Send requests of the right shapes with random values, and some of the wrong shapes."""
-    with _running_server() as server:
+    with running_server() as server:
         services = map(server.hub.service, SERVICES)
         handlers = {name: each for it in services for name, each in handlers_of(it).items()}
         names = rng.sample([*handlers], 12)  # With only a few, they build on each other.
@@ -88,24 +81,38 @@ def _messages(rng: Random, tally: TrialCounts) -> None:
                 tally.counts["refused"] += 1
             require(not server.tracebacks, f"{name} failed", values, *server.tracebacks)
             for each in (answer, *(pushed for it in links for _, pushed in it.take_pushed())):
-                _require_plain_text(each, name)
+                require_plain_text(each, name)
             if rng.random() < 0.02:
                 server.disconnect(links.pop(at := links.index(link)))
                 links.insert(at, server.link(f"again{tally.done}", guest=link.config.player.guest))
         viewer.watch(0)
 
 
-def _require_plain_text(value: object, name: str) -> None:
-    if isinstance(value, str):
-        require(not UNSAFE.search(value.replace("\n", "")), f"{name} passed on a control character")
-    elif isinstance(value, list | dict):
-        for each in value.values() if isinstance(value, dict) else value:
-            _require_plain_text(each, name)
+def _chat_and_names(rng: Random, tally: TrialCounts) -> None:
+    """Have one player take odd names and say odd things, in front of a screen and a typist."""
+    with running_server() as server:
+        ann, link = server.player("ann"), server.link("bob")
+        words = import_module("tests.support.in_words")
+        bob = words.WordPlayer(None, lambda shell: None, open_lobby(link, link.config.folder))
+        cat = server.link(random_text(rng))
+        cat.do("lobby.activity", "In the lobby", True)
+        for _ in range(CHAT_LINES):
+            text, hearer = random_text(rng), rng.choice((ann.link, link)).config.player.id
+            with contextlib.suppress(Refused):
+                cat.do(*rng.choice((("account.rename", text), ("chat.say to", hearer, text))))
+                tally.counts["names and lines taken"] += 1
+            ann.watch(0.1)
+            check_picture(ann.terminal.canvas)
+            link.do("ping")
+            bob.shell.receive()
+            require_plain_text(bob.session.unasked_news(), "word mode")
+            RandomTypist(bob, rng).type_lines(1, tally)
+        bob.quit()
 
 
 def _screens(item: str, rng: Random, tally: TrialCounts) -> None:
     """Send random input as one of two players who can watch and talk to each other."""
-    with _running_server() as server:
+    with running_server() as server:
         ann = server.player(rng.choice(("ann", "漢字😀" * 9)), guest=rng.random() < 0.3)
         bob = server.player("bob")
         for player in (ann, bob):
@@ -140,7 +147,7 @@ def _upload(kind: FileKind, rng: Random, tally: TrialCounts) -> None:
 
         tally.done += 1
         try:
-            _require_plain_text(run(f"put {name}", data).decode(), "put")
+            require_plain_text(run(f"put {name}", data).decode(), "put")
         except TextquestError:
             tally.counts["uploads refused"] += 1
             require(not any(map(Path.is_file, home.rglob("*"))), "a refused upload left a file")

@@ -15,7 +15,7 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.core.game import Content, Event, Game, Setup
 from textquest.core.pack import TABLES
-from textquest.games import load_frontend, load_kit, load_scheme
+from textquest.games import describe_game, load_frontend, load_kit, load_scheme
 from textquest.games.crystal.screens import bestiary as crystal_bestiary
 from textquest.games.dungeon.player_records import MET
 from textquest.games.dungeon.rules.damage_dice import TYPES
@@ -88,15 +88,16 @@ def _play(
             for look in LOOKS:
                 view.draw(canvas := Canvas(80, 24), game, look)
                 check_picture(canvas)
-            _check_arrays(observer, game, events)
+            check_arrays(observer, game, events)
             numbered = set(encoder.numbered_actions(game).values())
             require(game.status != "playing" or numbered, "Gymnasium has no legal action")
             _check_save(kit, game)
+            require(describe_game(game), "word mode has nothing to say")
     if game.status == "lost":
         game.retry()
 
 
-def _check_arrays(observer: RawObserver, game: Game, events: list[Event]) -> None:
+def check_arrays(observer: RawObserver, game: Game, events: list[Event]) -> None:
     for name, array in observer.observe(game, events).items():
         require(array in observer.boxes[name], f"the array {name} is out of bounds", array)
 

@@ -49,6 +49,7 @@ def dungeon_step(game: Dungeon, action: str) -> list[Event]:
     world, hero = game.world, game.world.hero
     score, room, things = world.score, world.here, world.here.things.copy()
     pockets = {pocket: getattr(hero, pocket) for pocket, _ in SUPPLIES.values()}
+    has_rules = hero.belt or world.traits.all_rules or world.level.roguelike or game.setup.pack
     events = game.step(action)
     terrain = world.here.terrain
     require(terrain.allows(hero.x, hero.y, HERO_WALK), "the hero is in a wall", hero)
@@ -58,7 +59,9 @@ def dungeon_step(game: Dungeon, action: str) -> list[Event]:
     require(hero.weapon in hero.gear, "the hero wields what he doesn't own", hero)
     taken = [event.what for event in events if event.kind == "picked_up"]
     for thing, (pocket, number) in SUPPLIES.items():
-        most = min(pockets[pocket] + number * (thing in taken), dungeon_actors.MAX_CARRIED)
+        most = dungeon_actors.MAX_CARRIED
+        if not has_rules:  # A flask, an offer or anybody's traits may give supplies.
+            most = min(pockets[pocket] + number * (thing in taken), most)
         require(0 <= getattr(hero, pocket) <= most, "supplies came from nowhere", pocket, hero)
     found = sum(TREASURES.get(thing, 0) for thing in taken)
     require(world.score >= score + found, "the score fell short", events)

@@ -122,10 +122,15 @@ def _dungeon_level(rng: Random, rows: Rows, content: Content | None) -> dict[str
         drawn = drawn.replace(PLACE, rng.choice(serpents), 1).replace(PLACE, ".")
     drawn = _filled(drawn, [kind.mark for kind in own if not kind.boss], ".", rng)
     weapons = [name for name in tables.weapons if name in (*_own(rows["weapons"]), "Spear", "Bow")]
-    gear = [*rng.sample(weapons, 2), *rng.sample([*tables.charms], 3)]
+    relics = [name for name in _own(rows["relics"]) if rng.random() < 0.7]
+    flasks = _own(rows["consumables"]) or [*tables.consumables]
+    gear = [*rng.sample(weapons, 2), *rng.sample([*tables.charms], 2), *relics]
     text = _keys(hearts=20, gear=gear, menace=rng.choice((50, 100, 100, 1000)))
     text += _keys(bracing=rng.random() < 0.5, sneaking=rng.random() < 0.5)
-    text += "[[caverns]]\n" + _keys(name="Main", items=rng.choices(weapons, k=2))
+    text += _keys(elements=rng.random() < 0.7)
+    text += "[[caverns]]\n" + _keys(
+        name="Main", items=[rng.choice(flasks), rng.choice((*weapons, *flasks))]
+    )
     text += f"rows = '''\n{drawn}\n'''\n"
     return {"one.toml": _head("dungeon") + text + DUNGEON_SIDE_MAP}
 

@@ -109,7 +109,7 @@ class RandomPlayer:
 
     def send_random_input(self, inputs: int) -> None:
         rng, player, goal = self.rng, self.player, self.inputs + inputs
-        with patch.object(Job, "__init__", _run_at_once):
+        with patch.object(Job, "__init__", run_job_at_once):
             while self.inputs < goal:
                 if not player.running:
                     player.open(Launcher(self.shell))
@@ -204,7 +204,7 @@ class RandomPlayer:
 _start_job = Job.__init__
 
 
-def _run_at_once(job: Job[Any], task: Callable[[ReportProgress], Any], *rest: Any) -> None:
+def run_job_at_once(job: Job[Any], task: Callable[[ReportProgress], Any], *rest: Any) -> None:
     """A job that raced with the input would make a trial unrepeatable. A long one is cut short."""
     reports = iter(range(MOST_REPORTS))
 

@@ -7,7 +7,7 @@ from textquest.games.crystal import table_loader as crystal
 from textquest.games.crystal.rules.monsters import MOVES, REACTIONS, SHOOTS, SUMMONS
 from textquest.games.crystal.rules.spells import SPELLS
 from textquest.games.dungeon import table_loader as dungeon
-from textquest.games.dungeon.rules import creature_attacks
+from textquest.games.dungeon.rules import creature_attacks, traits
 from textquest.games.dungeon.rules.attack_shapes import SHAPES
 from textquest.games.dungeon.rules.creature_movement import MOVEMENTS
 from textquest.games.dungeon.rules.damage_dice import TYPES
@@ -19,6 +19,8 @@ from textquest.games.tactics.rules.items import ELEMENTS, SHOPS
 from textquest.games.tactics.rules.party import GENDERS, MAX_STAT
 from textquest.games.tactics.rules.quest import MAX_ENEMY_STAT
 from textquest.games.tactics.rules.stats import Stats
+
+from .random_traits import random_effects, random_traits
 
 Row = dict[str, object]
 Rows = dict[str, list[Row]]  # The key is a table's name.
@@ -94,12 +96,13 @@ def dungeon_rows(rng: Random) -> Rows:
         {"name": name, "family": rng.choice(("", "knife", "bow", "whip", name))}
         | {"shape": rng.choice(["line", *SHAPES]), "flight": _maybe(rng, dungeon.FLIGHTS)}
         | {"glyph": "".join(rng.choices(GLYPHS, k=2)), "about": rng.choice(ODD_TEXTS)}
+        | {"element": _maybe(rng, traits.ELEMENTS)}
         | _numbers(rng, reach=(1, 18), recovery=(1, 300), knock=(0, 9))
         | _dice(rng)
         for name in weapon_names
     ]
     names = [*_names(rng, "Creature", 5), rng.choice([*built_in.creatures])]
-    creatures = []
+    creatures, spawned = [], ("Cave Bat", "Ooze", "Spawner", names[0])
     for name, mark in zip(names, MARKS, strict=False):
         kin = (*names, name, "Serpentile", rng.choice([*built_in.creatures]))
         row: Row = {
@@ -115,12 +118,26 @@ def dungeon_rows(rng: Random) -> Rows:
             "length": number(rng, 0, 100) * (rng.random() < 0.3),
             "becomes": _maybe(rng, kin) * (rng.random() < 0.6),
             "guardian": "yes" * (rng.random() < 0.2),
+            "boss": "yes" * (rng.random() < 0.1),
+            "traits": random_traits(rng, (*spawned, name)) * (rng.random() < 0.6),
             "about": rng.choice(ODD_TEXTS),
         }
         row |= _numbers(rng, hp=(2, 100_000), dodge=(0, 100), pace=(1, 300), yields=(0, 9))
         row |= _numbers(rng, score=(0, 1_000_000), depth=(0, 1000), senses=(0, 18))
         creatures.append(row | {kind: rng.choice((0, 1, 100, 100, 1000)) for kind in TYPES})
-    return {"attacks": attacks, "weapons": weapons, "creatures": creatures}
+    relics: list[Row] = [
+        {"name": name, "glyph": "".join(rng.choices(GLYPHS, k=2)), "about": rng.choice(ODD_TEXTS)}
+        | {"traits": random_traits(rng, spawned)}
+        for name in (*_names(rng, "Relic", 3), rng.choice([*built_in.relics]))
+    ]
+    flasks: list[Row] = [
+        {"name": name, "look": rng.choice(ODD_NAMES), "colour": "#ffaf5f"}
+        | {"thrown": _maybe(rng, ["yes"]), "about": rng.choice(ODD_TEXTS)}
+        | {"parts": random_effects(rng, spawned)}
+        for name in (*_names(rng, "Flask", 2), rng.choice([*built_in.consumables]))
+    ]
+    rows = {"attacks": attacks, "weapons": weapons, "creatures": creatures}
+    return rows | {"relics": relics, "consumables": flasks}
 
 
 def tactics_rows(rng: Random) -> Rows:

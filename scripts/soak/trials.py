@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+# No message for a player has any of these in it.
+PYTHON_INTERNALS = ("Traceback", "NoneType", "object at 0x", "<class ", "invalid literal")
+
 
 class InvariantError(Exception):
     """Something that should always be true was found to be false."""
