@@ -296,7 +296,9 @@ def _continue_from_launcher(path: Path, random_player: RandomPlayer) -> None:
 
 
 def _open_records(name: str, path: Path, random_player: RandomPlayer) -> None:
-    page = random_player.rng.choice(("Bestiary", "Endless" if name == "dungeon" else "Bestiary"))
+    page = random_player.rng.choice(
+        ("Bestiary", "Endless caverns" if name == "dungeon" else "Bestiary")
+    )
     random_player.player.choose(LISTINGS[name].title, page)
     _send_some_input(random_player)
 

@@ -15,6 +15,7 @@ from textquest.core.errors import IllegalAction
 from textquest.core.game import Game, Setup
 from textquest.core.text import UNSAFE
 from textquest.games import load_frontend, load_kit
+from textquest.games.dungeon.rules.actions import CHOICES, FLASK_COMMANDS, LEAVE
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.table_loader import load_tables
@@ -63,6 +64,8 @@ def random_actions(game: Game, rng: Random) -> Iterator[str]:
         for _ in range(rng.choice((1, 1, 2, 4, 8, 16, 30))):
             if game.status == "playing":
                 yield action
+            if action in (*CHOICES, LEAVE) or action.endswith(FLASK_COMMANDS):
+                break  # It may be illegal a second time.
 
 
 def any_look(rng: Random) -> Appearance:
@@ -129,8 +132,13 @@ def place_hero_at_random(game: Dungeon, rng: Random) -> None:
     room = world.cavern_states[number]
     taken = {cell for c in room.creatures for cell in ((c.x, c.y), *c.body)} | {*room.things}
     if floor := [cell for cell in room.terrain.find(".") if cell not in taken]:
-        world.hero.lower_weapon()
-        world.enter(Place(number, *rng.choice(floor)))
+        place_hero(game, Place(number, *rng.choice(floor)))
+
+
+def place_hero(game: Dungeon, place: Place) -> None:
+    game.world.hero.lower_weapon()
+    game.world.pursuers, game.world.choosing = (), False
+    game.world.enter(place)
 
 
 def _play(kit: Kit[Any], start: Callable[[Random], Game], rng: Random, tally: TrialCounts) -> None:

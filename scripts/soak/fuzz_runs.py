@@ -19,7 +19,7 @@ from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.run_records import run_facts
 from textquest.games.dungeon.table_loader import load_tables
 
-from .fuzz_rules import audit, place_hero_at_random, random_actions
+from .fuzz_rules import audit, place_hero, place_hero_at_random, random_actions
 from .fuzz_tables import check_arrays
 from .invariants import dungeon_step
 from .trials import Case, Fuzzer, TrialCounts, format_counts, require
@@ -43,7 +43,7 @@ def _run(hero: str, rng: Random, tally: TrialCounts) -> None:
         require(game.inventory.depth == depth, "the stairs led to another depth")
         require(not KIT.warnings(game), "a depth can't be won", KIT.warnings(game))
         _tour(game, observer, rng, tally)
-        game.world.enter(rng.choice(game.world.level.staircases))
+        place_hero(game, rng.choice(game.world.level.staircases))
         game.status = "won"
         following = KIT.next_setup(game)
         assert following
@@ -67,14 +67,13 @@ def _tour(game: Dungeon, observer: RawObserver, rng: Random, tally: TrialCounts)
         if place and not any(
             (c.x, c.y) == place[1:] for c in world.cavern_states[place[0]].creatures
         ):
-            world.enter(place)
+            place_hero(game, place)
             world.choosing = place[1:] in world.here.things
             check_arrays(observer, game, [])
             if answers := [action for action in game.legal_actions() if action in CHOICES]:
                 dungeon_step(game, rng.choice(answers))
                 tally.counts["offers taken"] += 1
         else:
-            world.choosing = False
             place_hero_at_random(game, rng)
         events = []
         for action in islice(random_actions(game, rng), STEPS):

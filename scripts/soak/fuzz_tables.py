@@ -99,7 +99,8 @@ def _play(
 
 def check_arrays(observer: RawObserver, game: Game, events: list[Event]) -> None:
     for name, array in observer.observe(game, events).items():
-        require(array in observer.boxes[name], f"the array {name} is out of bounds", array)
+        box = observer.boxes[name]
+        require(array in box, f"the array {name} is out of bounds", array, box.high)
 
 
 def _check_save(kit: Kit[Any], game: Game) -> None:

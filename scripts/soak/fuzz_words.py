@@ -31,7 +31,7 @@ Start = Callable[[Random, Shell], object]
 def cases() -> dict[str, Case]:
     starts: dict[str, Start] = {
         "launcher": lambda rng, shell: None,
-        "generator": lambda rng, shell: generator.open_title(shell),
+        "generator": lambda rng, shell: generator.open_generator(shell),
         "dungeon endless": _in_an_endless_run,
     }
     for name in LISTINGS:

@@ -60,6 +60,8 @@ class RandomTypist:
         ]
         head = rng.choice(rng.choice([*filter(None, heads)]))
         line = " ".join([head, *(self._word() for _ in range(rng.choice((0, 0, 0, 1, 1, 2, 4))))])
+        if rng.random() < 0.03:  # The rest of a line answers what its first choice asks.
+            return rng.choice((f"{head} again", f"{head} " * 3000))
         return mutated_text(line, rng) if rng.random() < 0.15 else line
 
     def _word(self) -> str:

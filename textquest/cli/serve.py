@@ -27,7 +27,7 @@ def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> C
 
 
 def _parse_size(text: str) -> tuple[int, int]:
-    if found := re.fullmatch(r"(\d+) *[x×] *(\d+)", text.strip().lower()):
+    if found := re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9})", text.strip().lower()):
         size = int(found[1]), int(found[2])
         if all(SMALLEST_SCREEN[at] <= size[at] <= LARGEST_SCREEN[at] for at in (0, 1)):
             return size

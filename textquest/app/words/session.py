@@ -20,6 +20,7 @@ from textquest.ui.typed_names import as_number, matches, quoted
 STEPS = {"more": 1, "next": 1, "+": 1, "less": -1, "previous": -1, "-": -1}
 MOST_VALUES = 100  # A row is tried at this many values, at most, to find the one that was typed.
 MOST_NAME_WORDS = 8
+MOST_CHOICES = 20  # One line may choose this many rows, each from the screen that the last opened.
 NEVER_SHORTENED = ("quit",)
 UNREPEATED = ("again", "look", "status", "map", "help")
 
@@ -32,6 +33,7 @@ class WordSession:
         shell.announce, shell.find_narrator = self._say, load_narrator
         self._said = [shell.toast] if shell.toast else []
         self._last_line = ""
+        self._choices_made = 0  # The line in hand has chosen this many rows.
         self._scene: Scene | None = None  # The player last heard this scene, as `_outline`.
         self._outline = Outline()
 
@@ -68,6 +70,7 @@ class WordSession:
         """Carry out a line, and return the answer. A line that is refused changes nothing."""
         if self._scene is not self.shell.stack[-1]:
             return self.news()  # The line was meant for a screen that has gone.
+        self._choices_made = 0
         try:
             self._take(line.strip(), self._scene, self._outline)
         except TextquestError as refusal:
@@ -102,7 +105,9 @@ class WordSession:
                 self._submit(scene, re.sub("^type ", "", line))
         elif not line:
             only = outline.choices[0] if len(outline.choices) == 1 else None
-            self._say(self._choose(scene, only, "") if only else self._look(scene, outline, ""))
+            self._say(
+                self._choose(scene, outline, only, "") if only else self._look(scene, outline, "")
+            )
         elif (answer := outline.intercept(line)) is not None:
             self._last_line = line
             self._say(answer)
@@ -110,7 +115,7 @@ class WordSession:
             found, rest = _find(line, commands, outline)
             if isinstance(found, Choice):
                 self._last_line = line
-                self._choose(scene, found, rest)
+                self._choose(scene, outline, found, rest)
             else:
                 self._last_line = self._last_line if found.name in UNREPEATED else line
                 self._say(found.run(rest))
@@ -150,10 +155,15 @@ class WordSession:
     def _again(self, scene: Scene, outline: Outline, rest: str) -> None:
         if not self._last_line:
             raise BadRequest("there is no command to repeat yet")
+        if self._choices_made:
+            raise BadRequest("again goes on a line of its own")
         self._take(self._last_line, scene, outline)
 
-    def _choose(self, scene: Scene, choice: Choice, rest: str) -> str:
+    def _choose(self, scene: Scene, outline: Outline, choice: Choice, rest: str) -> str:
         """Choose a row. The rest of the line is its new value, or answers what the row asks."""
+        self._choices_made += 1
+        if self._choices_made > MOST_CHOICES:
+            raise BadRequest(f"a line may make {MOST_CHOICES} choices, so the rest is left out")
         choice.select()
         steps = STEPS.get(rest.lower()) or (int(rest) if re.fullmatch(r"[-+]\d{1,3}", rest) else 0)
         if choice.adjust and steps:
@@ -170,9 +180,7 @@ class WordSession:
         elif scene.active_text():
             _type(scene, rest) if rest else self._say(HOW_TO_TYPE)
         else:
-            self._say(
-                self._look(scene, self._outline, str(self._outline.choices.index(choice) + 1))
-            )
+            self._say(self._look(scene, outline, str(outline.choices.index(choice) + 1)))
         return ""
 
 

@@ -1,6 +1,7 @@
 """A script's expectations, and comparing them with the facts of a run."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from textquest.core.toml_document import TomlTable
 from textquest.core.toml_lines import normalise_key
 
 LONGEST_SHOWN = 120
+INDEX = re.compile(r"\d{1,9}")
 
 
 class Range(NamedTuple):
@@ -38,7 +40,7 @@ class Expectation(NamedTuple):
         found: Any = facts
         for depth, key in enumerate(self.path):
             owner = ".".join(self.path[:depth])
-            if isinstance(found, list | str) and key.isdecimal() and int(key) < len(found):
+            if isinstance(found, list | str) and INDEX.fullmatch(key) and int(key) < len(found):
                 found = found[int(key)]
             elif isinstance(found, list | str) and key == "count":
                 found = len(found)

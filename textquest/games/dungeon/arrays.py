@@ -39,6 +39,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.knowledge import Knowledge, Rows, Scenery, known_body, known_post
 from textquest.games.dungeon.rules.tables import Tables
 from textquest.games.dungeon.rules.terrain import SHALLOWS
+from textquest.games.dungeon.rules.traits import combined
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.table_loader import load_tables
 
@@ -210,6 +211,10 @@ class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
 def _hero_columns(kinds: Mapping[str, int], tables: Tables) -> Columns:
     weapons, tuning = tables.weapons, tables.tuning
     supply = 0, MAX_CARRIED
+    slowest_step = hero_movement.step_ticks(1, 1, SHALLOWS) + hero_movement.CHILLED_TICKS
+    slowing = (each.traits for each in tables.relics.values() if each.traits.amount("quick") < 0)
+    slowness = 100 - combined(*slowing).amount("quick")
+    slowest_blow = max(each.recovery for each in weapons.values()) * slowness // 100
     return Columns(
         x=COORDINATE,
         y=COORDINATE,
@@ -221,8 +226,8 @@ def _hero_columns(kinds: Mapping[str, int], tables: Tables) -> Columns:
         arrows=supply,
         bombs=supply,
         keys=supply,
-        step_ticks=(0, max(hero_movement.step_ticks(1, 1, SHALLOWS), hero_movement.ARRIVAL_TICKS)),
-        attack_ticks=(0, max(each.recovery for each in weapons.values())),
+        step_ticks=(0, max(slowest_step, hero_movement.ARRIVAL_TICKS, tuning.hero_frozen_ticks)),
+        attack_ticks=(0, max(slowest_blow, tuning.hero_frozen_ticks)),
         aiming_ticks=COUNT,
         immune_ticks=(0, max(tuning.immune_ticks, hero_movement.GRACE_TICKS)),
         poison_ticks=(0, tuning.poison_ticks),

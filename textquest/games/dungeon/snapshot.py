@@ -13,6 +13,7 @@ from textquest.core.game import Content, Json, Setup, Status
 from textquest.core.geometry import Point
 from textquest.core.rng import Rng
 from textquest.games.dungeon.level_loader import campaign_level, parse_level
+from textquest.games.dungeon.rules import offers
 from textquest.games.dungeon.rules.actors import (
     CONDITIONS,
     GROUNDS,
@@ -170,7 +171,11 @@ def _validity_checks(world: World) -> Iterator[bool]:
     yield hero.weapon in tables.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
     yield 1 <= hero.hearts <= MAX_HEARTS and 0 <= hero.hp <= hero.full_hp
     yield HIDDEN <= world.stairs <= STAIRS_TICKS
-    yield hero.cursor is None or terrain.contains(*hero.cursor)
+    x, y = hero.cursor or (0, 0)  # From an open edge, he can aim just off the map.
+    yield -1 <= x <= terrain.width and -1 <= y <= terrain.height
+    places = {offer.place for offer in world.level.run.offers}
+    is_at_offer = (world.cavern_index, hero.x, hero.y) in places
+    yield not world.choosing or (is_at_offer and bool(offers.choices(world)))
     for missile in world.missiles:
         yield missile.weapon in tables.weapons and (missile.dx, missile.dy) in COMPASS
     yield {*hero.belt, *hero.known} <= {"", *tables.consumables} and hero.gold >= 0

@@ -1,6 +1,6 @@
 """The hero's aim: the direction of his next blow, his cursor and his target."""
 
-from textquest.core.geometry import Point
+from textquest.core.geometry import Point, clamp
 from textquest.core.grid import ray
 from textquest.games.dungeon.rules.actors import NOBODY, Creature
 from textquest.games.dungeon.rules.attack_shapes import reached_cells
@@ -67,7 +67,12 @@ def line_of_fire(world: World) -> tuple[Point, ...]:
 
 
 def cursor(world: World) -> Point:
-    """Return the tile on which to show the cursor."""
+    """Return the tile on which to show the cursor, which stays on the map at an open edge."""
+    (x, y), terrain = _aimed_cell(world), world.here.terrain
+    return clamp(x, 0, terrain.width - 1), clamp(y, 0, terrain.height - 1)
+
+
+def _aimed_cell(world: World) -> Point:
     hero = world.hero
     if hero.cursor:
         return hero.cursor

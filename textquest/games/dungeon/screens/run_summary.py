@@ -15,6 +15,8 @@ from textquest.games.dungeon.run_records import best_tier_won, earned_heroes
 from textquest.games.dungeon.table_loader import load_tables
 from textquest.store.scores import DAILY, Score
 
+LONGEST_SEED = 100  # Python refuses to read a number of thousands of digits.
+
 
 def parse_seed(text: str) -> int:
     """Return the seed in typed or pasted text, which may have its label, spaces or commas."""
@@ -22,7 +24,7 @@ def parse_seed(text: str) -> int:
     digits = re.sub(r"^\s*seed:?|[\s,_]|\.$", "", plain)
     if not re.fullmatch("[0-9]+", digits):
         raise BadRequest("a seed is a whole number, such as 1234")
-    if int(digits) > MASK:
+    if len(digits) > LONGEST_SEED or int(digits) > MASK:
         raise BadRequest(f"the largest seed is {MASK}")
     return int(digits)
 
