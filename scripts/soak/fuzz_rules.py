@@ -14,7 +14,7 @@ from textquest.core import replay
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Game, Setup
 from textquest.core.text import UNSAFE
-from textquest.games import load_frontend, load_kit
+from textquest.games import describe_game, load_frontend, load_kit
 from textquest.games.dungeon.rules.actions import CHOICES, FLASK_COMMANDS, LEAVE
 from textquest.games.dungeon.rules.game import ENDLESS, Dungeon
 from textquest.games.dungeon.rules.level import Place
@@ -178,6 +178,7 @@ def audit(kit: Kit[Any], game: Game, view: View[Any], rng: Random) -> list[Game]
     require(bool(legal) == (game.status == "playing"), "the status and the actions disagree")
     view.draw(canvas := Canvas(*rng.choice(SIZES)), game, any_look(rng))
     check_picture(canvas)
+    require(describe_game(game), "word mode has nothing to say")
     _try_illegal(game.step, legal, rng)
     stray = game.clone(seed=1)
     for action in islice(random_actions(stray, rng), 5):

@@ -28,6 +28,7 @@ class Case(NamedTuple):
     seconds: float = PATIENT
     keys: tuple[tuple[str, str], ...] = ()  # Each is typed once its words are on screen.
     window: tuple[int, int] = limits.SMALLEST_SCREEN
+    module: str = "textquest"  # Python runs this, with the command as its arguments.
 
 
 def walled(width: int, height: int, ground: str, last_row: str) -> str:

@@ -22,7 +22,11 @@ import pyte
 
 from .large_folders import large_folder_cases
 from .limit_cases import Case, file_cases, pipe_cases, play_cases, replay_cases
+from .pack_limit_cases import pack_cases
+from .server_limit_cases import server_cases
+from .typed_limit_cases import script_cases, word_cases
 
+ROOT = Path(__file__).resolve().parents[2]
 MOST_MEMORY = 1_500_000_000  # This limits the address space.
 BUSY_MACHINE = 10  # How many times its CPU seconds a case may take on the clock.
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -40,6 +44,10 @@ def all_cases() -> Iterator[Case]:
     yield from pipe_cases()
     yield from play_cases()
     yield from replay_cases()
+    yield from script_cases()
+    yield from pack_cases()
+    yield from word_cases()
+    yield from server_cases()
     yield from large_folder_cases()
     for game in ("crystal", "dungeon", "tactics"):
         yield Case("window 1,000 × 300", str, f"play {game}", "New game", window=(1000, 300))
@@ -108,12 +116,12 @@ def run_case(case: Case, folder: Path) -> Outcome:
     termios.tcsetwinsize(slave, case.window[::-1])
     environment = {"TERM": "screen-256color", "LANG": "C.UTF-8", "HOME": str(folder)}
     environment |= {"TEXTQUEST_SAVES": "saves", "TEXTQUEST_NO_DEVICES": "1"}
-    environment["TEXTQUEST_NO_TRY_OUT"] = "1"
+    environment |= {"TEXTQUEST_NO_TRY_OUT": "1", "PYTHONPATH": str(ROOT)}
     (folder / "input").touch()
     with (folder / "input").open() as lines:
         process = subprocess.Popen(
-            [sys.executable, "-m", "textquest", *case.command.split()],
-            stdin=lines if case.command.startswith("pipe") else slave,
+            [sys.executable, "-m", case.module, *case.command.split()],
+            stdin=lines if {"pipe", "--words"} & {*case.command.split()} else slave,
             stdout=slave,
             stderr=slave,
             cwd=folder,

@@ -285,7 +285,8 @@ def _ground_ahead(world: World, view: Rect, side: int) -> str:
             return f"a cracked wall is {counted(steps, 'cell')} away"
         if ground.is_solid(x, y):
             if ground.is_solid(x, y - 1) or ground.is_solid(x - side, y - 1):
-                top = next((r for r in range(y, view.y, -1) if not ground.is_solid(x, r)), None)
+                rows = range(y, max(view.y, -1), -1)  # The view may be taller than the map.
+                top = next((r for r in rows if not ground.is_solid(x, r)), None)
                 height = f" {y - top} high" if top is not None else ""
                 return f"a wall{height} is {counted(steps, 'cell')} away"
             y -= 1
