@@ -101,6 +101,7 @@ def _chat_and_names(rng: Random, tally: TrialCounts) -> None:
             with contextlib.suppress(Refused):
                 cat.do(*rng.choice((("account.rename", text), ("chat.say to", hearer, text))))
                 tally.counts["names and lines taken"] += 1
+            require_plain_text([values for _, values in cat.take_pushed()], "chat")
             ann.watch(0.1)
             check_picture(ann.terminal.canvas)
             link.do("ping")

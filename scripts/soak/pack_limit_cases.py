@@ -12,7 +12,8 @@ from .limit_cases import ACTORS, QUICK, Case, dungeon, map_filled_with, padded, 
 
 Files = dict[str, str]
 CELL_LENGTH = 400
-ORDEAL_TICKS = 300
+ORDEAL_TICKS = 30
+WARD = "dying: heal 99"  # The hero outlasts each ordeal.
 
 
 def pack_files(levels: int = 1, level: str = "", game: str = "dungeon") -> Files:
@@ -75,14 +76,15 @@ def trait_cases() -> Iterator[Case]:
     """Yield cases in which every creature, or the hero, has as many costly rules as fit a cell."""
 
     def prepare(table: str, rule: str, folder: Path) -> None:
-        traits = "; ".join([rule] * (CELL_LENGTH // (len(rule) + 2)))
-        if table == "creatures":
-            level = dungeon(map_filled_with("Q", ACTORS - 2, ".", "@.>"))
-            rows = f"name,like,mark,traits\nImp,Zombie,Q,{traits}\n"
-        else:
-            level = "gear = ['Charm']\n" + dungeon(walled(200, 200, ".", "@.>"))
-            rows = f"name,like,traits\nCharm,Shield,{traits}\n"
-        write_pack(lambda: pack_files(1, level) | {f"tables/{table}.csv": rows}, folder)
+        traits = "; ".join([rule] * ((CELL_LENGTH - 20) // (len(rule) + 2)))
+        relic, creature = (traits, "") if table == "relics" else ("", f"wake: alarm 18; {traits}")
+        crowd = map_filled_with("Q", ACTORS - 2, ".", ">").replace(".", "@", 1)
+        level = dungeon(walled(200, 200, ".", "@.>") if relic else crowd)
+        files = pack_files(1, f"gear = ['Charm', 'Ward']\n{level}") | {
+            "tables/relics.csv": f"name,like,traits\nCharm,Shield,{relic}\nWard,Shield,{WARD}\n",
+            "tables/creatures.csv": f"name,like,mark,attacks,traits\nImp,Zombie,Q,none,{creature}",
+        }
+        write_pack(lambda: files, folder)
         (folder / "input").write_text(json.dumps({"action": "wait", "repeat": ORDEAL_TICKS}) + "\n")
 
     rules = {
@@ -91,5 +93,5 @@ def trait_cases() -> Iterator[Case]:
     }
     for table, listed in rules.items():
         for rule in listed:
-            name, says = f"ordeal: {table}, {rule}", r'"tick": ?[1-9]'
+            name, says = f"ordeal: {table}, {rule}", rf'"tick": ?{ORDEAL_TICKS}\b'
             yield Case(name, partial(prepare, table, rule), "pipe dungeon --pack edge", says)

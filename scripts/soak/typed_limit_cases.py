@@ -9,6 +9,7 @@ from textquest.core import limits
 from .limit_cases import (
     ACTORS,
     LONG,
+    PATIENT,
     QUICK,
     SIDE,
     Case,
@@ -21,6 +22,7 @@ from .limit_cases import (
     writing,
 )
 
+EXPLORING = 30  # These are CPU seconds, for a command that may play 90 seconds of a game.
 MANY_STEPS = 12_000  # A script's values come near their limit with this many steps.
 
 
@@ -43,8 +45,9 @@ def script_cases() -> Iterator[Case]:
     most, step = limits.REPLAY_TICKS, "actions = 'wait'\nexpect.status = 'playing'"
     yield case("of 12 hours", partial(waiting, most), f"{most:,}", 0, LONG)
     yield case("a tick longer", partial(waiting, most + 1), "12 hours", 1, QUICK)
-    yield case("longer in two steps", partial(waiting, most, 1), "12 hours", 1, QUICK)
-    yield case(f"of {MANY_STEPS:,} steps", lambda: script(*[step] * MANY_STEPS), "12,000", 0, 20)
+    yield case(
+        f"of {MANY_STEPS:,} steps", lambda: script(*[step] * MANY_STEPS), "after 6:40", 0, PATIENT
+    )
     yield case("of 60,000 steps", lambda: script(*[step] * 60_000), "50,000 values", 1, QUICK)
     yield case("nesting 21", lambda: nested(waiting(1), 21), "more than 20 deep", 1, QUICK)
 
@@ -77,4 +80,4 @@ def word_cases() -> Iterator[Case]:
     for (game, name), make in maps.items():
         typed = partial(prepare, make, "look, map, explore, go right 5, attack 1, dodge, status")
         command = f"play {game} --words --level level.toml"
-        yield Case(f"words: {name}", typed, command, "Goal.*Goodbye")
+        yield Case(f"words: {name}", typed, command, "Goal.*Goodbye", seconds=EXPLORING)

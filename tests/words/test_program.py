@@ -75,3 +75,9 @@ def test_the_example_gives_a_model_the_help_and_scores_it(tmp_path, monkeypatch)
         "explore: " in prompts[0]
         and "> go gem\nYou go 3 right and 8 down.\nYou take: gem." in prompts[1]
     )
+
+
+def test_a_line_past_the_limit_is_refused_and_not_cut_short(tmp_path):
+    with start(tmp_path, "--words") as program:
+        output = program.communicate(b"settings" + b" " * 70_000 + b"\n", timeout=60)[0].decode()
+    assert "longer than the limit of 64 KB" in output and "Theme" not in output

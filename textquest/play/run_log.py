@@ -81,6 +81,8 @@ class RunLog:
                 case [str(name), str(level), int(seed), str(mode), dict(carry), runs, str(digests)]:
                     setup = Setup(game, level, seed, mode, carry, content)
                     return cls(setup, _entries(runs), digests, name)
+        except BadRequest:
+            raise
         except (TypeError, ValueError, RecursionError, zlib.error):
             pass
         raise BadRequest("the record of the run is garbled")

@@ -27,6 +27,7 @@ DIRECTORY_ENTRY = b"PK\x01\x02"  # Each entry of a zip's list of files begins wi
 # `pack` marks the entries that it writes, whose encoding then needs no library to find it.
 AS_WRITTEN = b"UTF-8"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800  # These are flags of a zip's entry.
+MOST_ENTRIES = 3 * limits.PACK_FILES  # A listing also has folders, and files that are ignored.
 
 
 class FileStamp(NamedTuple):
@@ -41,7 +42,7 @@ def folder_stamps(folder: Path) -> tuple[FileStamp, ...]:
     root = Path(os.path.realpath(folder))
     with reporting_os_errors(folder, "could not be read"):
         for count, entry in enumerate(_walk(folder), 1):
-            if count > limits.PACK_FILES:
+            if count > MOST_ENTRIES:
                 raise _too_many(folder)
             if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root):
                 raise BadFile(entry.path, f"this link {OUTSIDE}")
@@ -62,7 +63,7 @@ def zip_files(path: Path, data: bytes) -> PackFiles:
     if not data:
         raise BadFile(path, "the file is empty")
     # A zip made by macOS has a second entry for each file. Counting is quicker than parsing.
-    if data.count(DIRECTORY_ENTRY) > 3 * limits.PACK_FILES:
+    if data.count(DIRECTORY_ENTRY) > MOST_ENTRIES:
         raise _too_many(path)
     with _opened_zip(path, data) as archive:
         entries = [(_checked_name(path, entry), entry) for entry in archive.infolist()]

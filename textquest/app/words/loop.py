@@ -13,6 +13,7 @@ from textquest.term.tty import INPUT, OUTPUT, READ_SIZE
 
 PROMPT = "> "
 GOODBYE = "Goodbye."
+TOO_LONG = f"That line is longer than the limit of {PASTE_BYTES // 1000} KB."
 END_OF_INPUT = b"\x04"  # A raw pty has no other way to say that its input has ended.
 
 
@@ -67,10 +68,13 @@ class WordLoop:
                 signals.stop(whole_job=False)
             if b"\n" in pending or not is_open:
                 line, _, pending = pending.partition(b"\n")
-                yield line[:PASTE_BYTES].decode(self._encoding, errors="replace").lstrip("\ufeff")
+                if len(line) > PASTE_BYTES:
+                    self.answer(TOO_LONG)
+                else:
+                    yield line.decode(self._encoding, errors="replace").lstrip("\ufeff")
             elif self.wait(signals):
                 data = b""
                 with suppress(OSError):
                     data = os.read(INPUT, READ_SIZE)
                 typed, end, _ = data.partition(END_OF_INPUT)
-                pending, is_open = pending[:PASTE_BYTES] + typed, bool(data) and not end
+                pending, is_open = pending[: PASTE_BYTES + 1] + typed, bool(data) and not end

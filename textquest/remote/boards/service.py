@@ -26,6 +26,7 @@ from textquest.store.leaderboard import Submission
 
 MAX_RUN_BYTES = 2_000_000  # A run of twelve hours packs into far less.
 MAX_WAITING, MAX_WAITING_EACH = 200, 8  # This many runs may wait in all, and for one player.
+TOO_LONG = f"That run is too long for the boards, which have a limit of {MAX_RUN_BYTES / 1e6:g} MB."
 BUSY = "The server has too many runs to check just now."
 SCORED_TRY = "This is your one scored try at today's run."
 PRACTICE = "You have had today's scored try, so this run goes on the board of chosen seeds."
@@ -100,7 +101,7 @@ class BoardsService(Service):
     @handles("boards.submit")
     async def submit(self, session: Session, run: Submission) -> None:
         if len(text := json.dumps(run)) > MAX_RUN_BYTES:
-            session.push("notice", "That run is too long for the boards.")
+            session.push("notice", TOO_LONG)
         elif not run.pack or await self.find_pack(run.game, run.pack):
             await self.hub.database.run(_add_submission, session.player, text)
             self._submitters.put_nowait((session.player, session))

@@ -18,10 +18,10 @@ from textquest.games.dungeon.rules.hits import defeat, hurt_hero, knock_back, wo
 from textquest.games.dungeon.rules.pickups import LIMITS, add_heart, drop, give
 from textquest.games.dungeon.rules.terrain import POISON
 from textquest.games.dungeon.rules.traits import ELEMENTS, FIRE, LIGHTNING, Part
+from textquest.games.dungeon.rules.triggers import MOST_TRIGGERED
 from textquest.games.dungeon.rules.walking_distance import distances_to
 from textquest.games.dungeon.rules.world import World
 
-MOST_TRIGGERED = 100  # No more rules act in one tick, so rules that set each other off must end.
 CHAIN_RANGE, DART_RANGE, MENDING_RANGE = 5, 7, 6
 PUSH_TILES = 3
 SLEEP_TICKS = 240

@@ -8,6 +8,7 @@ from textquest.games.dungeon.rules.actors import Creature, Hero, Triggered
 from textquest.games.dungeon.rules.traits import Rule
 from textquest.games.dungeon.rules.world import World
 
+MOST_TRIGGERED = 100  # No more rules act in one tick, so rules that set each other off must end.
 FAR, HUNTING_RANGE = 3, 8
 RICH, FEW_BOMBS, FEW_ARROWS = 100, 3, 5
 
@@ -58,6 +59,8 @@ def trigger(
     owner: Creature | None = None,
 ) -> None:
     """Queue the rules that the hero, or the creature `owner`, has for something that happened."""
+    if name == "tick" and len(world.triggered) >= MOST_TRIGGERED:
+        return  # These rules count nothing, and would never act.
     if name in world.traits_of(owner).rules:
         for rule in rules_due(world, name, target, owner):
             world.triggered.append(Triggered(rule, cell, target, owner))

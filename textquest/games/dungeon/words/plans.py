@@ -1,5 +1,6 @@
 """The plans behind word mode's commands. Each steps round marked attacks and traps as it goes."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import takewhile
@@ -196,19 +197,21 @@ def _stands(world: World, target: Creature) -> list[Point]:
 
 def _distances(world: World, goals: Iterable[Point]) -> DistanceMap:
     """Return the ticks to the nearest goal, over the tiles that the hero has seen."""
-    state = world.here
-    unseen = dict.fromkeys(
-        _unseen_tiles(state.terrain.width, state.terrain.height, state.seen), UNREACHABLE
-    )
+    state, goals = world.here, list(goals)
+    edge = _unseen_edge(state.terrain.width, state.seen)
+    hidden_goals = (tile_at(*goal) for goal in goals if not state.has_seen(*goal))
+    unseen = dict.fromkeys((*edge, *hidden_goals), UNREACHABLE)
     avoided = {tile_at(*cell): AVOIDING_TOLL for cell in routes.cells_to_avoid(world)}
     found = distance_map_to(world, goals, COMPASS, tolls(world) | avoided | unseen)
     return {tile: ticks for tile, ticks in found.items() if tile not in unseen}
 
 
 @lru_cache(maxsize=2)
-def _unseen_tiles(width: int, height: int, seen: int) -> list[Tile]:
-    bits = enumerate(reversed(f"{seen:0{width * height}b}"))
-    return [tile_at(at % width, at // width) for at, bit in bits if bit == "0"]
+def _unseen_edge(width: int, seen: int) -> list[Tile]:
+    """Return the unseen tiles beside those seen. They fence a search in, however large the map."""
+    wider = seen | seen << 1 | seen >> 1
+    bits = f"{(wider | wider << width | wider >> width) & ~seen:b}"[::-1]
+    return [tile_at(*divmod(bit.start(), width)[::-1]) for bit in re.finditer("1", bits)]
 
 
 def _forecast(world: World) -> Forecast:
