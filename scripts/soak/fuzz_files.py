@@ -116,6 +116,9 @@ def kinds() -> dict[str, FileKind]:
             f"{name}/tables", _damaged_sample(f"levels/{name}/tables/*"), None
         )
         found[f"{name} art"] = FileKind("", _damaged_sample(f"levels/{name}/{ART[name]}/*"), None)
+    found["boss save"] = FileKind(
+        "crystal", partial(_damaged_checksummed_sample, "boss.save"), _play_save
+    )
     found["endless save"] = FileKind(
         "dungeon",
         partial(_damaged_checksummed_sample, "roguelike/run.save"),

@@ -14,6 +14,7 @@ import textquest
 from textquest.audio.mixer import Mixer
 from textquest.audio.notation import read_effects, read_tune
 from textquest.bots.pipe import Pipe
+from textquest.chargen.roster import Roster
 from textquest.chargen.rules.formula import parse_formula
 from textquest.core import password
 from textquest.core.errors import TextquestError
@@ -128,6 +129,15 @@ def music(rng: Random) -> str | None:
     return None
 
 
+def roster_searches(rng: Random) -> str | None:
+    with guarded_folder() as saves:
+        try:
+            Roster(saves).search(mutated_text("wizard age>=28 S<20", rng))
+        except TextquestError as error:
+            return str(error)
+    return None
+
+
 def key_lists(rng: Random) -> str | None:
     text = mutated_text(f"# Ann\n{rng.choice(KEY_OPTIONS)} {PUBLIC_KEY} ann@home\n", rng)
     with guarded_folder() as folder:
@@ -149,6 +159,7 @@ TRIALS: dict[str, Callable[[Random], str | None]] = {
         music,
         scripts,
         exported_scripts,
+        roster_searches,
         key_lists,
     )
 }

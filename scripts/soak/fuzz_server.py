@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from textquest.core.errors import TextquestError
+from textquest.remote.accounts.names import clean_name
 from textquest.remote.files.commands import parse_command
 from textquest.remote.files.transfer_process import output_of
 from textquest.remote.messages import Preferences
@@ -94,7 +95,7 @@ def _chat_and_names(rng: Random, tally: TrialCounts) -> None:
         ann, link = server.player("ann"), server.link("bob")
         words = import_module("tests.support.in_words")
         bob = words.WordPlayer(None, lambda shell: None, open_lobby(link, link.config.folder))
-        cat = server.link(random_text(rng))
+        cat = server.link(clean_name(random_text(rng)))
         cat.do("lobby.activity", "In the lobby", True)
         for _ in range(CHAT_LINES):
             text, hearer = random_text(rng), rng.choice((ann.link, link)).config.player.id
