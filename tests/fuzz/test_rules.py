@@ -7,7 +7,7 @@ from tests.fuzz.trial_runner import caught, clean
 from textquest.games.crystal.rules.actors import Hero
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.dungeon.rules.terrain import Terrain
-from textquest.games.tactics.rules.actions import ITEM_CHANGES
+from textquest.games.tactics.rules import actions
 from textquest.games.tactics.rules.party import Hero as PartyMember
 
 CRYSTAL, DUNGEON, TACTICS = "crystal 1-4 hard", "dungeon 1 normal", "tactics farina01 normal"
@@ -62,5 +62,6 @@ def test_a_copy_that_forgets_something_is_caught(monkeypatch):
 def test_a_thing_that_is_given_away_and_kept_is_caught(monkeypatch, name):
     clean(FUZZER, name)
     monkeypatch.setattr(PartyMember, "without_item", lambda hero, thing: hero)
-    monkeypatch.setitem(ITEM_CHANGES, "discard", PartyMember.without_item)
+    monkeypatch.setitem(actions.ITEM_CHANGES, "discard", PartyMember.without_item)
+    monkeypatch.setattr(actions, "_changed", actions._changed.__wrapped__)  # It has no cache.
     assert "things aren't conserved" in caught(FUZZER, name)
