@@ -6,13 +6,12 @@ import pytest
 
 from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.cell import SPACE, style
-from textquest.canvas.colour import BLACK, WHITE, from_channels, parse
+from textquest.canvas.colour import BLACK, WHITE, from_channels
 from textquest.canvas.contrast import (
     HARM,
     HARM_BACKING,
     HARM_HOT,
     MIN_CONTRAST,
-    as_shown,
     contrast_ratio,
     is_harm_colour,
 )
@@ -32,12 +31,6 @@ def test_contrast_ratios_are_those_of_wcag():
     assert contrast_ratio(BLACK, WHITE) == pytest.approx(21)
     assert contrast_ratio(WHITE, 0x767676) == pytest.approx(4.54, abs=0.01)
     assert contrast_ratio(0x0000FF, WHITE) == pytest.approx(8.59, abs=0.01)
-
-
-def test_a_colour_is_shown_as_its_depth_allows():
-    night = parse("#101030/17")
-    depths = (TRUE_COLOUR, 256)
-    assert [as_shown(night, Appearance(colours=depth)) for depth in depths] == [0x101030, 0x00005F]
 
 
 @pytest.mark.parametrize("appearance", COLOURED, ids=str)

@@ -156,8 +156,11 @@ class Pipe:
                 raise BadRequest(f"{name!r} has characters that no name has")
         # A password encodes these settings, so each replaces the other.
         spelt_out = ("level", "difficulty", "party", "hero")
-        outdated = spelt_out if "password" in changes else ()
-        replaced: tuple[str, ...] = ("password",) if changes.keys() & spelt_out else outdated
+        replaced: list[str] = []
+        if changes.keys() & spelt_out:
+            replaced = ["password"]
+        elif "password" in changes:
+            replaced = [*spelt_out]
         # A level and a password belong to their pack, and an empty name means no pack.
         replaced += ("level", "password") * ("pack" in changes)
         settings = {key: value for key, value in self._settings.items() if key not in replaced}

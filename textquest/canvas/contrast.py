@@ -2,9 +2,8 @@
 
 import colorsys
 from functools import cache
-from typing import Protocol
 
-from textquest.canvas.colour import BLACK, WHITE, Colour, channels, from_256, to_16, to_256
+from textquest.canvas.colour import BLACK, WHITE, Colour, channels, from_256, to_256
 
 MIN_CONTRAST = 3.0  # What can be touched, taken or fought has this ratio to what is behind it.
 
@@ -22,13 +21,6 @@ BASIC_COLOURS = (
 )
 
 
-class HasColourDepth(Protocol):
-    """Anything that has a number of colours, such as an `Appearance`."""
-
-    @property
-    def colours(self) -> int: ...
-
-
 @cache
 def luminance(colour: Colour) -> float:
     """Return a colour's relative luminance, as WCAG defines it."""
@@ -43,15 +35,6 @@ def contrast_ratio(first: Colour, second: Colour) -> float:
     """Return WCAG's contrast ratio, from 1 for equal colours to 21 for black and white."""
     darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
-
-
-def as_shown(colour: Colour, appearance: HasColourDepth) -> Colour:
-    """Return the RGB shown for a colour at a depth. `Appearance.shown_colours` adds the theme."""
-    if appearance.colours > 256:
-        return colour & WHITE
-    if appearance.colours == 256:
-        return from_256(to_256(colour))
-    return BASIC_COLOURS[to_16(colour)]
 
 
 @cache

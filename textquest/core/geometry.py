@@ -25,6 +25,10 @@ class Rect(NamedTuple):
     def contains(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def select(self, points: Iterable[Point]) -> list[Point]:
         """Return the points that are inside the rectangle."""
         left, top, width, height = self

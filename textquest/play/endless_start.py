@@ -12,7 +12,7 @@ from textquest.ui.shell import Shell
 from textquest.ui.slots_screen import open_slot
 
 
-def start_or_resume(
+def open_endless_run(
     shell: Shell, frontend: RealTimeFrontend[G], setup: Setup, chosen_seed: bool
 ) -> None:
     """Start an endless run, or resume the saved run that began in the same way."""

@@ -42,18 +42,11 @@ class PackList(MenuScene):
 
     def items(self) -> Sequence[Item]:
         installing = Item("Install a pack…", self._ask_path, note=f"A friend's {SUFFIX} file.")
-        editor, note = self._editor, "Or change one that you have made."
-        making = (
-            [Item("Make a pack…", partial(editor.open_menu, self.shell), note=note)]
-            if editor
-            else []
-        )
-        return [
-            *self._packs,
-            *[installing] * (not self.shell.hosted),
-            *making,
-            Item("Back", self.back),
-        ]
+        items = [*self._packs] if self.shell.hosted else [*self._packs, installing]
+        if self._editor:
+            make = partial(self._editor.open_menu, self.shell)
+            items.append(Item("Make a pack…", make, note="Or change one that you have made."))
+        return [*items, Item("Back", self.back)]
 
     def _item(self, kind: str, path: Path, pack: Pack | BadFile) -> Item:
         title = name_of(path) if isinstance(pack, BadFile) else pack.title

@@ -92,7 +92,10 @@ class RealTimeScene(Scene, Generic[G]):
         self._ticks_since_end += 1
         self.view.update(game, [])
         if game.status == "lost" and self._ticks_since_end >= self.ticks_after_loss:
-            self.interrupt() if self.race and self.race.is_over else self.on_lost()
+            if self.race and self.race.is_over:
+                self.interrupt()
+            else:
+                self.on_lost()
         elif game.status == "won" and self._ticks_since_end >= self.ticks_after_win:
             self._ticks_since_end = 0
             self.interrupt()

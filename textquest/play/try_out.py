@@ -15,7 +15,7 @@ from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
 from textquest.ui.decorations import draw_hints, draw_panel
 from textquest.ui.hud import fill_in_keys
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.results_screen import MenuAfterPlay
 from textquest.ui.settings_screen import MODE_NOTES
 from textquest.ui.shell import Scene, Shell
@@ -80,8 +80,10 @@ class TryOutScene(Scene, Generic[G]):
             return
         action = self._play.view.keymap.action(event.name)
         if event.name in ("enter", "esc", "tab", "pad:start"):
-            if event.phase is Phase.PRESS:
-                self._next_mode() if event.name == "tab" else self.finish()
+            if event.phase is Phase.PRESS and event.name == "tab":
+                self._next_mode()
+            elif event.phase is Phase.PRESS:
+                self.finish()
         elif not (action and action.once) or action.name == self._stop_action:  # No menu opens.
             if self._ticks_left is None:
                 self._ticks_left = SECONDS * TICKS_PER_SECOND
@@ -111,8 +113,7 @@ class TryOutScene(Scene, Generic[G]):
         self._play.draw(canvas)
 
     def _next_mode(self) -> None:
-        modes = list(MODES)
-        self.shell.change_settings(keys=modes[(modes.index(self.mode) + 1) % len(modes)])
+        self.shell.change_settings(keys=cycled(MODES, self.mode))
         self.on_uncovered()
 
 

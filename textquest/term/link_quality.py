@@ -26,11 +26,8 @@ class QualityLevel(NamedTuple):
     def limit(self, capabilities: Capabilities) -> Capabilities:
         if capabilities.colours <= self.colours and self.unicode:
             return capabilities
-        colours, unicode = (
-            min(capabilities.colours, self.colours),
-            capabilities.unicode and self.unicode,
-        )
-        return capabilities._replace(colours=colours, unicode=unicode)
+        colours = min(capabilities.colours, self.colours)
+        return capabilities._replace(colours=colours, unicode=capabilities.unicode and self.unicode)
 
 
 class FrameTiming(NamedTuple):

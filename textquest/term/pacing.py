@@ -74,10 +74,8 @@ class Pacer:
             overdue = self._answer_due_at() + ANSWER_TIMEOUT
             if now < overdue:
                 full = self._latency_in_doubt() or self.unanswered >= self.window
-                return max(
-                    0.0,
-                    (overdue if full else min(overdue, self._link_free_at() - HEAD_START)) - now,
-                )
+                until = overdue if full else min(overdue, self._link_free_at() - HEAD_START)
+                return max(0.0, until - now)
             if self._count_in_doubt:
                 self.forget()
             self.answering = False

@@ -63,9 +63,9 @@ class PtyRelay:
             readers += [] if tty.backlog else [pty]
             writers = [OUTPUT] * bool(tty.backlog) + [pty] * bool(self._typed)
             readable, writable, _ = select.select(readers, writers, [])
-            if not self._handle_signals(self._signals.take()) or (
-                pty in readable and not self._relay_output()
-            ):
+            if not self._handle_signals(self._signals.take()):
+                return
+            if pty in readable and not self._relay_output():
                 return
             if OUTPUT in writable:
                 tty.write()

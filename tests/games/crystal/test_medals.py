@@ -7,7 +7,7 @@ import pytest
 
 from tests.games.crystal.scenes import level_text, solution
 from tests.games.dungeon.player import play_out
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, resumed
 from tests.support.player import RESULTS, save_game, saved_game
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.medals import MEDALS, PAR, SHARDS, UNHURT, medals_on_offer
@@ -23,14 +23,8 @@ WIN, SHARD, SPIKE = ["right"] * 60, ["left"] * 9, ["left"] * 20
 def player(tmp_path):
     (level := tmp_path / "short.toml").write_text(level_text(ROWS).replace("act", "par = 5\nact"))
     save_game(tmp_path, level)
-    player = continued(tmp_path)
+    player = resumed(tmp_path)
     player.shell.stack[-1].session.start_level(KIT.restart(player.game))
-    return player
-
-
-def continued(saves, **settings):
-    player = InProcessPlayer(saves, **settings)
-    player.choose("Continue", "Resume")
     return player
 
 
@@ -76,9 +70,9 @@ def test_nothing_wipes_a_wound(player, tmp_path, trick):
         player.watch(1)
     elif trick == "leave":
         player.quit()
-        player = continued(tmp_path)
+        player = resumed(tmp_path)
     else:
-        player = continued(shutil.copytree(tmp_path / "crystal", tmp_path / "copy/crystal").parent)
+        player = resumed(shutil.copytree(tmp_path / "crystal", tmp_path / "copy/crystal").parent)
     medals = win(player)
     assert PAR in medals and UNHURT not in medals
 
@@ -86,18 +80,18 @@ def test_nothing_wipes_a_wound(player, tmp_path, trick):
 def test_an_unhurt_run_stays_so_when_it_is_saved_and_resumed(player, tmp_path):
     play(player, SHARD)
     player.quit()
-    assert win(continued(tmp_path)) == set(MEDALS)
+    assert win(resumed(tmp_path)) == set(MEDALS)
 
 
 def test_a_save_from_before_medals_can_not_prove_that_it_is_unhurt(player, tmp_path):
     player.quit()
     save_game(tmp_path, tmp_path / "short.toml")
-    assert win(continued(tmp_path), SHARD) == {PAR, SHARDS}
+    assert win(resumed(tmp_path), SHARD) == {PAR, SHARDS}
 
 
 def test_a_slowed_run_earns_only_the_medal_for_shards(player, tmp_path):
     player.quit()
-    assert win(continued(tmp_path, speed=50), SHARD) == {SHARDS}
+    assert win(resumed(tmp_path, speed=50), SHARD) == {SHARDS}
 
 
 def test_retries_add_up_medals_and_never_score(player):
@@ -113,7 +107,7 @@ def test_retries_add_up_medals_and_never_score(player):
 
 def test_a_campaign_keeps_its_win_through_an_unfinished_retry(tmp_path):
     save_game(tmp_path, "1-1")
-    player = continued(tmp_path)
+    player = resumed(tmp_path)
     player.shell.stack[-1].begin(solution("1-1").setup)
     play_out(player, solution("1-1").actions())
     score = player.game.score

@@ -11,7 +11,7 @@ from textquest.core.pack import Pack
 from textquest.core.replay import Replay
 from textquest.games import load_frontend
 from textquest.play.board_rules import Board, BoardRules
-from textquest.play.endless_start import start_or_resume
+from textquest.play.endless_start import open_endless_run
 from textquest.play.race.race import RaceStart
 from textquest.play.race.recorded_rivals import race_replays
 from textquest.play.realtime_frontend import RealTimeFrontend
@@ -76,4 +76,4 @@ def play_endless(shell: HostedShell, rules: BoardRules[Any], seed: int, daily: b
     assert isinstance(frontend, RealTimeFrontend)
     setup = Setup(kit.name, kit.generated_ids[0], seed)
     setup = kit.endless_setup(setup, None, "" if daily else None)
-    start_or_resume(shell, frontend, setup, chosen_seed=not daily)
+    open_endless_run(shell, frontend, setup, chosen_seed=not daily)

@@ -16,7 +16,7 @@ from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.screens.best_times import best_times, medal_row
 from textquest.play.session import load_records
 from textquest.ui.dialog import MenuScene, show_error
-from textquest.ui.menu import Item
+from textquest.ui.menu import Item, cycled
 from textquest.ui.shell import Shell
 
 NOTE = "Race the ghost of your best run."
@@ -54,9 +54,9 @@ class LevelSelect(MenuScene):
         self._levels = []
         carry = {"plus": 1} if self._mode.endswith("+") else {}
         mode, content = self._mode.rstrip("+"), Content.of(self._pack)
-        for name in (
-            each for each in self._pack.levels if self._records.has_cleared(each, self._pack)
-        ):
+        for name in self._pack.levels:
+            if not self._records.has_cleared(name, self._pack):
+                continue
             try:
                 game = KIT.begin(Setup(KIT.name, name, 0, mode, carry, content))
             except BadFile as error:
@@ -78,8 +78,7 @@ class LevelSelect(MenuScene):
         return [name + plus for plus in ("", "+")[: 1 + finished] for name in KIT.difficulties]
 
     def _change_mode(self, step: int) -> None:
-        modes = self._modes()
-        self._mode = modes[(modes.index(self._mode) + step) % len(modes)]
+        self._mode = cycled(self._modes(), self._mode, step)
         self._list_levels()
 
     def _play(self, setup: Setup) -> None:

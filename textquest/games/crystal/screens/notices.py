@@ -46,7 +46,7 @@ class NoticeBoard:
             if notice in self._moved_at:
                 continue
             area, lines = _lay_out(notice, surface.seen)
-            if _hides_something(area, world) or any(_overlap(area, other) for other in taken):
+            if _hides_something(area, world) or any(map(area.overlaps, taken)):
                 self._moved_at[notice] = clock
                 continue
             taken.append(area)
@@ -76,7 +76,7 @@ def _hides_something(area: Rect, world: World) -> bool:
     return (
         any(not KEPT_IN_VIEW.isdisjoint(row[max(area.x, 0) : area.right]) for row in rows)
         or bool(area.select(world.things))
-        or any(_overlap(area, other) for other in _occupied_areas(world))
+        or any(map(area.overlaps, _occupied_areas(world)))
     )
 
 
@@ -99,11 +99,6 @@ def _occupied_areas(world: World) -> Iterator[Rect]:
 
 def _around(x: int, y: int, room: Point) -> Rect:
     return Rect(x, y, 1, 1).inset(-room[0], -room[1])
-
-
-def _overlap(first: Rect, second: Rect) -> bool:
-    across = first.x < second.right and second.x < first.right
-    return across and first.y < second.bottom and second.y < first.bottom
 
 
 def _draw_in_bottom_bar(canvas: Canvas, notice: Notice, age: int) -> None:

@@ -1,18 +1,18 @@
 """What a bot knows of the elements: which ground does harm, and where fire and lightning spread."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from textquest.core.geometry import Point
 from textquest.games.dungeon.bots.walking import Tile, tile_at
 from textquest.games.dungeon.rules import elements
-from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.terrain import POISON, Terrain
-from textquest.games.dungeon.rules.traits import FIRE, GAS, LIGHTNING, OIL, WATER
+from textquest.games.dungeon.rules.traits import FIRE, GAS, LIGHTNING, OIL
 from textquest.games.dungeon.rules.world import World
 
 HARM_TOLL, RUN_HARM_TOLL = 48, 160  # Wounds count for more in a run, which carries them on.
 OFFER_TOLL = 16  # Walking across an offer would open it.
+FUELS = (OIL, GAS)
 OIL_RANGE = 8  # A bot looks this many tiles ahead of a fire that is spreading through oil.
 
 
@@ -47,7 +47,7 @@ def passing_harms(world: World) -> Iterator[tuple[Point, int]]:
             yield cell, until - world.tick
             if kind == FIRE:
                 fires.append(cell)
-    for cell in _spread(world, fires, _is_fuel, OIL_RANGE):
+    for cell in elements.joined(world, fires, FUELS, OIL_RANGE)[len(fires) :]:
         yield cell, elements.REACTIONS[FIRE, OIL][1]
 
 
@@ -55,28 +55,8 @@ def carried_to(world: World, element: str, cells: Iterable[Point]) -> list[Point
     """Return the tiles to which water, oil or gas would carry an element's harm from `cells`."""
     reached = []
     if element == LIGHTNING and not world.traits.has("immune lightning"):
-        pool = [cell for cell in cells if elements.ground_at(world, cell) == WATER]
-        reached += pool + _spread(world, pool, WATER.__eq__, elements.CONDUCTION_RANGE)
+        reached += elements.conducting_water(world, cells)
     if element in (FIRE, LIGHTNING) and world.here.ground and FIRE in harmful_grounds(world):
-        fuel = [cell for cell in cells if _is_fuel(elements.ground_at(world, cell))]
-        reached += fuel + _spread(world, fuel, GAS.__eq__, elements.FLARE_RANGE)
+        fuel = [cell for cell in cells if elements.ground_at(world, cell) in FUELS]
+        reached += elements.joined(world, fuel, [GAS], elements.FLARE_RANGE)
     return reached
-
-
-def _is_fuel(ground: str) -> bool:
-    return ground in (OIL, GAS)
-
-
-def _spread(
-    world: World, starts: list[Point], carries: Callable[[str], bool], most: int
-) -> list[Point]:
-    """Return the other tiles that are joined to `starts` by up to `most` steps over some ground."""
-    steps = dict.fromkeys(starts, 0)
-    found = list(steps)
-    first = len(found)
-    for x, y in found:
-        for dx, dy in COMPASS if steps[x, y] < most else ():
-            if (cell := (x + dx, y + dy)) not in steps and carries(elements.ground_at(world, cell)):
-                steps[cell] = steps[x, y] + 1
-                found.append(cell)
-    return found[first:]

@@ -1,6 +1,6 @@
 """What fire, water, frost, lightning, gas and oil do to the ground, and through it to everyone."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from textquest.core.geometry import Point
 from textquest.core.grid import disc
@@ -49,6 +49,24 @@ def ground_at(world: World, cell: Point) -> str:
     if patch := world.here.ground.get(cell):
         return patch.kind
     return WATER if world.here.terrain.tile(*cell) in (SHALLOWS, DEEP_WATER) else BARE
+
+
+def joined(world: World, starts: list[Point], grounds: Container[str], most: int) -> list[Point]:
+    """Return `starts`, and then the tiles that are up to `most` steps from them over `grounds`."""
+    steps = dict.fromkeys(starts, 0)
+    found = list(steps)
+    for x, y in found:  # The list grows during the loop.
+        for dx, dy in COMPASS if steps[x, y] < most else ():
+            if (cell := (x + dx, y + dy)) not in steps and ground_at(world, cell) in grounds:
+                steps[cell] = steps[x, y] + 1
+                found.append(cell)
+    return found
+
+
+def conducting_water(world: World, cells: Iterable[Point]) -> list[Point]:
+    """Return the tiles of water that lightning runs through when it strikes `cells`."""
+    wet = [cell for cell in cells if ground_at(world, cell) == WATER]
+    return joined(world, wet, [WATER], CONDUCTION_RANGE)
 
 
 def area(world: World, centre: Point, radius: int) -> list[Point]:
@@ -128,21 +146,9 @@ def _actors_on(world: World, cells: Iterable[Point]) -> list[Actor]:
     ]
 
 
-def _joined(starts: Iterable[Point], allows: Callable[[Point], bool], most: int) -> list[Point]:
-    """Return the allowed tiles that are at most `most` steps from an allowed start."""
-    steps = {cell: 0 for cell in starts if allows(cell)}
-    found = list(steps)
-    for x, y in found:
-        for dx, dy in COMPASS if steps[x, y] < most else ():
-            if (cell := (x + dx, y + dy)) not in steps and allows(cell):
-                steps[cell] = steps[x, y] + 1
-                found.append(cell)
-    return found
-
-
 def _conduct(world: World, cells: Collection[Point], passing: bool) -> None:
     """Shock those on the tiles, and those who stand in any water that joins them."""
-    pool = _joined(cells, lambda cell: ground_at(world, cell) == WATER, CONDUCTION_RANGE)
+    pool = conducting_water(world, cells)
     _leave_trail(world, LIGHTNING, pool)
     struck = [a for a in _actors_on(world, cells) if not passing or WET in a.conditions]
     for actor in _actors_on(world, pool):
@@ -155,7 +161,8 @@ def _conduct(world: World, cells: Collection[Point], passing: bool) -> None:
 
 def _flare(world: World, cells: Iterable[Point]) -> None:
     """Explode the clouds of gas on some tiles."""
-    cloud = _joined(cells, lambda cell: ground_at(world, cell) == GAS, FLARE_RANGE)
+    gas = [cell for cell in cells if ground_at(world, cell) == GAS]
+    cloud = joined(world, gas, [GAS], FLARE_RANGE)
     world.emit("flared", *cloud[0])
     for cell in cloud:
         del world.here.ground[cell]

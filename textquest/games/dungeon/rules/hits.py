@@ -62,7 +62,7 @@ def struck_cell(creature: Creature, cells: tuple[Point, ...]) -> Point | None:
 
 
 def is_braced(world: World, creature: Creature) -> bool:
-    """Return whether a creature takes less damage just now, so that trading blows doesn't pay."""
+    """Return whether a creature takes less damage just now, which rewards dodging."""
     if creature.kind.guardian:
         return not creature.exposed
     return world.level.bracing and creature.winding > 0 and not creature.kind.boss

@@ -44,7 +44,7 @@ def is_useful(world: World, thing: str) -> bool:
 
 
 def most_carried(world: World, supply: str) -> int:
-    """Return the limit on one of the hero's counts. A run has no hoard of bombs."""
+    """Return the limit on one of the hero's counts. An endless run allows few bombs."""
     if supply == "bombs" and world.level.roguelike:
         return world.tuning.most_run_bombs
     return LIMITS.get(supply, MAX_CARRIED)

@@ -7,8 +7,8 @@ from textquest.games.dungeon.rules.world import World
 WARNING_SECONDS = (60, 30, 10)
 ARRIVAL_EVERY = 3 * TICKS_PER_SECOND
 ARRIVAL_DISTANCE = 6
-ANOTHER_EVERY = 40 * TICKS_PER_SECOND  # One more hunter comes each time that this passes,
-MOST_HUNTERS = 4  # until there are this many.
+ANOTHER_EVERY = 40 * TICKS_PER_SECOND  # One more hunter comes each time that this passes.
+MOST_HUNTERS = 4
 
 
 def ticks_left(world: World) -> int | None:

@@ -18,7 +18,7 @@ from textquest.games.dungeon.screens.codex import CodexMenu, hero_description
 from textquest.games.dungeon.screens.run_summary import run_setup, tiers, typed_seed
 from textquest.games.dungeon.screens.story import CAVE
 from textquest.games.dungeon.table_loader import load_tables
-from textquest.play.endless_start import start_or_resume
+from textquest.play.endless_start import open_endless_run
 from textquest.play.realtime_frontend import RealTimeFrontend
 from textquest.play.session import load_records
 from textquest.ui import styles
@@ -124,4 +124,4 @@ class EndlessMenu(MenuScene):
 
     def _start(self, setup: Setup, chosen_seed: bool = False) -> None:
         self.shell.leave(self)
-        start_or_resume(self.shell, self._frontend, setup, chosen_seed)
+        open_endless_run(self.shell, self._frontend, setup, chosen_seed)

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.cell import style
-from textquest.canvas.colour import Colour, from_256, parse
+from textquest.canvas.colour import Colour, from_256, parse, to_256
 from textquest.canvas.contrast import (
     HARM_BACKING,
     HARM_HOT,
     MIN_CONTRAST,
-    as_shown,
     contrast_ratio,
     is_harm_colour,
 )
@@ -129,7 +128,7 @@ def flask_sprite(name: str, colour: str = "#ffffff", known: bool = True) -> Spri
 @cache
 def _legible(colour: Colour) -> Colour:
     """Return a flask's colour, or white if that would be faint or would look like harm."""
-    shown = (as_shown(each, Appearance(colours=256)) for each in (colour, PICKUP_BACKGROUND))
+    shown = (from_256(to_256(each)) for each in (colour, PICKUP_BACKGROUND))
     is_legible = contrast_ratio(*shown) >= MIN_CONTRAST and not is_harm_colour(colour)
     return colour if is_legible else WHITE
 

@@ -16,6 +16,8 @@ from textquest.games.tactics.rules import combat
 from textquest.games.tactics.rules.actions import cell_text
 from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.chase import alerted_by
+from textquest.games.tactics.rules.enemy_options import attack_spells
+from textquest.games.tactics.rules.enemy_turn import reach_of
 from textquest.games.tactics.rules.items import SLOTS, Spell
 from textquest.games.tactics.rules.terrain import distance
 
@@ -52,11 +54,11 @@ def _attacks(
     field: Battlefield, hero: HeroUnit, values: UnitValues, boss_first: bool
 ) -> Iterator[CandidateMove]:
     stats, view = hero.combat, field.terrain.in_view
-    spells = [spell for spell in hero.spells if not spell.heals and spell.mp <= hero.mp]
+    spells = attack_spells(hero)
     foes, weapon_effects = field.living_enemies(), hero.weapon_effects
     guard = field.guard_of(field.token)
     priority = {foe.id: 10 if boss_first and (foe.boss or foe is guard) else 1 for foe in foes}
-    furthest = max([stats.range, *(spell.range for spell in spells)])
+    furthest = reach_of(hero)
     for foe in foes:
         gap, at = distance(hero.cell, foe.cell) - stats.movement, cell_text(foe.cell)
         if gap > furthest or _rouses_shunned(field, values, foe):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.core.lazy_dict import LazyDict
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit
+from textquest.games.tactics.rules.enemy_turn import reach_of
 from textquest.games.tactics.rules.terrain import Terrain, distance
 
 CORRIDOR_RADIUS = 4  # A hero within this many steps of the party's route is keeping to it.
@@ -57,12 +58,7 @@ class RouteCache(LazyDict[RouteKey, DistanceMap]):
 
     def to_attack(self, field: Battlefield, foe: EnemyUnit, hero: HeroUnit) -> DistanceMap:
         """Return each cell's steps to a cell from which `hero` can hit `foe`."""
-        return self.to(field, [foe.cell], striking_range(hero))
-
-
-def striking_range(hero: HeroUnit) -> int:
-    spells = (spell for spell in hero.spells if not spell.heals and spell.mp <= hero.mp)
-    return max([hero.combat.range, *(spell.range for spell in spells)])
+        return self.to(field, [foe.cell], reach_of(hero))
 
 
 def keep_together(

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from textquest.core.geometry import Point
 from textquest.games.tactics.bots.candidate_moves import HERE, CandidateMove, candidate_moves
 from textquest.games.tactics.bots.objectives import standing_room
-from textquest.games.tactics.bots.routes import Course, striking_range
+from textquest.games.tactics.bots.routes import Course
 from textquest.games.tactics.bots.threats import Threats, WalkCache
 from textquest.games.tactics.bots.unit_values import UnitValues
 from textquest.games.tactics.rules.actions import cell_text
 from textquest.games.tactics.rules.battlefield import NOBODY, Battlefield, HeroUnit
+from textquest.games.tactics.rules.enemy_turn import reach_of
 from textquest.games.tactics.rules.party import MAX_HEROES
 
 MAX_LEAD = 1  # A hero may get this many steps ahead of the slowest.
@@ -86,7 +87,7 @@ def _is_too_frail(hero: HeroUnit) -> bool:
 
 
 def _acting_order(hero: HeroUnit, plan: TurnPlan) -> tuple[bool, bool, int, float]:
-    reach = striking_range(hero) + sum(spell.radius for spell in hero.spells)
+    reach = reach_of(hero) + sum(spell.radius for spell in hero.spells)
     ahead = plan.course.distance_maps[hero.id].get(hero.cell, 0)
     return (
         hero.vital,

@@ -43,10 +43,8 @@ class RoutesToParty:
         field = self._field
         hero_cells = [hero.cell for hero in field.heroes if hero.hp]
         if hero_cells != self._hero_cells:  # This is the first call, or a hero fell or was pushed.
-            self._hero_cells, self._search = (
-                hero_cells,
-                spread(field.terrain.exits, hero_cells, field.boxes),
-            )
+            self._hero_cells = hero_cells
+            self._search = spread(field.terrain.exits, hero_cells, field.boxes)
             self._steps = next(self._search)
         steps = self._steps
         # No cell beyond the enemy's own can be the closest, unless it can't stay where it is.
@@ -123,11 +121,11 @@ def guard_area(field: Battlefield, foe: EnemyUnit) -> dict[Point, int]:
     return field.terrain.distances([foe.post], foe.usual_combat.movement // 2, field.boxes)
 
 
-def reach_of(foe: EnemyUnit) -> int:
-    """Return how far an enemy can attack without moving, by weapon or by spell."""
-    if not foe.spells:
-        return foe.combat.range
-    return max([foe.combat.range, *(spell.range for spell in attack_spells(foe))])
+def reach_of(unit: Unit) -> int:
+    """Return how far a unit can attack without moving, by weapon or by spell."""
+    if not unit.spells:
+        return unit.combat.range
+    return max([unit.combat.range, *(spell.range for spell in attack_spells(unit))])
 
 
 def attack_stands(field: Battlefield, foe: EnemyUnit, moving: HeroUnit | None = None) -> set[Point]:

@@ -23,9 +23,8 @@ from textquest.games.tactics.rules.triggers import run_events
 VERSION = 3  # Raise this when the rules gain something that content can switch on.
 
 DECISIONS = ("leave", "remain")
-SYNTAX = {verb: syntax for verb, (syntax, _) in ACTIONS.items()} | dict.fromkeys(
-    ("end", *DECISIONS), ""
-)
+SYNTAX = {verb: syntax for verb, (syntax, _) in ACTIONS.items()}
+SYNTAX |= dict.fromkeys(("end", *DECISIONS), "")
 
 
 @define(eq=False, repr=False)

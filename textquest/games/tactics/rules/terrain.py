@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from zlib import crc32
 
-from textquest.core.geometry import Point, Rect, sign
-from textquest.core.grid import spread
+from textquest.core.geometry import Point, Rect
+from textquest.core.grid import ray, spread
 from textquest.core.lazy_dict import LazyDict
 
 GROUND = ".,:="
@@ -145,8 +145,7 @@ def _ray(dx: int, dy: int) -> Ray:
     length = max(abs(dx), abs(dy))
     pairs = []
     last_x = last_y = 0
-    for step in range(1, length + 1):
-        x, y = (sign(d) * ((2 * abs(d) * step + length) // (2 * length)) for d in (dx, dy))
+    for step, (x, y) in enumerate(ray((0, 0), (dx, dy), length), 1):
         if x != last_x and y != last_y:
             pairs.append((x, last_y, last_x, y))
         if step < length:

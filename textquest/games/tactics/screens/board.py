@@ -139,7 +139,7 @@ class Board:
             spots = (Rect(left + dx, place.y + dy, size, 1) for dx, dy in _label_offsets())
             for spot in spots if self._is_shown(cell) else ():
                 inside = area.contains(spot.x, spot.y) and spot.right <= area.right
-                if inside and not any(_overlap(spot, other) for other in taken):
+                if inside and not any(spot.overlaps(other) for other in taken):
                     canvas.text(spot.x, spot.y, text, label_style)
                     taken.append(spot)
                     break
@@ -231,10 +231,6 @@ def _label_offsets() -> list[Point]:
     across, down = LABEL_REACH
     offsets = [(dx, dy) for dy in range(-down, down + 1) for dx in range(-across, across + 1)]
     return sorted(offsets, key=lambda at: at[0] ** 2 + (TILE_WIDTH * at[1]) ** 2)
-
-
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
 
 
 def _draw_large_piece(canvas: Canvas, place: Rect, piece: Piece, appearance: Appearance) -> None:

@@ -23,7 +23,7 @@ NOTHING_TO_UNDO = "you have nothing to take back"
 TOO_LATE_TO_UNDO = "that can't be taken back, since another player has built on it"
 
 
-class Errand(NamedTuple):
+class TownOrder(NamedTuple):
     """One order in town, and how things stood before it."""
 
     player: str
@@ -51,7 +51,7 @@ class SharedQuest(SharedGame):
         self.ready: list[str] = list(data.get("ready", ()))  # These players want to set out.
         self.battles: int = data.get("battles", 0)  # The party has set out this many times.
         self.last_order: PlayedOrder | None = None
-        self._errands: list[Errand] = []
+        self._town_orders: list[TownOrder] = []
 
     def data(self) -> Json:
         own = {"owners": self.owners, "ready": self.ready, "battles": self.battles}
@@ -118,7 +118,7 @@ class SharedQuest(SharedGame):
         if self.undoable:
             mine = [self.commands(player, point.hero) for point in self.undoable.history]
         else:
-            mine = [errand.player == player for errand in self._errands]
+            mine = [order.player == player for order in self._town_orders]
         return max((at for at, is_mine in enumerate(mine) if is_mine), default=None)
 
     def dealt(self, owners: Sequence[str], heroes: int) -> list[str]:
@@ -200,7 +200,7 @@ class SharedQuest(SharedGame):
                 raise IllegalAction(f"{owner.name} would have no hero left")
             shops.step(text)
             owners = self.dealt(owners, len(shops.party.heroes))
-        self._errands.append(Errand(player, commands, self.party, self.owners))
+        self._town_orders.append(TownOrder(player, commands, self.party, self.owners))
         self._progress, self.owners = self._progress._replace(party=shops.party), owners
 
     def _undo(self, player: str) -> None:
@@ -211,22 +211,22 @@ class SharedQuest(SharedGame):
             if self.undoable:
                 self.undoable.undo_earlier(at)
             else:
-                self._undo_errand(at)
+                self._undo_in_town(at)
         except IllegalAction:
             raise IllegalAction(TOO_LATE_TO_UNDO) from None
 
-    def _undo_errand(self, at: int) -> None:
-        kept = self._progress, self.owners, self._errands
-        undone, *later = self._errands[at:]
+    def _undo_in_town(self, at: int) -> None:
+        kept = self._progress, self.owners, self._town_orders
+        undone, *later = self._town_orders[at:]
         if later and any(command.startswith(ROSTER_COMMANDS) for command in undone.commands):
             raise IllegalAction("the later orders would name other heroes")
         self._progress = self._progress._replace(party=undone.party)
-        self.owners, self._errands = undone.owners, self._errands[:at]
+        self.owners, self._town_orders = undone.owners, self._town_orders[:at]
         try:
-            for errand in later:
-                self._shop(errand.player, errand.commands)
+            for order in later:
+                self._shop(order.player, order.commands)
         except IllegalAction:
-            self._progress, self.owners, self._errands = kept
+            self._progress, self.owners, self._town_orders = kept
             raise
 
     def _change_quest(self, level: str) -> None:
@@ -251,9 +251,9 @@ class SharedQuest(SharedGame):
         self.undoable = UndoableBattle(battle := self._progress.set_out(seed))
         self.owners = self.dealt(self.owners, len(battle.field.heroes))
         self.is_open = self.is_open and self.battles > 0  # It closes once, as it first sets out.
-        self.battles, self.ready, self._errands = self.battles + 1, [], []
+        self.battles, self.ready, self._town_orders = self.battles + 1, [], []
 
     def _forget_undo(self) -> None:
-        self._errands = []
+        self._town_orders = []
         if self.undoable:
             self.undoable.history = []
