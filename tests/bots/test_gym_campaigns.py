@@ -5,14 +5,9 @@ import pytest
 
 import textquest
 from tests.bots.test_gym import health, make, name_of, number_of
-from tests.support.commands import ROOT
-from tests.support.samples import STROLL, level, write
+from tests.support.samples import STROLL, level, solution, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
-
-
-def solution(game, name):
-    return textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{name}.replay")
 
 
 def play(env, actions):

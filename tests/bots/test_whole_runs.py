@@ -11,7 +11,7 @@ import textquest.bots
 from tests.bots.faulty_bots import wait_for
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
-from tests.support.samples import LAIR, ZOO, start, write
+from tests.support.samples import LAIR, ZOO, solution, start, write
 from textquest.app.replay.bot_viewer import BotViewer
 from textquest.app.replay.frames import load_frames
 from textquest.app.replay.viewer import ReplayViewer
@@ -25,10 +25,6 @@ from textquest.games.dungeon.endless import daily
 from textquest.replays import make_replay
 from textquest.store.replay_files import read_replay
 from textquest.term.terminal_events import TerminalEvent
-
-
-def solution(game, level):
-    return textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
 
 
 def won(game, level):

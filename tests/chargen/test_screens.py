@@ -15,7 +15,7 @@ from tests.chargen.sample_characters import (
     sample_build,
 )
 from tests.support.in_process import InProcessPlayer
-from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.on_pty import on_pty
 from tests.support.player import KEYS, pasted
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.printing import print_text
@@ -32,10 +32,6 @@ def wait_for_job(player):
     while isinstance(job := player.shell.stack[-1], ProgressPopup):
         futures.wait([job.job])
         player.watch(0.1)
-
-
-def on_pty(saves, *arguments):
-    return PtyPlayer([*TEXTQUEST, *arguments], env={"TEXTQUEST_SAVES": str(saves)})
 
 
 def test_a_character_is_made_from_the_first_step_and_found_in_the_roster(tmp_path):

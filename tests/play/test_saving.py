@@ -7,11 +7,11 @@ import os
 import pytest
 
 from tests.faults.work_in_progress import DUNGEON, start, take_up
-from tests.games.dungeon.player import save_game, saved_game
+from tests.games.dungeon.player import die, save_game, saved_game
 from tests.games.dungeon.scenes import scene
 from tests.games.tactics.screen_driver import visit_town
 from tests.support import player as crystal
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, resumed
 from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
@@ -25,12 +25,6 @@ def full_disk():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "fsync", refuse)
         yield
-
-
-def resumed(saves, **settings):
-    player = InProcessPlayer(saves, **settings)
-    player.choose("Continue", "Resume")
-    return player
 
 
 @pytest.mark.parametrize("speed", [100, 50])
@@ -110,12 +104,6 @@ def test_a_player_whose_disk_stays_full_can_still_quit(tmp_path):
         try_to_leave(player, "dungeon")
         player.choose("Quit anyway")
     assert not player.running
-
-
-def die(player):
-    hero = player.game.world.hero
-    hero.hp, hero.poison = 1, 100
-    player.watch(4)
 
 
 @pytest.mark.parametrize("blocked", [FILE_NAME, "dungeon/morgue"])

@@ -152,3 +152,10 @@ class InProcessPlayer(Player):
     def quit(self):
         self.tell(TerminalEvent.QUIT)
         self.shell.writer.finish()
+
+
+def resumed(saves, **settings):
+    """Return a player who has gone from the launcher into the saved game."""
+    player = InProcessPlayer(saves, **settings)
+    player.choose("Continue", "Resume")
+    return player

@@ -48,3 +48,7 @@ class PtyPlayer(PtyProgram, Player):
     def quits(self):
         self.press("ctrl+c")
         return self.ends_cleanly()
+
+
+def on_pty(saves, *arguments):
+    return PtyPlayer([*TEXTQUEST, *arguments], env={"TEXTQUEST_SAVES": str(saves)})

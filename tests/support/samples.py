@@ -4,6 +4,7 @@ import codecs
 import unicodedata
 
 import textquest
+from tests.support.commands import ROOT
 from textquest.bots import RandomBot
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
@@ -72,6 +73,10 @@ def stroll(folder):
     return recorder
 
 
+def solution(game, level):
+    return textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
+
+
 def mash(game, steps, seed=0):
     """Return a recorder that has played `steps` random steps, retrying whenever a game ends."""
     recorder, bot = textquest.Recorder(game), RandomBot(seed)
@@ -91,16 +96,12 @@ def played_back(game, replay):
 
 def filmed(game, actions):
     """Return a replay with stored frames, as `play --record` makes, and those frames as text."""
-    recorder, camcorder, view = (
-        textquest.Recorder(game),
-        FramePacker(),
-        load_frontend(game).view(game),
-    )
+    recorder, packer, view = textquest.Recorder(game), FramePacker(), load_frontend(game).view(game)
     pictures = []
     for action in actions:
         view.update(game, recorder.step(action))
         canvas = Canvas(WIDTH, HEIGHT)
         view.draw(canvas, game, Appearance())
-        camcorder.add(canvas)
+        packer.add(canvas)
         pictures.append(canvas.lines())
-    return make_replay(recorder, camcorder.packed()), pictures
+    return make_replay(recorder, packer.packed()), pictures

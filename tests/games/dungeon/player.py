@@ -1,7 +1,7 @@
 """Putting a player in front of the dungeon."""
 
 from tests.games.dungeon.scenes import scene
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, resumed
 from textquest.games import load_frontend
 from textquest.games.dungeon.kit import KIT
 from textquest.store.save_file import Save
@@ -41,9 +41,7 @@ def play_out(player, actions):
 
 def continuing(saves, game):
     save_game(saves, game)
-    player = InProcessPlayer(saves)
-    player.choose("Continue", "Resume")
-    return player
+    return resumed(saves)
 
 
 def in_the_endless_caverns(saves, kind="New run"):

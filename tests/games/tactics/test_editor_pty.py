@@ -2,15 +2,11 @@
 
 from tests.games.tactics.screen_driver import saved
 from tests.games.tactics.test_screens_pty import READY
-from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.on_pty import on_pty
 from tests.support.player import KEYS, pasted
 from textquest.games.tactics.files.quests import read_quest
 
 STORY = "Old Grub has taken the mill. " * 4 + "Zoë wants it back."
-
-
-def on_pty(saves, *arguments):
-    return PtyPlayer([*TEXTQUEST, *arguments], env={"TEXTQUEST_SAVES": str(saves)})
 
 
 def click(player, *places):

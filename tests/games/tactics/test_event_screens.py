@@ -1,9 +1,7 @@
 """Events on the battle's screen, in replays, and in the quest editor."""
 
-import pytest
-
 from tests.games.tactics.editor_screen_routes import down, open_quest
-from tests.games.tactics.screen_driver import GLADE, Tactician, open_battle
+from tests.games.tactics.screen_driver import GLADE, open_battle
 from tests.games.tactics.test_editor_screens import saved_again
 from tests.games.tactics.test_events import battle
 from textquest.canvas.appearance import Appearance
@@ -32,11 +30,6 @@ name = "the well"
 at = [4, 3]
 preset = "Jane"
 """
-
-
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
 
 
 def words_on(canvas):

@@ -18,11 +18,6 @@ from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 
 
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
-
-
 def comes_back(player, saves):
     player.quit()
     again = Tactician(saves)

@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 
 from tests.games.tactics.scenes import enemy, scene
-from tests.games.tactics.screen_driver import PLAIN, Tactician, open_battle
+from tests.games.tactics.screen_driver import PLAIN, open_battle
 from tests.support.player import clicked
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
@@ -28,11 +28,6 @@ from textquest.ui.settings_screen import SettingsScene
 
 WAR_PARTY = parties.built_in_party("War_UN")
 LOOKS = [*(Appearance(theme) for theme in THEMES), Appearance(unicode=False)]
-
-
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
 
 
 def progress_of(level):

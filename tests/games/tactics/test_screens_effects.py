@@ -1,8 +1,6 @@
 """What the screens show of effects, areas and enemies."""
 
-import pytest
-
-from tests.games.tactics.screen_driver import Tactician, hero, open_battle, visit_town
+from tests.games.tactics.screen_driver import hero, open_battle, visit_town
 from textquest.games.tactics.rules.party import Party
 
 CROWD = """
@@ -13,11 +11,6 @@ CROWD = """
 #.........#
 ###########
 """
-
-
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
 
 
 def begin(player, scroll):

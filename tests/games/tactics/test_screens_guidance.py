@@ -10,7 +10,6 @@ from tests.games.tactics.scenes import scene
 from tests.games.tactics.screen_driver import (
     GLADE,
     SKIRMISH,
-    Tactician,
     hero,
     open_battle,
     pair,
@@ -41,11 +40,6 @@ from textquest.term.terminal_events import TerminalEvent
 from textquest.ui import styles
 
 WAR_PARTY = parties.built_in_party("War_UN")
-
-
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
 
 
 def battle_of(level):

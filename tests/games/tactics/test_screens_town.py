@@ -28,11 +28,6 @@ from textquest.store.slots import Slot
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-@pytest.fixture
-def player(tmp_path):
-    return Tactician(tmp_path)
-
-
 def clicks(player, *labels):
     for label in labels:
         player.click(label)
