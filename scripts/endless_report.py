@@ -130,7 +130,7 @@ def check_results(results: dict[str, list[Run]]) -> Iterator[Check]:
 
 @click.command(help=__doc__)
 @click.option("--runs", type=click.IntRange(1), default=200, help="Seeds for each bot; 200.")
-@click.option("--seed", "first", default=1000, show_default=True, help="The first seed.")
+@click.option("--seed", "first", default=2000, show_default=True, help="The first seed.")
 @click.option("--bot", "bots", type=click.Choice(BOTS), multiple=True, default=list(BOTS))
 @click.option("--jobs", type=click.IntRange(1), default=1, help="How many runs to play at once.")
 def main(runs: int, first: int, bots: tuple[str, ...], jobs: int) -> None:
