@@ -117,7 +117,7 @@ def report(label: str, speed: Speed, target: float, peer: Speed) -> bool:
 
 @click.command(help=__doc__)
 @click.option("--steps", default=18_000, show_default=True, help="For each game in Gymnasium.")
-@click.option("--api-steps", "level_steps", default=4 * EPISODE, help="For each level in the API.")
+@click.option("--api-steps", "level_steps", default=20_000, help="For each level in the API.")
 @click.option("--memory/--no-memory", default=True, help="Whether to play the million steps.")
 def main(steps: int, level_steps: int, memory: bool) -> None:
     met = True
