@@ -19,7 +19,8 @@ from .frame_costs import ALL, Costs
 
 SOLUTIONS = Path(__file__).parents[2] / "levels" / "crystal" / "solutions"
 LARGE_SCREEN = (160, 48)
-GOAL = 1 / 3  # Of ncurses' bytes. It is reported, but missing it is no failure.
+# These are shares of ncurses' bytes, still and scrolling vertically. A missed goal is no failure.
+TARGET, GOAL = 0.35, 0.25
 
 
 class Target(NamedTuple):
@@ -74,14 +75,17 @@ def main(replays: Sequence[Path], large: bool) -> None:
             report_frames(replays, LARGE_SCREEN)
     except TextquestError as error:
         raise click.ClickException(str(error)) from None
+    still, vertical = (ratio(costs, kind, "bytes") for kind in ("still camera", "vertical"))
     targets = [
+        Target("bytes with a still camera", still, TARGET),
+        Target("bytes while scrolling vertically", vertical, TARGET),
         Target("bytes, as a share of ncurses'", ratio(costs, ALL, "bytes"), 0.6),
         Target("bytes while scrolling sideways", ratio(costs, "sideways", "bytes"), 0.4),
         Target("CPU, as a share of curses'", ratio(costs, ALL, "seconds"), 1),
     ]
     click.echo("\n" + "\n".join(map(str, targets)))
-    reached = "reached" if targets[0].measured <= GOAL else "not reached"
-    click.echo(f"The long-term goal, a third of ncurses' bytes, is {reached}.")
+    reached = "reached" if max(still, vertical) <= GOAL else "not reached"
+    click.echo(f"The goal for the first two, {GOAL}, is {reached}.")
     raise SystemExit(0 if all(target.met for target in targets) else 1)
 
 

@@ -2,35 +2,55 @@
 
 import asyncio
 import sys
+from itertools import takewhile
 
 import click
 import psutil
 
 from textquest.remote.races.records import MAX_RACERS
 
+from .display import Target
 from .server_clients import FULL_RATE, running_server
-from .server_play import HEADING, measure_alone, measure_idle, measure_race
+from .server_play import HEADING, Result, measure_alone, measure_idle, measure_race
 from .server_records import measure_records
 
 PARTS = ("players", "race", "lobby", "records")
+COUNTS = (5, 50, 75, 100, 200)
+MOST_CORES, MOST_MEGABYTES, FEWEST_HELD = 0.02, 40, 100
 IDLE_PLAYERS, IDLE_SECONDS, MOST_IDLE_CORES = 100, 30, 0.05  # That time holds two keepalives.
 SMALL, FULL = (1_000, 50), (100_000, 5_000)  # Each is a number of scores, and of shelf entries.
 MOST_REQUEST_SECONDS = 0.05
 
 
 def report_players(counts: tuple[int, ...], seconds: float) -> bool:
+    """Measure a lone player and then each number. Past the target, stop once they fall behind."""
     print(HEADING)
-    held, missed = 0, False
+    results: list[Result] = []
     with running_server(max(counts)) as server:
-        for count in counts:
-            result = asyncio.run(measure_alone(server, count, seconds))
-            print(result.row(), flush=True)
-            missed |= result.missed
-            if result.slowest_ticks < FULL_RATE:
+        for count in sorted({1, *counts}):
+            results.append(asyncio.run(measure_alone(server, count, seconds)))
+            print(results[-1].row(), flush=True)
+            if count >= FEWEST_HELD and not results[-1].keeps_up_with(results[0]):
                 break
-            held = count
-    print(f"\nIt held {held} players at the full tick rate, on {psutil.cpu_count()} cores.\n")
-    return missed
+    lone = results[0]
+    held = [lone, *takewhile(lambda result: result.keeps_up_with(lone), results[1:])][-1]
+    print(f"\nIt held {held.players} players on {psutil.cpu_count()} cores, clients included.")
+    print(f"The relay's one process then took {held.relaying:.2%} of a core for each, ", end="")
+    print(f"so with cores to spare it could carry about {1 / held.relaying:.0f}.")
+    # The lone player is only the standard for frames, unless there is no other run.
+    cores = max(result.cores for result in results[1:] or results)
+    missed = [result for result in results if not result.keeps_up_with(lone)]
+    targets = [
+        Target("per cent of a core for each player", cores * 100, MOST_CORES * 100),
+        Target("private MB", max(result.private_bytes for result in results) / 1e6, MOST_MEGABYTES),
+        Target(
+            f"runs of up to {FEWEST_HELD} players that fell behind",
+            sum(result.players <= FEWEST_HELD for result in missed),
+            0,
+        ),
+    ]
+    print(*targets, sep="\n", end="\n\n")
+    return not all(target.met for target in targets)
 
 
 def report_race(seconds: float) -> bool:
@@ -66,7 +86,7 @@ def report_records() -> bool:
 @click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=PARTS)
 def main(players: tuple[int, ...], seconds: float, parts: tuple[str, ...]) -> None:
     missed = [
-        "players" in parts and report_players(players or (5, 25, 50, 75, 100, 150, 200), seconds),
+        "players" in parts and report_players(players or COUNTS, seconds),
         "race" in parts and report_race(seconds),
         "lobby" in parts and report_lobby(),
         "records" in parts and report_records(),

@@ -76,11 +76,12 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self.key = asyncssh.generate_private_key("ssh-ed25519")
         self.slot = Slot(server.home / "players" / key_id(self.key), KIT.name, 1)
         self.frames = 0
-        self.output = b""  # This is the latest of what the server has sent.
+        self.output = bytearray()  # This is the latest of what the server has sent.
         self._server, self._news = server, asyncio.Event()
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        self.output = self.output[-20_000:] + data
+        del self.output[:-20_000]
+        self.output += data
         self._news.set()
         if frames := data.count(CURSOR_QUERY):
             self.frames += frames
@@ -111,7 +112,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
             await asyncio.wait_for(self._news.wait(), PATIENCE)
 
     async def press(self, key: bytes, until: bytes) -> None:
-        self.output = b""
+        self.output.clear()
         self.channel.write(key)
         await self.see(until)
 

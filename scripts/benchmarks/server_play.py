@@ -21,10 +21,10 @@ from .server_clients import (
 )
 
 LEVEL = "1-1"
-MOST_CORES, MOST_BYTES, FEWEST_HELD = 0.08, 40e6, 25
+FRAME_SHARE = 0.9  # Players keep up if they get this share of a lone player's frames.
 SETTLE_SECONDS = 2
 HEADING = (
-    "| Players | Core each | Of that, relaying | Most private MB "
+    "| Players | Core each | Of that, the relay | Most private MB "
     "| Fewest ticks a second | Frames a second | The clients' cores |\n" + "|---" * 7 + "|"
 )
 
@@ -38,14 +38,12 @@ class Result(NamedTuple):
     frames: float
     client_cores: float  # For all of them.
 
-    @property
-    def missed(self) -> bool:
-        slow = self.players <= FEWEST_HELD and self.slowest_ticks < FULL_RATE
-        return slow or self.cores > MOST_CORES or self.private_bytes > MOST_BYTES
+    def keeps_up_with(self, lone: "Result") -> bool:
+        return self.slowest_ticks >= FULL_RATE and self.frames >= FRAME_SHARE * lone.frames
 
     def row(self, label: str = "") -> str:
         return (
-            f"| {self.players}{label} | {self.cores:.1%} | {self.relaying:.1%} "
+            f"| {self.players}{label} | {self.cores:.2%} | {self.relaying:.2%} "
             f"| {self.private_bytes / 1e6:.1f} | {self.slowest_ticks:.1f} | {self.frames:.1f} "
             f"| {self.client_cores:.0%} |"
         )

@@ -209,3 +209,17 @@ def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player)
     assert "Watched by watcher0 +2" in marked() and set(words) < set(re.findall(r"\w+", marked()))
     player.press("enter")
     assert "Watched by watcher0, watcher1, watcher2" in marked()
+
+
+@pytest.mark.parametrize("game", ["crystal", "dungeon"])
+@pytest.mark.parametrize("name", ["jo", "a-very-long-name-indeed"])
+def test_in_play_the_mark_covers_none_of_the_world(player, game, name):
+    kit = load_kit(game)
+    level = kit.new_game(kit.level_ids()[0], 0, "normal")
+    load_frontend(game).open_practice(player.shell, level, None)
+    player.press("ctrl+l")
+    canvas = player.terminal.canvas
+    top_bar, *world, _ = canvas.lines()
+    draw_watched_mark(canvas, [Player("1", name)], player.shell.stack[-1])
+    assert "Watched" in player.text and canvas.lines()[1:-1] == world
+    assert set(top_bar.split()) <= set(canvas.lines()[0].split())

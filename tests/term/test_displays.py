@@ -17,13 +17,14 @@ from textquest.term.capabilities import Capabilities
 from textquest.term.curses_display import CursesDisplay
 from textquest.term.display import Display
 
-XTERM = Capabilities("xterm-256color", 256, True, *[True] * 7)
+XTERM = Capabilities("xterm-256color", 256, True, *[True] * 8)
 APPEARANCE = Appearance(colours=256)
 SCREEN = (80, 24)
 BACKGROUNDS = (BLACK, 0x00005F, 0x123456, 0xFFFFD7)
 STYLES = [
     style(fg, bg, bold) for fg in (WHITE, 0xD70000) for bg in BACKGROUNDS for bold in (False, True)
 ]
+SPRITES = [("@", style(BLACK, 0xFFFF5F)), ("<▲>", style(0x00FF00, BLACK)), ("é", STYLES[3])]
 JOURNEYS = {
     "still": lambda tick: (10, 0),
     "right": lambda tick: (tick, 0),
@@ -51,15 +52,19 @@ def frame_sequences(draw) -> list[Canvas]:
     world = [[] for _ in range(height + 12)]
     for row in world:
         while len(row) < width + 12:
-            cell = chance.choice(STYLES) | ord(chance.choice("    a#▄"))
+            cell = chance.choice(STYLES) | ord(chance.choice("    a#▄▄"))
             row += [cell] * chance.choice([1, 1, 1, 2, 3, 6, 14, 40])
     frames, x, y = [], 6, 6
+    sprites = [[chance.randrange(width), chance.randrange(height), look] for look in SPRITES]
     for _ in range(draw(st.integers(2, 6))):
         x = min(max(x + chance.choice([0, 0, 1, 1, -1, -1, 4, -5]), 0), 12)
         y = min(max(y + chance.choice([0, 0, 0, 1, -1, 3, -2]), 0), 12)
         canvas = Canvas(width, height)
         for row in range(height):
             canvas.paste(0, row, world[y + row][x : x + width])
+        for sprite in sprites:
+            sprite[0] += chance.choice([-1, 0, 1])
+            canvas.text(*sprite[:2], *sprite[2])
         for _ in range(chance.randrange(4)):
             text = chance.choice(["@", "a b", "é", "q\u0301", "界", "世界x界", "🐉", " " * 13])
             place = chance.randrange(-1, width), chance.randrange(height)
@@ -103,7 +108,9 @@ def test_ansi_shows_any_frames_on_any_terminal(frames, capabilities, appearance)
     finals = set(re.findall(r"\x1b(?:\[[0-9;?]*)?(.)", sent.decode()))
     allowed = "lmHABCDK" + "".join(
         letters
-        for letters, has in zip(["rM", "ST", "@P", "X", "G", "d"], capabilities[3:], strict=False)
+        for letters, has in zip(
+            ["rM", "ST", "@P", "X", "G", "d", "", "b"], capabilities[3:], strict=False
+        )
         if has
     )
     assert finals <= set(allowed)
@@ -161,6 +168,20 @@ def test_a_step_sideways_is_one_short_run():
     for x, canvas in enumerate(frames):
         canvas.stamp(40 + x, 9, "@", WHITE)
     assert play(AnsiDisplay(XTERM), frames)[2] == b"\b @"
+
+
+def test_a_lone_sprite_slides_without_its_colours_being_sent():
+    frames = [Canvas(*SCREEN, STYLES[0] | ord(".")) for _ in range(3)]
+    for x, canvas in enumerate(frames):
+        canvas.text(40 + x, 9, *SPRITES[0])
+    assert b"m" not in play(AnsiDisplay(XTERM), frames)[2]
+
+
+def test_a_line_is_repeated_through_a_cell_that_is_painted_later():
+    frames = [Canvas(*SCREEN), Canvas(*SCREEN)]
+    frames[1].text(0, 23, "▄" * 30, STYLES[0])
+    frames[1].text(12, 23, *SPRITES[0])
+    assert "▄\x1b[29b".encode() in play(AnsiDisplay(XTERM), frames)[1]
 
 
 def test_a_new_appearance_a_new_size_or_forgetting_repaints(display):

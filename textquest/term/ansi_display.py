@@ -7,7 +7,9 @@ from textquest.term.ansi_writer import LOST, AnsiWriter
 from textquest.term.capabilities import Capabilities
 from textquest.term.cell_encoding import UNKNOWN, cell_encodings
 from textquest.term.changed_runs import ChangedRuns, differences
+from textquest.term.paint_order import paint
 from textquest.term.scrolling import RowShifter, camera_move, scroll
+from textquest.term.sprite_slides import slide_sprites
 
 
 class AnsiDisplay:
@@ -32,7 +34,7 @@ class AnsiDisplay:
             self._appearance, shown = appearance, None
             self._writer.encodings = cell_encodings(appearance)
         if shown is None or (shown.width, shown.height) != (canvas.width, canvas.height):
-            self._writer.reset(canvas.width)
+            self._writer.reset(canvas.width, canvas.height)
             shown = Canvas(canvas.width, canvas.height, UNKNOWN)
         if shown.rows != canvas.rows:
             self._update(shown, canvas)
@@ -48,27 +50,26 @@ class AnsiDisplay:
         if down and writer.capabilities.scroll_region:
             fresh = scroll(writer, front, back, band, down)
             wide_rows |= {y - down for y in wide_rows}
-        if not (right and writer.capabilities.shift_rows):
-            band = range(0)
+        elif band != writer.region:
+            writer.clear_region()
+        shifter = None
+        if right and writer.capabilities.shift_rows and canvas.viewport:
+            shifter = RowShifter(writer, right, canvas.viewport.left)
 
-        left = canvas.viewport.left if canvas.viewport else 0
-        shifter, runs = RowShifter(writer, right, left), ChangedRuns(writer.encodings)
-        for y, (old, new) in enumerate(zip(front, back, strict=True)):
-            if old == new:
-                continue
+        runs = ChangedRuns(writer.encodings)
+        for y in differences(front, back):
+            old, new = front[y], back[y]
             if y in wide_rows:
                 self._paint_wide_row(y, old, new)
-            elif y in band and y not in fresh:
-                shifted, columns = shifter.plan(y, old, new)
+            elif shifter and y in band and y not in fresh:
+                shifted, columns = shifter.shift_if_cheaper(y, old, new)
                 if columns:
                     runs.add_row(y, shifted, new, columns)
             else:
                 runs.add_row(y, old, new, differences(old, new))
-        # Shifting a row often sets the background that its runs need, so the two are interleaved.
-        for group in runs.groups():
-            shifter.send_through(group.last_row)
-            group.paint(writer)
-        shifter.send_through(canvas.height)
+        if writer.capabilities.shift_rows:
+            slide_sprites(runs, writer)
+        paint(runs, writer)
 
     def _paint_wide_row(self, y: int, old: list[Cell], new: list[Cell]) -> None:
         """Paint a row of wide characters from left to right, from its first change to its end.

@@ -11,11 +11,18 @@ from textquest.term.cell_encoding import DEFAULT_BG, DEFAULT_FG, REVERSED_BG, Ba
 LOST = -1  # This stands for a cursor row or column that is not known.
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
 WORTH_ERASING = re.compile("( {11,}| {4,}$)")  # In mid-line, erasing also needs a cursor move.
+# Lines, blocks and shapes take three bytes each, so repeating them pays soonest.
+REPEATABLE = frozenset(map(chr, range(0x2500, 0x25FD)))
+WORTH_REPEATING = re.compile(r"([\u2500-\u25fc])\1{2,}|([ -~\xb7\xd7])\2{5,}")
 
 
 def csi(number: int, final: str) -> str:
     """Return a control sequence with one parameter, which is left out when it is the default, 1."""
     return f"\x1b[{final}" if number == 1 else f"\x1b[{number}{final}"
+
+
+def _as_repeat(found: re.Match[str]) -> str:
+    return found[0][0] + csi(len(found[0]) - 1, "b")
 
 
 class AnsiWriter:
@@ -24,6 +31,7 @@ class AnsiWriter:
     def __init__(self, capabilities: Capabilities) -> None:
         self.x = self.y = LOST
         self.width = 0
+        self.region = self._all_rows = range(0)  # Only the region's rows scroll, or can be shifted.
         self.encodings = cell_encoding.cell_encodings(Appearance())
         self.bg: Background = DEFAULT_BG
         self.fg: Foreground = DEFAULT_FG
@@ -37,12 +45,24 @@ class AnsiWriter:
         self._vertical_moves = LazyDict(self._vertical_move)
         self._horizontal_moves = LazyDict(self._horizontal_move)
 
-    def reset(self, width: int) -> None:
+    def reset(self, width: int, height: int) -> None:
         """Put the terminal in a known state, with autowrap off so that no text can scroll it."""
         self.send("\x1b[?7l\x1b[m")
         self.x = self.y = LOST
         self.width = width
         self.bg, self.fg = DEFAULT_BG, DEFAULT_FG
+        self.clear_region()
+        self.region = self._all_rows = range(height)
+
+    def set_region(self, rows: range) -> None:
+        """Set the scroll region. It is left set, since one scroll is usually followed by more."""
+        if rows != self.region:
+            whole = rows == self._all_rows
+            self.send("\x1b[r" if whole else f"\x1b[{rows.start + 1};{rows.stop}r")
+            self.region, self.x, self.y = rows, LOST, LOST
+
+    def clear_region(self) -> None:
+        self.set_region(self._all_rows)
 
     def take_output(self) -> bytes:
         """Return everything written since the last call."""
@@ -65,7 +85,8 @@ class AnsiWriter:
 
     def move(self, x: int, y: int) -> None:
         best = self._jumps[x, y]
-        if self.y != LOST:
+        # A move by steps would stop at the edge of the scroll region, or scroll it.
+        if y == self.y or (y in self.region and self.y in self.region):
             steps = self._vertical_moves[self.y, y] + self._horizontal_moves[self.x, x]
             if len(steps) < len(best):
                 best = steps
@@ -74,13 +95,20 @@ class AnsiWriter:
 
     def write(self, x: int, y: int, text: str, end: int) -> None:
         """Put `text`, in the current colours, in the columns from `x` up to `end`."""
-        self.move(x, y)
-        if SHORTEST_ERASE in text and len(text) == end - x and self.erases_to(self.bg):
-            self._write_or_erase(x, y, text)
-        else:
+        if x != self.x or y != self.y:
+            self.move(x, y)
+        if not 2 < len(text) == end - x:  # It is short, or has accents.
             self.send(text)
-            # After the last column, some terminals leave the cursor on it and some beyond it.
-            self.x = end if end < self.width else LOST
+        elif SHORTEST_ERASE in text and self.erases_to(self.bg):
+            self._write_or_erase(x, y, text)
+            return
+        else:
+            self._send_text(text)
+        # After the last column, some terminals leave the cursor on it and some beyond it.
+        self.x = end if end < self.width else LOST
+
+    def _send_text(self, text: str) -> None:
+        self.send(WORTH_REPEATING.sub(_as_repeat, text) if self.capabilities.repeats else text)
 
     def _write_or_erase(self, x: int, y: int, text: str) -> None:
         for piece in filter(None, WORTH_ERASING.split(text)):
@@ -92,12 +120,12 @@ class AnsiWriter:
             elif blank and self.capabilities.erase_cells and len(piece) > len(SHORTEST_ERASE):
                 self.send(csi(len(piece), "X"))
             else:
-                self.send(piece)
+                self._send_text(piece)
                 self.x = x if x < self.width else LOST
 
     def _jump(self, target: tuple[int, int]) -> str:
         x, y = target
-        return f"\x1b[{y + 1};{x + 1}H" if x else csi(y + 1, "H")
+        return f"\x1b[{y + 1 if y else ''};{x + 1}H" if x else csi(y + 1, "H")
 
     def _vertical_move(self, rows: tuple[int, int]) -> str:
         old, new = rows

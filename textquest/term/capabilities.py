@@ -28,6 +28,7 @@ class Capabilities(NamedTuple):
     go_to_column: bool = False  # hpa
     go_to_row: bool = False  # vpa
     erases_in_colour: bool = False  # bce
+    repeats: bool = False  # rep, which is used only once `CharacterProbe` has seen it work.
     mouse: bool = True  # Whether mouse reports can be turned on without harm.
     wide_ambiguous: bool = False  # Whether East Asian Ambiguous characters take two columns.
 
@@ -57,6 +58,7 @@ def look_up_capabilities(guessed: Capabilities) -> Capabilities:
             go_to_column=True,
             go_to_row=True,
             erases_in_colour=True,
+            repeats=True,
         )
     return read_capabilities(guessed)
 
@@ -80,6 +82,7 @@ def read_capabilities(guessed: Capabilities) -> Capabilities:
         erase_cells=has("ech", "\x1b[2X", 2),
         go_to_column=has("hpa", "\x1b[3G", 2),
         go_to_row=has("vpa", "\x1b[3d", 2),
+        repeats=has("rep", "x\x1b[2b", ord("x"), 3),
         # blessed has no public way to read a flag.
         erases_in_colour=terminal._jinxed_term.tigetflag("bce") == 1,
     )

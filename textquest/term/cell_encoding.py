@@ -45,7 +45,8 @@ def colour_change(old_bg: Background, old_fg: Foreground, bg: Background, fg: Fo
     (old_colour, was_bold), (colour, bold) = old_fg, fg
     parts = []
     # A terminal with no colours may know no way to turn one attribute off.
-    if (old_bg and not bg) or (was_bold and not bold and not colour):
+    all_change = colour != old_colour and bg != old_bg
+    if (old_bg and not bg) or (was_bold and not bold and (all_change or not colour)):
         old_bg, old_colour, was_bold = DEFAULT_BG, "", False
         parts.append("")
     if bold != was_bold:

@@ -1,64 +1,37 @@
-"""The changed cells of a frame, joined into runs and sorted by colour.
-
-Changing colour costs more bytes than moving the cursor, so each colour is used once if it can be.
-"""
+"""The changed cells of a frame, joined into runs and grouped by colour."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress, count
 from operator import ne
 
 from textquest.canvas.cell import Cell
-from textquest.core.lazy_dict import LazyDict
-from textquest.term.ansi_writer import AnsiWriter
 from textquest.term.cell_encoding import Background, EncodedCell, Foreground
 
 LONGEST_BRIDGE = 3  # Past this many unchanged cells, moving the cursor is cheaper than rewriting.
 
 TextRun = tuple[int, int, str, int]  # The arguments of `AnsiWriter.write`: x, y, text and end.
+# A background's runs, by foreground. The key is None only if all of them are spaces.
+RunGroup = dict[Foreground | None, list[TextRun]]
 
 
-def differences(old: list[Cell], new: list[Cell]) -> Iterator[int]:
-    """Yield the columns in which two rows differ, without running any Python for each column."""
+def differences(old: Iterable[object], new: Iterable[object]) -> Iterator[int]:
+    """Yield the indexes at which two lists differ, without running any Python for each item."""
     return compress(count(), map(ne, old, new))
-
-
-class RunGroup:
-    """The runs of text that share one background, grouped by foreground."""
-
-    __slots__ = ("_by_fg", "_latest", "bg", "last_row")
-
-    def __init__(self, bg: Background) -> None:
-        self.bg = bg
-        self.last_row = 0
-        self._latest: list[TextRun] = []
-        self._by_fg: dict[Foreground, list[TextRun]] = {}
-
-    def add(self, fg: Foreground | None, run: TextRun) -> None:
-        """Add a run. Spaces have no foreground, so they follow the last run, likely a near one."""
-        if fg is not None:
-            self._latest = self._by_fg.setdefault(fg, [] if self._by_fg else self._latest)
-        self._latest.append(run)
-        self.last_row = run[1]
-
-    def paint(self, writer: AnsiWriter) -> None:
-        by_fg = self._by_fg or {writer.fg: self._latest}
-        if writer.fg in by_fg:  # The current foreground goes first, which saves a colour change.
-            by_fg = {writer.fg: by_fg[writer.fg]} | by_fg
-        for fg, runs in by_fg.items():
-            writer.set_colours(self.bg, fg)
-            for run in runs:
-                writer.write(*run)
 
 
 class ChangedRuns:
     """A collector of one frame's changed cells. Rows must be added from the top down."""
 
     def __init__(self, encodings: Mapping[Cell, EncodedCell]) -> None:
+        self.groups: dict[Background, RunGroup] = {}  # Each is removed when its painting begins.
         self._encodings = encodings
-        self._groups = LazyDict(RunGroup)
+        self._latest: dict[Background, list[TextRun]] = {}
+        self.rows: dict[int, tuple[list[Cell], list[Cell]]] = {}  # Cells shown, and wanted.
 
     def add_row(self, y: int, old: list[Cell], new: list[Cell], columns: Iterable[int]) -> None:
+        """Add the runs of a row. `columns` must be all those in which `old` and `new` differ."""
         encodings = self._encodings
+        self.rows[y] = old, new
         text, bg, fg = "", "", None
         start = end = 0
         for x in columns:
@@ -78,15 +51,32 @@ class ChangedRuns:
                     fg, end = fg or next_fg, x + 1
                     continue
             if text:
-                self._groups[bg].add(fg, (start, y, text, end))
+                self._add(bg, fg, (start, y, text, end))
             text, bg, fg = encoded
             start, end = x, x + 1
         if text:
-            self._groups[bg].add(fg, (start, y, text, end))
+            self._add(bg, fg, (start, y, text, end))
 
-    def groups(self) -> list[RunGroup]:
-        """Return the groups of runs, ordered by the last row that each one touches."""
-        return sorted(self._groups.values(), key=lambda group: group.last_row)
+    def will_be_painted(self, y: int, start: int, end: int) -> bool:
+        """Return whether all of some columns of a row belong to groups that are still to come."""
+        encodings, (old, new) = self._encodings, self.rows[y]
+        for x in range(start, end):
+            encoded = encodings[new[x]]
+            if encoded.bg not in self.groups or encoded == encodings[old[x]]:
+                return False
+        return True
+
+    def _add(self, bg: Background, fg: Foreground | None, run: TextRun) -> None:
+        """Add a run. Spaces have no foreground, so they follow the last run, likely a near one."""
+        group = self.groups.get(bg)
+        if group is None:
+            self._latest[bg] = []
+            self.groups[bg] = {fg: self._latest[bg]}
+        elif fg is not None:
+            if fg not in group:
+                group[fg] = group.pop(None, [])
+            self._latest[bg] = group[fg]
+        self._latest[bg].append(run)
 
     def _bridge(self, gap: list[Cell], bg: Background, fg: Foreground | None) -> str | None:
         """Return the text of unchanged cells if it is cheap to rewrite in these colours."""

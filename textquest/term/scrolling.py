@@ -1,11 +1,11 @@
 """Moving what is already on screen to follow the camera, rather than painting it again."""
 
-from collections import Counter, deque
+from collections import Counter
 from itertools import islice
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Cell
-from textquest.term.ansi_writer import LOST, AnsiWriter, csi
+from textquest.term.ansi_writer import AnsiWriter, csi
 from textquest.term.cell_encoding import UNKNOWN
 from textquest.term.changed_runs import differences
 
@@ -37,15 +37,12 @@ def scroll(
         writer.set_colours(bg)
     else:
         fill = UNKNOWN
-    writer.send(f"\x1b[{top + 1};{bottom}r")
-    writer.x = writer.y = LOST
+    writer.set_region(band)
     if writer.capabilities.scroll_by:
         writer.send(csi(count, "S" if down > 0 else "T"))
     else:
         writer.move(0, bottom - 1 if down > 0 else top)
         writer.send(("\n" if down > 0 else "\x1bM") * count)
-    writer.send("\x1b[r")
-    writer.x = writer.y = LOST
     blank = [[fill] * writer.width] * count
     kept = front[top + count : bottom] if down > 0 else front[top : bottom - count]
     front[top:bottom] = kept + blank if down > 0 else blank + kept
@@ -61,40 +58,40 @@ class RowShifter:
         self._right = right
         self._left = left if 0 <= left < writer.width - abs(right) else 0
         self._sequence = csi(abs(right), "P" if right > 0 else "@")
-        self._planned: deque[tuple[int, Cell]] = deque()  # Each row, and the cell for its gap.
+        start = writer.width - right if right > 0 else self._left
+        self._gap = range(start, start + abs(right))  # Usually no other column needs painting.
+        self._kept = slice(start) if right > 0 else slice(self._gap.stop, None)
 
-    def plan(self, y: int, old: list[Cell], new: list[Cell]) -> tuple[list[Cell], list[int]]:
-        """Plan to shift a row if that saves painting. Return its cells then, and what differs."""
-        right, left = self._right, self._left
+    def shift_if_cheaper(
+        self, y: int, old: list[Cell], new: list[Cell]
+    ) -> tuple[list[Cell], list[int]]:
+        """Shift a row if that saves painting. Return its cells then, and what still differs."""
+        writer, right, left = self._writer, self._right, self._left
         fill = new[-1] if right > 0 else new[left]
-        _, bg, fg = self._writer.encodings[fill]
-        if fg is not None or (right > 0 and not self._writer.erases_to(bg)):
+        _, bg, fg = writer.encodings[fill]
+        if fg is not None or (right > 0 and not writer.erases_to(bg)):
             fill = UNKNOWN
+        count = abs(right)
         if right > 0:
-            shifted = old[:left] + old[left + right :] + [fill] * right
+            shifted = old[:left] + old[left + count :] + [fill] * count
         else:
-            shifted = old[:left] + [fill] * -right + old[left:right]
-        if shifted == new:
-            left_to_paint = []
-        else:
-            left_to_paint = list(differences(shifted, new))
+            shifted = old[:left] + [fill] * count + old[left:right]
+        to_paint = []
+        if shifted != new:
+            if shifted[self._kept] == new[self._kept] and old[:left] == new[:left]:
+                to_paint = [x for x in self._gap if new[x] != fill]
+            else:
+                to_paint = list(differences(shifted, new))
             # A gap of any width costs about as much as one run.
-            cost = len(left_to_paint) - (abs(right) - 1 if fill == UNKNOWN else 0)
+            cost = len(to_paint) - (count - 1 if fill == UNKNOWN else 0)
             in_place = list(islice(differences(old, new), cost + 1))
             if len(in_place) <= cost:
                 return old, in_place
-        self._planned.append((y, fill))
-        return shifted, left_to_paint
-
-    def send_through(self, last_row: int) -> None:
-        """Send the planned shifts of all rows down to `last_row`."""
-        writer = self._writer
-        while self._planned and self._planned[0][0] <= last_row:
-            y, fill = self._planned.popleft()
-            writer.move(self._left, y)
-            if fill != UNKNOWN:
-                writer.set_colours(writer.encodings[fill].bg)
-            writer.send(self._sequence)
-            # Terminfo promises the colour of erased cells, not of inserted ones.
-            if fill != UNKNOWN and self._right < 0:
-                writer.write(self._left, y, " " * -self._right, self._left - self._right)
+        writer.move(left, y)
+        if fill != UNKNOWN and bg != writer.bg:
+            writer.set_colours(bg)
+        writer.send(self._sequence)
+        # Terminfo promises the colour of erased cells, not of inserted ones.
+        if fill != UNKNOWN and right < 0:
+            writer.write(left, y, " " * count, left + count)
+        return shifted, to_paint

@@ -20,6 +20,7 @@ from textquest.input.repeat_timing import RepeatTiming
 from textquest.input.terminfo import load_terminfo
 from textquest.term import diagnostics, modes
 from textquest.term.capabilities import Capabilities, guess_capabilities, look_up_capabilities
+from textquest.term.character_probe import PROBE, PROBE_WINDOW, REPEATED, CharacterProbe, is_wide
 from textquest.term.colour_probe import ColourReply, colour_queries, shows_true_colour
 from textquest.term.display import DISPLAYS, open_display
 from textquest.term.link_quality import stated_rate
@@ -28,7 +29,6 @@ from textquest.term.restore import send_exit_sequence
 from textquest.term.signals import QUIT_SIGNALS, SignalPipe
 from textquest.term.terminal_events import TerminalEvent
 from textquest.term.tty import DRAIN_WAIT, INPUT, OUTPUT, Tty
-from textquest.term.width_probe import PROBE, WidthProbe
 from textquest.term.window_fit import TerminalWindow
 
 QUIT_KEYS = ("ctrl+c", "ctrl+\\")
@@ -53,8 +53,8 @@ class Terminal:
         self._last_polled = time.monotonic()
         self._in_our_modes = False
         self._looked_up = False
-        self._probe = WidthProbe()
-        self._asked_colours = self._has_true_colour = False
+        self._probe = CharacterProbe()
+        self._asked_colours = self._has_true_colour = self._has_repeated = False
         self._own_name = ""
         self._frame_waiting = False
         self._synchronized = False
@@ -97,7 +97,7 @@ class Terminal:
         """Show a frame, which must not be changed afterwards."""
         if not self._in_our_modes:
             return
-        if self._probe.wanted and self.appearance.unicode and min(self.size) > 2:
+        if self._probe.wanted and self.appearance.unicode and min(self.size) >= PROBE_WINDOW:
             self._send_with_query(PROBE)
             self._probe.sent(self._pacer.unanswered)
             self.redraw()  # The next frame paints over the probe.
@@ -216,7 +216,7 @@ class Terminal:
                 case Key():
                     events.append(TerminalEvent.QUIT)
                 case replies.CursorReport():
-                    events += self._check_width(event) + self._record_answer(timed)
+                    events += self._check_characters(event) + self._record_answer(timed)
                 case replies.ModeReport(mode, supported):
                     self._synchronized |= mode == modes.SYNCHRONIZED_OUTPUT and supported
                 case replies.DeviceReport(kind):
@@ -241,8 +241,11 @@ class Terminal:
             events.append(self._suspend(whole_job=self._tty.foreground_job() == os.getpgrp()))
         return events
 
-    def _check_width(self, report: replies.CursorReport) -> list[TerminalEvent]:
-        if not self._probe.shows_wide(report):
+    def _check_characters(self, report: replies.CursorReport) -> list[TerminalEvent]:
+        if (column := self._probe.column(report)) == REPEATED:
+            self._has_repeated = True
+            self._adapt()
+        if column is None or not is_wide(column):
             return []
         self._detected = self._detected._replace(wide_ambiguous=True)
         self.redraw()
@@ -288,7 +291,8 @@ class Terminal:
         self._detected = self._detected._replace(colours=min(colours, self._display.most_colours))
         # Shifting a row brings in whatever lies past the right edge, so that edge must be known.
         shift_rows = self._detected.shift_rows and self._window.exact
-        self._display.adapt(self._detected._replace(shift_rows=shift_rows))
+        repeats = self._detected.repeats and self._has_repeated
+        self._display.adapt(self._detected._replace(shift_rows=shift_rows, repeats=repeats))
 
     def _take_over(self) -> bool:
         """Switch the terminal to the game's modes. Return False if told to quit while waiting."""

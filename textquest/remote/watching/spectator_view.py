@@ -21,7 +21,7 @@ from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Scene
 
 NAME_COLUMNS = 16
-WATCHED = " Watched by "
+WATCHED, SHORT_MARK = " Watched by ", " Watched "
 MARK_ROW = 1  # The mark goes just under the top bar if it can.
 
 
@@ -46,9 +46,9 @@ def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
 
 
 def draw_watched_mark(canvas: Canvas, spectators: Sequence[Player], top: Scene) -> None:
-    """Name the spectators at the right edge: all of them over a dialog, and otherwise the first.
+    """Name the spectators: all of them over a dialog, and otherwise the first.
 
-    In real-time play the mark keeps to one row. Elsewhere it takes a row where it hides no words.
+    In real-time play the mark keeps to the bars. Elsewhere it takes a row where it hides no words.
     """
     if top.overlay:
         room = clamp((canvas.width - len(WATCHED)) // len(spectators) - 2, 1, NAME_COLUMNS)
@@ -57,14 +57,26 @@ def draw_watched_mark(canvas: Canvas, spectators: Sequence[Player], top: Scene) 
         first, *others = spectators
         who = first.short_label(NAME_COLUMNS) + (f" +{len(others)}" if others else "")
     mark = f"{WATCHED}{who} "
+    if top.real_time:
+        _draw_in_a_bar(canvas, mark)
+        return
     left = max(canvas.width - width(mark), 0)
 
     def letters_hidden(y: int) -> int:
         return sum(text_of(cell).isalnum() for cell in canvas.rows[y][left:])
 
     rows = sorted(range(canvas.height), key=lambda y: y != MARK_ROW)
-    row = rows[0] if top.real_time else min(rows, key=letters_hidden)
-    canvas.text(left, row, mark, styles.SELECTED)
+    canvas.text(left, min(rows, key=letters_hidden), mark, styles.SELECTED)
+
+
+def _draw_in_a_bar(canvas: Canvas, mark: str) -> None:
+    """Draw a mark in a gap in the top bar, shortened if need be, or else over the last key hint."""
+    blanks = "".join(" " if text_of(cell) == " " else "x" for cell in canvas.rows[0])
+    for text in (mark, SHORT_MARK):
+        if (gap := blanks.find(" " * (width(text) + 2))) >= 0:
+            canvas.text(gap + 1, 0, text, styles.SELECTED)
+            return
+    canvas.text(canvas.width - len(SHORT_MARK), canvas.height - 1, SHORT_MARK, styles.SELECTED)
 
 
 @cache
