@@ -52,6 +52,7 @@ class Server(NamedTuple):
 def running_server(players: int) -> Iterator[Server]:
     reduce_packet_overhead(asyncssh.SSHClientConnection)  # OpenSSH sends no empty packets either.
     room = [f"--max-{what}={2 * players}" for what in ("players", "per-address")]
+    room.append(f"--login-seconds={PATIENCE}")
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         command = [sys.executable, "-m", "textquest", "serve", "--port=0", f"--saves={folder}"]
         environment = {**os.environ, "TEXTQUEST_NO_TRY_OUT": "1"}
