@@ -14,6 +14,7 @@ import termios
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -111,6 +112,12 @@ def prepare(number: int, folder: Path) -> None:
     [*all_cases()][number].prepare(folder)
 
 
+def _cap_resources(case: Case) -> None:
+    """Limit a case's process, so that one that hangs ends even if this program is killed."""
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds := round(2 * case.seconds), seconds))
+
+
 def run_case(case: Case, folder: Path) -> Outcome:
     master, slave = os.openpty()
     termios.tcsetwinsize(slave, case.window[::-1])
@@ -127,7 +134,7 @@ def run_case(case: Case, folder: Path) -> Outcome:
             cwd=folder,
             env=environment,
             start_new_session=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY)),
+            preexec_fn=partial(_cap_resources, case),
         )
     os.close(slave)
     watcher = CaseTerminal(case, master)

@@ -22,8 +22,10 @@ from textquest.games import load_kit
 from textquest.games.dungeon.rules import elements
 from textquest.games.dungeon.screens.run_summary import parse_seed
 from textquest.play.run_log import RunLog
+from textquest.store.built_in_content import read_built_in
 from textquest.store.pack_library import open_pack
 from textquest.store.save_file import read_save
+from textquest.store.text_files import decode
 
 
 def test_a_message_quotes_only_a_little_of_a_long_mistake():
@@ -135,3 +137,20 @@ def test_a_packs_subfolders_dont_count_as_files(tmp_path, monkeypatch):
     files = [path for path in folder.rglob("*") if path.is_file()]
     monkeypatch.setattr(limits, "PACK_FILES", len(files))
     assert (folder / "tables").is_dir() and open_pack(folder).title == "Three Cellars"
+
+
+def test_utf8_with_a_stray_byte_is_refused_and_windows_1252_is_read():
+    with pytest.raises(BadFile, match=r"a\.toml:2: the file is UTF-8, but"):
+        decode("a.toml", "Zoë\nit".encode() + b"\x92s")
+    assert decode("a.toml", "Zoë ist „groß“".encode("cp1252")) == "Zoë ist „groß“"
+
+
+@pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
+def test_a_sound_for_a_mistyped_event_is_refused(tmp_path, game):
+    (path := tmp_path / "effects.toml").write_text(
+        text := read_built_in(game, "sound", "effects.toml")[1]
+    )
+    assert inspect_file(path).kind == "effects"
+    path.write_text(text.replace("\nhurt", "\nhurtt"))
+    with pytest.raises(BadFile, match=r"toml:\d+: unknown event 'hurtt'; did you mean 'hurt'"):
+        inspect_file(path)

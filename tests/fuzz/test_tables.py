@@ -99,3 +99,9 @@ def test_a_hero_whose_best_knife_is_thrown_begins_with_his_dagger(tmp_path):
     weapons = "name,like,family\nDart,Bow,knife"
     write_pack(tmp_path, "dungeon", "gear = ['Dart']\n", creatures=BLOB, weapons=weapons)
     assert textquest.new_game(pack=tmp_path).world.hero.weapon == "Dagger"
+
+
+def test_a_pack_that_makes_a_boss_of_what_a_trait_spawns_is_told_its_own_line(tmp_path):
+    pack = write_pack(tmp_path, "dungeon", creatures="name,boss\nOozelet,yes")
+    with pytest.raises(BadFile, match=r"creatures\.csv:2: Ooze spawns Oozelet, but"):
+        load_kit("dungeon").load_tables(Content.of(pack))

@@ -74,7 +74,12 @@ def _check_tune(path: Path, text: str) -> str:
 
 
 def _check_effects(path: Path, text: str) -> str:
-    return counted(len(notation.read_effects(str(path), text)), "sound")
+    """Check the effects against the events of the game that has the most of them."""
+    kinds = {name.partition(" ")[0] for name in notation.read_effects(str(path), text)}
+    by_game = (import_module(f"textquest.games.{game}.event_kinds").EVENTS for game in LISTINGS)
+    events = max(by_game, key=lambda each: len(kinds & {*each}))
+    # Every game's defeat has the sound `died`, whatever its event is called.
+    return counted(len(notation.read_effects(str(path), text, {*events, "died"})), "sound")
 
 
 SOUND_FORMATS = (

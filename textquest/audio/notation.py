@@ -5,7 +5,7 @@ note for another step, `.` rests, and `|` or a new line ends a bar.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from textquest.audio.synth import RATE, WAVES, Instrument, Note
@@ -32,12 +32,18 @@ class Sound(NamedTuple):
     solo: bool = False  # Whether the tune pauses while this sound plays.
 
 
-def read_effects(file: str, text: str) -> dict[str, Sound]:
-    """Return a file's sound effects, keyed by an event's `kind` or by `"kind what"`."""
+def read_effects(file: str, text: str, events: Collection[str] = ()) -> dict[str, Sound]:
+    """Return a file's sound effects, keyed by an event's `kind` or by `"kind what"`.
+
+    If `events` is given, a kind that is not among them is refused.
+    """
     document = TomlTable.parse(file, text)
     document.check_format(FORMAT)
     document.allow(*EFFECTS_KEYS)
     effects = document.table("effects")
+    for name in effects.names() if events else ():
+        if (kind := name.partition(" ")[0]) not in events:
+            raise effects.error(name, unknown("event", kind, events))
     return {name: _read_effect(effects.table(name)) for name in effects.names()}
 
 

@@ -72,7 +72,18 @@ def decode_as_typed(file: object, data: bytes) -> str:
         raise BadFile(file, f"some of its bytes are in an unknown encoding; {advice}")
     if found is None or "\0" in str(found):
         raise BadFile(file, f"this is not a text file; {advice}")
+    if found.encoding == "cp1252":
+        _refuse_mostly_utf8(file, data)
     return str(found)
+
+
+def _refuse_mostly_utf8(file: object, data: bytes) -> None:
+    """Refuse UTF-8 that has stray bytes, since Windows-1252 would garble its other accents."""
+    text = data.decode("utf-8-sig", errors="replace")
+    if (stray := text.count("\ufffd")) and sum(not each.isascii() for each in text) >= 2 * stray:
+        line = text[: text.index("\ufffd")].count("\n") + 1
+        problem = "the file is UTF-8, but a character on this line is not; type that one again"
+        raise BadFile(file, problem, line)
 
 
 def normalised(text: str) -> str:

@@ -98,6 +98,9 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
         names.add(row.text("name"))
     attacks = {name: _attack(row) for name, row in attack_rows.items()}
     small = [n for n, row in creatures.items() if not (row.number("length") or row.flag("boss"))]
+    elite_rows = rows("elites", Elite._fields)
+    with_traits = creatures, relic_rows, flask_rows, elite_rows
+    _check_spawned([row for name, row in creatures.items() if name not in small], with_traits)
     carried = (*PICKUPS, CONTAINER, *weapons, *flask_rows)
     kinds = {
         name: _kind(row, attacks, creatures, small, carried) for name, row in creatures.items()
@@ -118,7 +121,7 @@ def parse_tables(files: Mapping[str, tuple[str, str]], content: Content | None =
         tuning=Tuning(**numbers),
         relics=relics,
         consumables={name: read_consumable(row, small) for name, row in flask_rows.items()},
-        elites={n: read_elite(row, small) for n, row in rows("elites", Elite._fields).items()},
+        elites={n: read_elite(row, small) for n, row in elite_rows.items()},
         heroes={
             n: read_hero(row, weapons, relics)
             for n, row in rows("heroes", HeroKind._fields).items()
@@ -151,6 +154,16 @@ def _check_spawns_and_forms(rows: Mapping[str, CsvRow], kinds: Mapping[str, Crea
             forms.append(form)
         if form == name:
             refuse(f"becomes leads back to {name}, so it could never be slain", *forms)
+
+
+def _check_spawned(bosses: Iterable[CsvRow], tables: Iterable[Mapping[str, CsvRow]]) -> None:
+    """Refuse a pack's row that makes a boss of a creature that a built-in row's traits spawn."""
+    for boss in (row for row in bosses if row.from_pack):
+        spawn = re.compile(rf"spawn {re.escape(name := boss.text('name'))}\b")
+        for row in (row for table in tables for row in table.values() if not row.from_pack):
+            if any(spawn.search(row.cells.get(column, "")) for column in ("traits", "parts")):
+                problem = f"{row.text('name')} spawns {name}"
+                raise boss.error(f"{problem}, but a serpent or a boss can't be spawned")
 
 
 def _weapon(row: CsvRow) -> Weapon:

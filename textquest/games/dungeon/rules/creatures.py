@@ -86,9 +86,10 @@ def summon(
     if parent != NOBODY and distance == 0 and _count_offspring(world) >= MOST_OFFSPRING:
         return None
     steps = distances_to(state.terrain, *near)
+    taken = {(hero.x, hero.y), *state.things}
+    taken.update(cell for each in state.creatures for cell in ((each.x, each.y), *each.body))
     for cell in sorted(steps, key=lambda cell: abs(steps[cell] - distance)):
-        taken = cell == (hero.x, hero.y) or cell in state.things or world.creature_at(*cell)
-        if world.is_floor(*cell) and not taken:
+        if cell not in taken and world.is_floor(*cell):
             creature = world.new_creature(kind, *cell, parent)
             creature.awake, creature.wait = True, WAKING_TICKS
             state.creatures.append(creature)

@@ -238,7 +238,8 @@ def _spend(world: World, cause: Triggered, part: Part) -> None:
 def _spawn(world: World, cause: Triggered, part: Part) -> None:
     for _ in range(part.number):
         kind = world.level.tables.creatures[part.word]
-        summon(world, kind, cause.cell, cause.owner.id if cause.owner else 0)
+        if not summon(world, kind, cause.cell, cause.owner.id if cause.owner else 0):
+            break
 
 
 def _alarm(world: World, cause: Triggered, part: Part) -> None:
