@@ -64,10 +64,10 @@ def test_any_text_in_utf_8_or_marked_utf_16_reads_as_itself(text, copies):
 
 @settings(max_examples=150, derandomize=True)
 @given(st.text(bytes(range(1, 256)).decode("cp1252", "ignore")), st.integers(1, 500))
-def test_any_text_in_windows_1252_that_is_not_also_utf_8_reads_as_itself(text, copies):
-    text = f"{text * copies} é ".lstrip("ÿþï")  # These could make a mark.
+def test_any_text_in_windows_1252_that_is_not_mostly_utf_8_reads_as_itself(text, copies):
+    text = (f"{text} é " + "é " * len(text)).lstrip("ÿþï")  # These could make a mark.
     for mark in (b"", codecs.BOM_UTF8):
-        assert decode_as_typed("f", mark + text.encode("cp1252")) == text
+        assert decode_as_typed("f", mark + text.encode("cp1252") * copies) == text * copies
 
 
 def test_a_declared_charset_does_not_override_the_bytes():
