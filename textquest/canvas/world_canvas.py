@@ -37,6 +37,13 @@ class WorldCanvas:
         if y in self._rows:
             self.canvas.text(x - self.seen.x, y + self._dy, text, style)
 
+    def put(self, x: int, y: int, cell: Cell) -> None:
+        """Draw one narrow cell that is in view."""
+        if (row := y + self._dy) in self.canvas.wide_rows:
+            self.canvas.paste(x - self.seen.x, row, [cell])
+        else:
+            self.canvas.rows[row][x - self.seen.x] = cell
+
     def paste(self, x: int, y: int, cells: list[Cell]) -> None:
         if y in self._rows:
             self.canvas.paste(x - self.seen.x, y + self._dy, cells)

@@ -9,6 +9,7 @@ from textquest.term.capabilities import Capabilities
 from textquest.term.cell_encoding import DEFAULT_BG, DEFAULT_FG, REVERSED_BG, Background, Foreground
 
 LOST = -1  # This stands for a cursor row or column that is not known.
+SHORTEST_JUMP = len("\x1b[2H")
 SHORTEST_ERASE = " " * 4  # Fewer spaces than these are quicker written than erased.
 WORTH_ERASING = re.compile("( {11,}| {4,}$)")  # In mid-line, erasing also needs a cursor move.
 # Lines, blocks and shapes take three bytes each, so repeating them pays soonest.
@@ -84,12 +85,15 @@ class AnsiWriter:
         return bg == DEFAULT_BG or self.capabilities.erases_in_colour
 
     def move(self, x: int, y: int) -> None:
-        best = self._jumps[x, y]
         # A move by steps would stop at the edge of the scroll region, or scroll it.
-        if y == self.y or (y in self.region and self.y in self.region):
-            steps = self._vertical_moves[self.y, y] + self._horizontal_moves[self.x, x]
-            if len(steps) < len(best):
-                best = steps
+        if y == self.y:
+            best = self._horizontal_moves[self.x, x]
+        elif y in self.region and self.y in self.region:
+            best = self._vertical_moves[self.y, y] + self._horizontal_moves[self.x, x]
+        else:
+            best = self._jumps[x, y]
+        if len(best) > SHORTEST_JUMP and len(jump := self._jumps[x, y]) <= len(best):
+            best = jump
         self.send(best)
         self.x, self.y = x, y
 

@@ -57,6 +57,7 @@ class QualityChooser:
         self._scale = 1.0
         self._frames: deque[FrameTiming] = deque()
         self._hold = 0.0
+        self._judged: tuple[float, float] | None = None
         self._held_until = self._last_answer = self._last_counted = -math.inf
 
     def set_picture_size(self, width: int, height: int) -> None:
@@ -78,6 +79,9 @@ class QualityChooser:
                 frames.popleft()
 
     def update_level(self, round_trip: float, now: float) -> None:
+        judged, self._judged = self._judged, (round_trip, self._last_counted)
+        if self.level is QUALITY_LEVELS[0] and judged == self._judged:
+            return  # The best level is kept until there is news, and most frames are too small.
         if self._stated_rate or self._evidence() < EVIDENCE_BYTES / 2:
             return
         proven = max(size / max(took - round_trip, INSTANT) for size, took, _ in self._frames)

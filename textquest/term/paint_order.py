@@ -4,13 +4,14 @@ Changing colour costs more than moving the cursor, so each background is used on
 the one that the last frame left. After that, whatever is cheapest to reach is painted next.
 """
 
+import math
+
 from textquest.core.lazy_dict import LazyDict
 from textquest.term.ansi_writer import REPEATABLE, AnsiWriter, csi
 from textquest.term.cell_encoding import Background, Foreground
 from textquest.term.changed_runs import LONGEST_BRIDGE, ChangedRuns, RunGroup, TextRun
 
 FOREGROUND_BYTES = 9  # This is about what a new foreground adds to a change of background.
-JUMP_BYTES = 8  # A move to any cell takes about this many bytes.
 RUNS_COMPARED = 8  # The next run is the nearest of this many, which bounds the time taken.
 
 
@@ -42,13 +43,11 @@ def paint(changed: ChangedRuns, writer: AnsiWriter) -> None:
 
 def _cheapest_background(groups: dict[Background, RunGroup], writer: AnsiWriter) -> Background:
     x, y, fg = writer.x, writer.y, writer.fg
-    cheapest, least = "", JUMP_BYTES + FOREGROUND_BYTES + 1
+    cheapest, least = "", math.inf
     for bg, group in groups.items():
-        runs = group.get(fg)
-        cost = 0 if runs else FOREGROUND_BYTES
-        if cost < least:
-            left, row, _, _ = (runs or next(iter(group.values())))[0]
-            cost += min(ACROSS[left - x] + DOWN[row - y], JUMP_BYTES)
+        for its_fg, runs in group.items():
+            left, row, _, _ = runs[0]
+            cost = ACROSS[left - x] + DOWN[row - y] + (0 if its_fg == fg else FOREGROUND_BYTES)
             if cost < least:
                 cheapest, least = bg, cost
     return cheapest

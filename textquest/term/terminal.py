@@ -56,7 +56,7 @@ class Terminal:
         self._probe = CharacterProbe()
         self._asked_colours = self._has_true_colour = self._has_repeated = False
         self._own_name = ""
-        self._frame_waiting = False
+        self._frame_waiting = self._only_answered = False
         self._synchronized = False
         self.has_kitty_keys = False
         self._wants_releases = False
@@ -137,6 +137,15 @@ class Terminal:
 
     def wait(self, timeout: float | None) -> list[Input | TerminalEvent]:
         """Sleep until something happens or `timeout` seconds pass, and return any events."""
+        end = None if timeout is None else time.monotonic() + timeout
+        while True:
+            # The answer to a frame is no reason to wake the caller, unless another frame waits.
+            self._only_answered, frame_waiting = False, self._frame_waiting
+            events = self._wait_once(None if end is None else end - time.monotonic())
+            if events or frame_waiting or not self._only_answered:
+                return events
+
+    def _wait_once(self, timeout: float | None) -> list[Input | TerminalEvent]:
         tty = self._tty
         if self._quitting or tty.gone:
             return [TerminalEvent.QUIT]
@@ -155,7 +164,11 @@ class Terminal:
         if writable and tty.backlog:
             tty.write()
         if INPUT in readable:
-            events += self._dispatch(self._decoder.feed(tty.read(), now), timed)
+            decoded = self._decoder.feed(tty.read(), now)
+            self._only_answered = len(readable) == 1 and [*map(type, decoded)] == [
+                replies.CursorReport
+            ]
+            events += self._dispatch(decoded, timed)
         if self._decoder.deadline is not None:
             events += self._dispatch(self._decoder.flush(time.monotonic()))
         return [*events, TerminalEvent.QUIT] if tty.gone else events

@@ -56,9 +56,13 @@ def boss_style(fg: Colour, appearance: Appearance, behind: Colour, wounds: bool)
 
 
 def draw_pickup(surface: WorldCanvas, x: int, y: int, glyph: str, fg: Colour) -> None:
-    """Draw a pickup on blue, which is darker in a false wall, where bright blue would be lost."""
-    lost = _is_lost(fg, surface.background(x, y), surface.appearance)
-    surface.text(x, y, glyph, style(fg, palette.DARK_PICKUP if lost else palette.PICKUP))
+    surface.put(x, y, _pickup_style(fg, surface.background(x, y), surface.appearance) | ord(glyph))
+
+
+@cache
+def _pickup_style(fg: Colour, behind: Colour, appearance: Appearance) -> Style:
+    """Return a pickup's style: on blue, darker in a false wall, where bright blue would be lost."""
+    return style(fg, palette.DARK_PICKUP if _is_lost(fg, behind, appearance) else palette.PICKUP)
 
 
 def struck_style(appearance: Appearance) -> Style:
