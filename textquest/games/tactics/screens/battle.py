@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from textquest.canvas.canvas import Canvas
 from textquest.core.replay import Replay
 from textquest.games.tactics.kit import KIT
+from textquest.games.tactics.rules.battlefield import EnemyUnit
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.screens import order_menus
 from textquest.games.tactics.screens.battle_controller import BattleController
@@ -212,7 +213,10 @@ class BattleScene(Scene):
     def _hint(self) -> tuple[str, str]:
         controller = self.controller
         can_cancel = not controller.why_unusable("cancel")
-        return hint_for(controller.orders, controller.cursor, can_cancel, controller.shows_danger)
+        key = "" if self.shell.on_pad else self._key_hint("next_target")
+        return hint_for(
+            controller.orders, controller.cursor, can_cancel, controller.shows_danger, key
+        )
 
     def _set_out_again(self, campaign: Campaign) -> None:
         self.shell.push(BattleScene(self.shell, campaign, campaign.set_out()))
@@ -287,6 +291,8 @@ class BattleScene(Scene):
             order_menus.ask_about_portal(controller, plan.commands)
         elif plan.commands:
             controller.play(*plan.commands)
+        elif isinstance(unit, EnemyUnit) and controller.orders.can_advance:
+            controller.point_towards_enemy()
         elif not unit and controller.orders.aim == "move" and not controller.orders.hero.moved:
             controller.refusal = f"{controller.orders.hero.name} can't get there this turn."
 

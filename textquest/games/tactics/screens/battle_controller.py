@@ -113,6 +113,14 @@ class BattleController:
         self.point_at(cell)
         self.view.board.show(cell, margin=2)
 
+    def point_towards_enemy(self) -> None:
+        """Put the cursor where the hero comes nearest to the enemy under it, or to any enemy."""
+        hero, cell = self.orders.hero, self.orders.cell_towards(self.cursor)
+        if cell == hero.cell:
+            self.refusal = f"{hero.name} can get no nearer this turn."
+        else:
+            self.move_cursor_to(cell)
+
     def cell_beside_cursor(self, dx: int, dy: int) -> Point:
         (x, y), terrain = self.cursor, self.field.terrain
         return clamp(x + dx, 0, terrain.width - 1), clamp(y + dy, 0, terrain.height - 1)
@@ -140,7 +148,7 @@ class BattleController:
                 return f"{who} carries nothing."
             case "open" if not orders.boxes:
                 return f"There is no unlocked box within {who}'s reach."
-            case "next_target" if not orders.targets:
+            case "next_target" if not (orders.targets or orders.can_advance):
                 return f"{who} has no target within reach."
             case "enemies" if not self.field.living_enemies():
                 return "No enemy is left."
@@ -168,8 +176,10 @@ class BattleController:
                 self._undo()
             case "danger":
                 self.shows_danger = not self.shows_danger
-            case "next_target":
+            case "next_target" if orders.targets:
                 self._cycle_targets(1)
+            case "next_target":
+                self.point_towards_enemy()
             case "next_hero" | "previous_hero":
                 step = 1 if name == "next_hero" else -1
                 if orders.aim != "move" and orders.targets:

@@ -16,8 +16,9 @@ attack, cast, change equipment, use or give an item, open a box, or stay. The tu
 have acted, or on End turn.
 
 Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack. For a blow or \
-a spell, the hero walks into range first if need be. Pick another hero to choose them. Cancel \
-takes back a move, and Undo any order until dice are rolled.
+a spell, the hero walks into range first if need be. Pick another hero to choose them. With no \
+enemy in reach, Target points at the cell that leads towards one. Cancel takes back a move, and \
+Undo any order until dice are rolled.
 
 Right-click anyone for their stats, and click the count of enemies for a list of them. Point at \
 the edge of the field, turn the wheel, or click and drag on the small map to scroll. Any key or \
@@ -41,7 +42,7 @@ letters, and shows ¼ below a third. With few colours, a wound reverses the seco
 Point at anyone for the figures. The top of the field has a key to the marks in view.
 
 Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing \
-to find is green. Each kind of enemy has letters of its own, from its name.
+to find is green. Within a quest, each kind of enemy has letters of its own, from its name.
 
 Under the field are listed the enemies that could strike the cell at the cursor, with the damage \
 of each hit. This counts spells aimed at a hero nearby, and supposes that the other heroes stay \

@@ -61,6 +61,26 @@ class HeroOrders:
         near = (cell for cell in unlocked if self._cells_to_act_from(cell))
         return sorted(near, key=lambda cell: distance(cell, self.hero.cell))
 
+    @property
+    def can_advance(self) -> bool:
+        """Whether the hero is still to move, and has an enemy to go towards."""
+        return self.aim == "move" and not self.hero.moved and bool(self.field.living_enemies())
+
+    def cell_towards(self, cursor: Point) -> Point:
+        """Return the reachable cell nearest to the enemy at `cursor`, or else to any enemy."""
+        field = self.field
+        foes = [foe.cell for foe in field.living_enemies()]
+        foes = [cursor] if cursor in foes else foes
+        steps = field.terrain.distances(foes, blocked=field.boxes)
+
+        def rank(cell: Point) -> tuple[int, int, int]:
+            # Where no path leads to an enemy, the straight distance decides.
+            away = steps[cell] if cell in steps else min(distance(cell, foe) for foe in foes)
+            return away, len(self.danger.strikes.get(cell, ())), self.reach[cell]
+
+        ends_walk = {field.quest.portal, field.token} - {self.hero.cell}
+        return min((cell for cell in self.reach if cell not in ends_walk), key=rank)
+
     def caught(self, target: Point) -> list[Unit]:
         """Return the units that the spell would affect, once the hero is in range of `target`."""
         if not self.spell:

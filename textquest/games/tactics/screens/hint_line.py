@@ -24,7 +24,11 @@ from textquest.games.tactics.screens.spell_forecast import SpellForecast
 
 
 def hint_for(
-    orders: HeroOrders, cell: Point, can_cancel: bool = True, shows_danger: bool = False
+    orders: HeroOrders,
+    cell: Point,
+    can_cancel: bool = True,
+    shows_danger: bool = False,
+    target_key: str = "",
 ) -> tuple[str, str]:
     """Return a hint about `cell`, and a word or two for what picking the cell does, or ""."""
     field, hero, plan = orders.field, orders.hero, orders.plan(cell)
@@ -36,7 +40,9 @@ def hint_for(
     if shows_danger and isinstance(unit, HeroUnit):
         return describe_cell(orders, cell), "" if plan.verb == "orders" else plan.verb
     if unit is hero:
-        return _next_step_hint(orders, can_cancel), "stay" if plan.verb == "stay" else ""
+        return _next_step_hint(
+            orders, can_cancel, target_key
+        ), "stay" if plan.verb == "stay" else ""
     if isinstance(unit, HeroUnit):
         if unit.ready:
             return f"{unit.name} is {', '.join(['ready', *describe_states(unit)])}.", "choose"
@@ -61,7 +67,7 @@ def hint_for(
     if plan.verb == "move":
         return f"{counted(orders.reach[cell], 'step')}; {_describe_risk(orders, cell)}", call
     if field.terrain.walkable(cell) and not shows_danger and not _describe_mark(field, cell):
-        return _next_step_hint(orders, can_cancel), ""
+        return _next_step_hint(orders, can_cancel, target_key), ""
     return describe_cell(orders, cell), ""
 
 
@@ -111,13 +117,16 @@ def _describe_risk(orders: HeroOrders, cell: Point) -> str:
     return f"{describe_enemy_count(len(strikes))} could strike here, for up to {most}."
 
 
-def _next_step_hint(orders: HeroOrders, can_cancel: bool) -> str:
+def _next_step_hint(orders: HeroOrders, can_cancel: bool, target_key: str) -> str:
     hero, field = orders.hero, orders.field
     if hero is field.escorted and not hero.moved and (cells := destination_cells(field)):
         nearest = min(cells, key=lambda cell: distance(cell, hero.cell))
         return f"{hero.name} must reach {field.quest.goal.name}, {bearing(hero.cell, nearest)}."
     if not hero.moved and orders.targets:
         return f"{hero.name}: pick a lit enemy to attack, or a marked cell to move to."
+    if orders.can_advance:
+        means = f"press {target_key}" if target_key else "pick an enemy"
+        return f"{hero.name}: pick a marked cell to move to, or {means} to advance."
     if not hero.moved:
         return f"{hero.name}: pick a marked cell to move to, by mouse or with the cursor keys."
     if orders.targets:
