@@ -33,17 +33,21 @@ class TextMap(NamedTuple):
         x, y = cell
         return self.table.error(self.key, f"column {x + 1}: {problem}", self.blank_rows + y)
 
-    def marks(self, terrain: Collection[str], known: Collection[str] = ()) -> Marks:
-        """Return the cells of each non-terrain character, in reading order. Refuse unknown ones."""
+    def marks(
+        self, terrain: Collection[str], known: Collection[str] = (), topic: str = ""
+    ) -> Marks:
+        """Return the cells of each non-terrain character, in reading order. Refuse unknown ones.
+
+        `topic` is the page of the manual that explains the characters, if there is one.
+        """
         marks: Marks = defaultdict(list)
         for y, row in enumerate(self.rows):
             for mark in dict.fromkeys(row):
                 if mark in terrain:
                     continue
                 if mark not in known:
-                    raise self.error(
-                        (row.index(mark), y), _describe_unknown_mark(mark, {*terrain, *known})
-                    )
+                    problem = _describe_unknown_mark(mark, {*terrain, *known}, topic)
+                    raise self.error((row.index(mark), y), problem)
                 marks[mark] += ((x, y) for x, character in enumerate(row) if character == mark)
         if (count := sum(map(len, marks.values()))) > limits.MAP_ACTORS:
             problem = f"the map has {count:,} actors; the limit is {limits.MAP_ACTORS:,}"
@@ -65,10 +69,12 @@ def find_single_mark(
     return places[0]
 
 
-def _describe_unknown_mark(mark: str, legend: set[str]) -> str:
+def _describe_unknown_mark(mark: str, legend: set[str], topic: str) -> str:
     if mark == "\t":
         return "a tab could be any width; use spaces"
     if mark.swapcase() in legend:
         return f"unknown map character {mark!r}; did you mean {mark.swapcase()!r}?"
+    if topic:
+        return f"unknown map character {mark!r}; `textquest help {topic}` explains the known ones"
     expected = "a space or " * (" " in legend) + "one of " + "".join(sorted(legend - {" "}))
     return f"unknown map character {mark!r}; expected {expected}"

@@ -79,7 +79,7 @@ def test_a_portal_leads_both_ways():
         ('name = "Entrée"\n', "", "5: 'maps[1].name' is missing"),
         (', "Right."', "", "7: 'maps[1].signs' has 1 text"),
         ("$", "\t", "11: column 6: a tab could be any width"),
-        ("$", "§", "11: column 6: unknown map character '§'; expected"),
+        ("$", "§", "11: column 6: unknown map character '§'; `textquest help levels`"),
         ("$", "@", "11: column 6: a second start"),
         ("$", "1", "11: column 6: portal 1 has 1 end; expected 2"),
         ("@", " ", "8: the level has no start"),

@@ -86,7 +86,7 @@ class SimulatedFrames:
         depth = run.kit.depth(run.game)
         level = f"depth {depth}" if depth else run.level.removeprefix("./")
         when = "in town" if run.town else f"tick {run.game.tick}"
-        return "  ".join(filter(None, (level, when, entry)))
+        return " · ".join(filter(None, (level, when, entry and f"input: {entry}")))
 
     def draw(self, canvas: Canvas, appearance: Appearance) -> None:
         self._view.draw(canvas, self._run.game, appearance)

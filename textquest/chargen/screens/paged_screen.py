@@ -81,10 +81,10 @@ class PagedScreen(PageHost[B]):
         self._turn_to(self.at)
 
     def step_heading(self) -> str:
-        """Return the open page's heading. Word mode tells apart the pages that share a step."""
+        """Return the open page's heading. It tells apart the pages that share a step."""
         page = self.page
         shared = [each.title for each in self._pages if each.step == page.step]
-        part = f", part {shared.index(page.title) + 1}" * (len(shared) > 1 and self.shell.in_words)
+        part = f", part {shared.index(page.title) + 1}" * (len(shared) > 1)
         return f"Step {page.step} of {self.steps}{part}: {page.title}"
 
     def help(self) -> str:

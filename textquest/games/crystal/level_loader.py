@@ -114,7 +114,7 @@ def _parse_map(table: TomlTable, kinds: Collection[MonsterKind]) -> ParsedMap:
         *PLATFORM_MARKS,
         *(k.mark for k in kinds),
     }
-    marks = drawing.marks(TILES, known)
+    marks = drawing.marks(TILES, known, "levels")
     for cell, problem in find_platforms(drawing.rows).problems:
         raise drawing.error(cell, problem)
     return ParsedMap(drawing, terrain_without_marks(drawing.rows), marks)

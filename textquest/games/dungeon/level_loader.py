@@ -123,7 +123,8 @@ def _read_cavern_drawing(table: TomlTable, content: Content | None) -> CavernDra
     table.allow("name", "idea", "torch", "checkpoint", *LABEL_LISTS, "rows")
     drawing = TextMap.read(table)
     creatures = (kind.mark for kind in load_tables(content=content).creatures.values() if kind.mark)
-    marks = drawing.marks(TERRAIN_MARKS, {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures})
+    known = {START, STAIRS, SIGN, ITEM, *DOORS, *THINGS, *creatures}
+    marks = drawing.marks(TERRAIN_MARKS, known, "levels")
     rows = [list(row.replace(" ", tiles.ROCK)) for row in drawing.rows]
     for mark, cells in marks.items():
         for x, y in cells:

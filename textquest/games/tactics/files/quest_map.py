@@ -24,7 +24,7 @@ class QuestMap:
             if "mark" in entry:
                 known.add(_read_mark(entry, known))
         if self._drawing:
-            self._marks = self._drawing.marks(TILES + " ", known)
+            self._marks = self._drawing.marks(TILES + " ", known, "tactics-files")
             rows = rows_without_marks(self._drawing.rows, self._marks)
         else:
             rows = read_place(background).backgrounds["dense" if dense else "open"]
