@@ -89,3 +89,14 @@ def test_a_bad_recording_is_listed_with_the_others_and_says_what_is_wrong(saves)
     player.press("left")
     player.choose("torn")
     player.sees("is missing")
+
+
+def test_your_own_replays_say_when_there_are_none_and_include_endless_runs(saves):
+    player = InProcessPlayer(saves)
+    player.choose("Replays")
+    player.press("left")
+    player.sees("You have none yet")
+    (saves / "dungeon/morgue").mkdir(parents=True)
+    (saves / "dungeon/morgue/2027-01-01-depth3-0a1b2c.replay").touch()
+    player.press("right", "left")
+    assert player.sees("2027-01-01, depth 3") and "none yet" not in player.text

@@ -57,7 +57,10 @@ def test_a_crystal_pack_has_story_powers_records_level_select_and_an_ending(
     player.choose("Go home")
     assert player.sees("It was a mouse.")
     player.choose("Go on", "Rest")
-    assert player.sees("New Game+") and player.sees("Three Cellars 2: Cellar Two")
+    assert player.sees("New Game+") and "Continue" not in player.text
+    player.choose("Load a game")
+    assert player.sees("Three Cellars 2: Cellar Two")
+    player.press("esc")
     player.choose("Level select")
     assert player.sees("1  Cellar 1-1") and player.sees("best 0:00")
     player.press("esc", "esc", "esc")

@@ -11,6 +11,7 @@ from tests.support.in_process import FakeTerminal, InProcessPlayer
 from tests.support.pty_program import PATIENCE
 from textquest.app.loop import MainLoop
 from textquest.remote.accounts.service import AccountsService
+from textquest.remote.lobby.screen import Lobby
 from textquest.remote.messages import PlayerConfig, ServerLimits
 from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.player_process import open_lobby
@@ -128,6 +129,16 @@ class HostedPlayer(InProcessPlayer):
                 player.watch(0)
             if self.running and self.shell.stack[-1].needs_ticks and not condition():
                 self.watch(0.04)  # A scene that ticks shows a message at its next tick.
+
+    def select(self, label):
+        """Select an item as any player does, but first cross to its column of the lobby."""
+        self.sees(f" {label}")
+        if isinstance(lobby := self.shell.stack[-1], Lobby):
+            labels = [item.label for item in lobby.items()]
+            is_right = label not in labels[: (split := labels.index("Quit") + 1)]
+            if is_right != (lobby.menu.index >= split):
+                self.press("right")
+        return super().select(label)
 
     def drop(self):
         """Lose the connection, which saves the game as it does on a real server."""

@@ -211,7 +211,7 @@ def test_a_shelf_pack_keeps_each_players_best_and_starts_afresh_when_it_changes(
     assert "You are 1st of 2" in submit(hub, ann.link, walk(pack, pause=1))
     news = [line.text for line in hub.hub.presence.feed]
     assert [text.endswith("a record!") for text in news] == [True, False, False, False, False]
-    assert all(text.startswith("won shelf entry A in ") for text in news)
+    assert all(text.startswith("won “Test” (A) in ") for text in news)
     assert "differently" in submit(hub, ann.link, walk(corridor_pack(tmp_path, 2)[1]))
     ann.link.do("boards.submit", walk(pack)._replace(pack="not on the shelf"))
     all_checked(hub)

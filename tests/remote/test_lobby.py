@@ -12,6 +12,8 @@ from textquest.games import load_kit
 from textquest.input.events import Key
 from textquest.remote.lobby.items import JOIN
 from textquest.remote.messages import FeedLine, Invitation
+from textquest.store.save_file import Save
+from textquest.store.slots import Slot
 from textquest.ui.dialog import show_dialog
 
 TEA = Invitation("tea", "7", "Join ann's tea", "Two cups are left")
@@ -177,9 +179,11 @@ def test_in_words_the_lobby_lists_people_and_a_watchers_line_is_read_out(hub):
 
 def test_the_whole_menu_fits_the_smallest_screen_with_a_game_to_continue(hub):
     ann = hub.player("ann")
+    first_visit = [item.label for item in ann.shell.stack[0].items()]
     ann.start_new_game()
     ann.shell.leave(ann.shell.stack[1])
     ann.watch(0)
+    assert [item.label for item in ann.shell.stack[0].items()] == ["Continue", *first_visit]
     assert "Continue" in ann.text and "Quit" in ann.text and "▾" not in ann.text
 
 
@@ -188,3 +192,56 @@ def test_a_pads_back_button_selects_quit(hub):
     ann.shell.on_pad = True
     ann.shell.handle(Key("pad:b"))
     assert ann.shell.stack[-1].menu.selected.label == "Quit"
+
+
+def test_up_and_down_stay_in_their_column(hub):
+    ann = hub.player("ann")
+    moves = {"up": "Quit", "down": "Crystal", "right": "ann (you)"}
+    for key, label in [*moves.items(), ("up", "All the news"), ("down", "ann (you)")]:
+        ann.press(key)
+        assert ann.shell.stack[-1].menu.selected.label == label
+
+
+def test_hello_is_offered_only_to_those_in_the_lobby_and_closes_if_they_leave(hub):
+    ann, sam = hub.player("ann"), hub.link("sam")
+    ann.sees("Here now: 2")
+    ann.press("right", "enter")
+    ann.choose("Say hello")
+    sam.do("lobby.activity", "Crystal 1-1", False)
+    ann.press(pasted("hi"), "enter")
+    assert ann.sees("isn't in the lobby") and len(ann.shell.stack) == 1
+    ann.sees("sam is busy")
+    ann.press("enter")
+    assert "Offer a race" in ann.text and "Say hello" not in ann.text
+
+
+def test_a_games_settings_lead_to_the_account(hub):
+    ann = hub.player("ann")
+    ann.start_new_game()
+    ann.press("esc")
+    ann.choose("Settings")
+    ann.press("up", "enter", "enter")
+    catch_up(ann.link)
+    hub.link("bob").do("watch.start", ann.shell.player.id)
+    ann.sees("Yes, on this visit")
+
+
+def test_a_message_that_has_been_read_stays_behind_with_its_screen(hub):
+    ann = hub.player("ann")
+    ann.shell.notify("Well played.")
+    ann.press("enter")
+    assert "Well played." in ann.text
+    ann.watch(0.5)
+    ann.press("down")
+    assert "Well played." in ann.text
+    ann.press("esc")
+    assert "Well played." not in ann.text
+
+
+def test_a_long_note_on_continue_loses_whole_sentences(hub):
+    ann, summary = hub.player("ann"), "The Long Company: Ulla and Daughters, in town"
+    (slot := Slot(ann.shell.folder, "tactics", 1)).write(Save("tactics", summary, 0, {}))
+    slot.release()
+    ann.choose("Settings")
+    ann.press("esc")
+    assert ann.text.splitlines()[-2].strip() == f"{summary}. Quest Creator."

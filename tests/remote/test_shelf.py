@@ -18,11 +18,17 @@ from textquest.play.realtime_session import SessionNotes
 from textquest.recorder import RunRecorder
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused
+from textquest.remote.server.presence import name_in_feed
 from textquest.remote.shelf import store
 from textquest.remote.shelf.checking import check_upload
-from textquest.remote.shelf.records import CheckedPack, ShelfEntry, ShelfPage, ShelfQuery
+from textquest.remote.shelf.records import (
+    CheckedPack,
+    ShelfEntry,
+    ShelfPage,
+    ShelfQuery,
+)
 from textquest.store.pack_library import example_packs, installed_packs, open_pack
-from textquest.store.slots import claim_free_slot
+from textquest.store.slots import claim_free_slot, used_slots
 
 CRYSTAL = load_kit("crystal")
 
@@ -57,6 +63,7 @@ def look_up(player, typed):
 
 def confirm_publishing(author, answer="Publish it"):
     author.click("Publish to the shelf")
+    author.wait_until(lambda: answer in author.text, "the question")
     author.choose(answer)
     author.wait_until(lambda: "Checking" not in author.text, "the check end")
     code = re.search(r"its code is (\w+)", re.sub(r"[\s│]+", " ", author.text))
@@ -125,19 +132,26 @@ def test_each_games_editors_publish_what_their_author_has_won(hub):
     for title, code in codes.items():
         bob.sees(f"{code}  {title}")
     bob.select(codes["The Glade"])
-    for _ in range(3):  # This opens the entry, plays it, and starts a new game.
+    for _ in range(2):  # This opens the entry, and plays it.
         bob.tell(Key("pad:a"))
         bob.rest()
+    bob.sees("Set out")
+    bob.press("esc")
     assert bob.sees("Next: The Glade") and bob.sees(battle.starting_party.name)
-    bob.press("esc", "esc", "esc", "down", "down")
+    bob.press("esc", "esc", "down", "down")
     bob.press("enter")
-    bob.choose("Play", "New game", "Normal", "Slot 1")
+    bob.choose("Play")
     bob.hold(KEYS["right"], 1)
     bob.skip(3)
     bob.sees("You are 1st of 1")
-    bob.press("esc", "esc")
+    bob.press("esc")
     bob.choose("Scores")
     assert bob.sees("Test") and bob.sees(" bob ")
+    bob.shell.leave(bob.shell.stack[1])
+    bob.sees(f"bob won “Test” ({codes['Test']})")
+    assert not used_slots(bob.shell.folder, "crystal")
+    bob.choose("Continue")
+    bob.sees("Next: The Glade")
 
 
 def test_a_save_outlasts_an_update_and_a_withdrawal(hub, tmp_path, monkeypatch):
@@ -257,7 +271,16 @@ def test_the_host_removes_a_reported_entry_for_good(hub, tmp_path):
     bob.sees("The host has been told")
     assert code in run("reports")
     assert run("shelf", "ANN").split()[4:] == [code, "crystal", "ann", "Corridors"]
+
+    async def post():
+        session = hub.hub.sessions[ann.shell.player.id]
+        for text in (f"won {name_in_feed('Corridors', code)}", "fell in Caverns 2"):
+            hub.hub.presence.post(session, text)
+
+    hub.run(post())
+    ann.sees("“Corridors”")
     assert run("remove-entry", code.lower()) == "Removed Corridors, by ann.\n"
+    ann.wait_until(lambda: "Corridors" not in ann.text and "fell in" in ann.text)
     assert code not in run("shelf")
     with pytest.raises(Refused, match="The host has removed"):
         bob.link.do("shelf.fetch", code)
@@ -286,3 +309,31 @@ def test_the_shelf_is_paged_filtered_and_searched(hub):
     found = bob.link.ask(ShelfPage, "shelf.page", ShelfQuery(words="HÖHLE p3"))
     assert [entry.title for entry in found.entries] == [f"Höhle {n}" for n in (23, 18, 13, 8, 3)]
     assert not bob.link.ask(ShelfPage, "shelf.page", ShelfQuery(order="yours")).total
+
+
+def test_a_copy_brings_its_win_into_a_pack_and_publishing_asks_for_the_other_wins(hub, tmp_path):
+    ann, frontend = hub.player("ann"), load_frontend("crystal")
+    (levels := ann.shell.folder / "crystal" / "levels").mkdir(parents=True)
+    frontend.editors()[0].open_file(ann.shell, write_level(levels, 8))
+    ann.press("o")
+    ann.click("Play from the start")
+    ann.hold(KEYS["right"], 1)
+    ann.skip(3)
+    ann.press("esc")
+
+    (folder := ann.shell.folder / "crystal" / "packs" / "halls").mkdir(parents=True)
+    for name in (MANIFEST, "l0.toml"):
+        (folder / name).write_text(corridors(tmp_path, 5)[name])
+    frontend.pack_editor().open_file(ann.shell, folder)
+    ann.watch(0.1)
+    ann.click("Add a level")
+    ann.click("A copy of one of yours…")
+    ann.press("enter")
+    ann.sees("2 levels, 1 proved")
+    ann.click("Publish to the shelf")
+    ann.sees("1 level left to win")
+    ann.choose("Play it now")
+    ann.hold(KEYS["right"], 1)
+    ann.skip(3)
+    ann.sees("2 levels, 2 proved")
+    assert confirm_publishing(ann)

@@ -75,7 +75,7 @@ def test_a_party_and_the_shelf_survive_a_drop_and_a_killed_server(tmp_path):
                 cy.choose("The shelf", "Type a code, or search…")
                 cy.send(pasted(code.lower()))
                 cy.press("enter")
-                cy.choose("Play", "New game", "Normal", "Slot 1")
+                cy.choose("Play")
                 cy.sees("Hall ?]0;x?")
                 cy.press("enter")
                 cy.sees(PLAYING)

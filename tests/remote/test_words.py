@@ -17,8 +17,9 @@ def test_ssh_with_no_terminal_plays_in_words_and_the_end_of_input_saves(server):
 def test_a_dumb_terminal_gets_words_with_its_typing_echoed(server):
     with server.player("teletype", env={"TERM": "dumb"}) as player:
         player.sees("Type a number")
-        player.send(b"setx\x7ftings\r")
+        player.send(b"setx\x7ftings")
         player.sees("> settings")
+        player.send(b"\r")
         player.sees("Play in words")
 
 

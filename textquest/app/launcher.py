@@ -12,7 +12,7 @@ from textquest.ui.decorations import Hints
 from textquest.ui.help_screen import show_help
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots_screen import describe_slot, latest_slot, open_slot
+from textquest.ui.slots_screen import describe_slot, is_unfinished, latest_slot, open_slot
 from textquest.ui.title_screen import TitleScene
 
 
@@ -32,7 +32,7 @@ class Launcher(TitleScene):
     def on_uncovered(self) -> None:
         known = [item.note for item in self._continue]
         self._continue = []
-        if slot := latest_slot(self.shell, list(LISTINGS)):
+        if slot := latest_slot(self.shell, list(LISTINGS), is_unfinished):
             summary, note = describe_slot(slot)
             note = f"{LISTINGS[slot.game].title}. {note}"
             self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]

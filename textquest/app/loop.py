@@ -104,7 +104,8 @@ class MainLoop:
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
         once = pressed and scene.acts_once(pressed)
         self._dispatch(event)
-        changed = shell.stack[-1:] != [scene]
+        if changed := shell.stack[-1:] != [scene]:
+            shell.hide_toast_if_read()
         if pressed:
             name = pressed.name if once or changed else ""
             self.terminal.set_single_shot_key(name, None if changed else shell.measured_timing)

@@ -18,6 +18,7 @@ from textquest.core.replay import Replay
 from textquest.core.text import counted
 from textquest.editor.leave_with_draft import leave_with_draft
 from textquest.editor.open_document import OpenDocument, SaveConflict, SaveSuccess
+from textquest.editor.own_wins import store_win
 from textquest.editor.undo_history import D, MapSpot, UndoHistory
 from textquest.editor.warning_list import BackgroundChecker, EditorWarning, WarningList
 from textquest.input.events import Input, Key, Phase
@@ -50,7 +51,7 @@ class EditorScene(Scene, Generic[D]):
     def __init__(self, shell: Shell, opened: OpenDocument[D]) -> None:
         super().__init__(shell)
         self.opened = opened
-        self.win: Replay | None = None  # On a server, this is the latest win from the start.
+        self.win: Replay | None = None  # This is the latest win from the start.
         self.hotspots = Hotspots()
         self.checker = BackgroundChecker(self.find_warnings)
 
@@ -222,6 +223,9 @@ class EditorScene(Scene, Generic[D]):
         self.shell.writer.finish()
         self.opened.finish_saving()  # The program may be ending in the middle of a save.
         self.opened.keep_draft()
+        path, own = self.opened.path, self.opened.doc_type.files.folder(self.shell.folder)
+        if self.win and path and path.parent.absolute() == own.absolute():
+            store_win(path, self.win)
 
     def _with_unfinished_text(self) -> D:
         """Return the document as it would be if the text box that is open were closed now."""

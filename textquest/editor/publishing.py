@@ -27,9 +27,9 @@ def publishing_rows(editor: EditorScene[Any], play: Callable[[], object]) -> lis
 
 
 def keep_win(editor: EditorScene[Any], recorder: RunRecorder[Any]) -> None:
-    """Keep a win from the level's start, which the server will ask for."""
+    """Keep a win from the level's start, which proves it to a server's shelf or in a pack."""
+    editor.win = recorder.replay()
     if editor.shell.shelf:
-        editor.win = recorder.replay()
         editor.shell.notify("You won it, so you can publish it: see More.")
 
 

@@ -52,6 +52,10 @@ class Frontend(ABC, Generic[G]):
         """Open the game's title menu, or that of one of its packs."""
 
     @abstractmethod
+    def play_only_level(self, shell: Shell, pack: Pack) -> None:
+        """Play or resume a pack of one level, without asking for a difficulty or a slot."""
+
+    @abstractmethod
     def open_practice(self, shell: Shell, game: G, record: Path | None) -> None:
         """Play a game without saving it, and write its replay to `record` if that is given."""
 

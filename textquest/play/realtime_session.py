@@ -32,7 +32,7 @@ NOT_LOGGED = "This run began in an earlier version, so it isn't on the server's 
 class SessionNotes(NamedTuple):
     """The facts about a session that a save holds beside the game's state."""
 
-    single: bool = False  # The game is one level from Level select or Your levels.
+    single: bool = False  # The game is one level from Level select, Your levels or the shelf.
     untouched: bool = True  # The player has done nothing yet.
     assisted: bool = False  # Some of the game was played below full speed, or in words.
     trail: str = ""  # A game with ghosts packs the hero's positions here.
@@ -271,7 +271,8 @@ class SavedSession(RealTimeSession[G], ABC):
             return stored
 
         summary = self.summary(game) + " · retry" * bool(earlier and game.status != "won")
-        self.write_slot((game.setup.level, game.digest()), summary, data)
+        version = game.setup.level, game.digest()
+        self.write_slot(version, summary, data, finished=self.kit.ends_campaign(game))
 
     def _finish(self, records: list[Write], save: Write) -> None:
         try:

@@ -105,11 +105,13 @@ class PlaySession(Generic[G]):
         if self.slot:
             self.shell.writer.submit(self.slot.release)
 
-    def write_slot(self, version: object, summary: str, data: Callable[[], Json]) -> None:
+    def write_slot(
+        self, version: object, summary: str, data: Callable[[], Json], finished: bool
+    ) -> None:
         """Write a save to the slot, unless the slot already holds this version of the game."""
         # Writing the same state twice would push out the previous save for nothing.
         if self.slot and version != self._stored.get("slot"):
-            self.slot.write(Save(self.kit.name, summary, time.time(), data()))
+            self.slot.write(Save(self.kit.name, summary, time.time(), data(), finished))
             self._stored["slot"] = version
 
     def erase_slot(self) -> None:

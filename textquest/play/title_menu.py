@@ -20,7 +20,13 @@ from textquest.store.slots import Slot
 from textquest.ui.dialog import show_error
 from textquest.ui.menu import Item
 from textquest.ui.shell import Shell
-from textquest.ui.slots_screen import SlotsScene, describe_slot, latest_slot, open_slot
+from textquest.ui.slots_screen import (
+    SlotsScene,
+    describe_slot,
+    is_unfinished,
+    latest_slot,
+    open_slot,
+)
 from textquest.ui.title_screen import TitleScene
 
 F = TypeVar("F", bound=Frontend[Any])
@@ -42,7 +48,9 @@ class TitleMenu(TitleScene, Generic[F]):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        slot = latest_slot(self.shell, [self._game], self._is_ours)
+        games = [self._game]
+        slot = latest_slot(self.shell, games, lambda s: self._is_ours(s) and is_unfinished(s))
+        self._has_saves = bool(slot or latest_slot(self.shell, games, self._is_ours))
         installed = {} if self.pack else installed_packs(self.shell.folder, self._game)
         self._installed = ", ".join(pack.title for pack in readable(installed))
         before, self._latest = self._latest, (slot, describe_slot(slot)[0]) if slot else None
@@ -75,7 +83,7 @@ class TitleMenu(TitleScene, Generic[F]):
         def ask() -> None:
             self.shell.push(SlotsScene(self.shell, self._game, self.load, new=False))
 
-        return [Item("Load a game", ask)] if self._latest else []
+        return [Item("Load a game", ask)] if self._has_saves else []
 
     def password_item(self, look_up: PasswordLookup) -> Item:
         """Return the item that takes a password of any game, and starts that game."""
@@ -119,7 +127,7 @@ class TitleMenu(TitleScene, Generic[F]):
         self.frontend.open_campaign(self.shell, setup, slot)
 
     def _is_ours(self, slot: Slot) -> bool:
-        """Return whether Continue may offer a slot. The game's own title offers any."""
+        """Return whether a slot is of this title's pack. The game's own title takes any."""
         with contextlib.suppress(BadFile):
             return not self.pack or saved_pack_id(slot.read().data) == self.pack.id
         return False

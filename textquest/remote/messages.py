@@ -109,6 +109,7 @@ class Visitor(NamedTuple):
     player: Player
     doing: str
     watchable: bool
+    in_lobby: bool
 
 
 class FeedLine(NamedTuple):

@@ -22,7 +22,7 @@ class Draft(NamedTuple):
 
 
 def read_draft(path: Path) -> Draft:
-    game, name, left_at, data = read_save(path)
+    game, name, left_at, data, _ = read_save(path)
     noun, file, text = (data.get(key) for key in ("noun", "path", "text"))
     if not (isinstance(noun, str) and isinstance(file, str) and isinstance(text, str)):
         raise DamagedFile(path, "this is not a draft")

@@ -1,12 +1,19 @@
 """Where the morgue file and the replay of a scored run are kept."""
 
 import contextlib
+import re
 from pathlib import Path
 
-from textquest.store.replay_files import SUFFIX
+from textquest.core.replay import Replay
+from textquest.store.replay_files import SUFFIX, read_replay
 from textquest.store.scores import Score
+from textquest.store.user_files import UserFiles
 
 HOSTED_REPLAYS = 20  # A whole run's replay is about 200 kB, and a server's players have a quota.
+
+
+def run_replays(game: str) -> UserFiles[Replay]:
+    return UserFiles(f"{game}/morgue", SUFFIX, read_replay)
 
 
 def morgue_path(folder: Path, score: Score) -> Path:
@@ -15,6 +22,11 @@ def morgue_path(folder: Path, score: Score) -> Path:
 
 def replay_path(folder: Path, score: Score) -> Path:
     return morgue_path(folder, score).with_suffix(SUFFIX)
+
+
+def describe_run_file(path: Path) -> str:
+    """Return the day and the depth that a run's file is named for."""
+    return re.sub(r"-depth(\d+)-\w+$", r", depth \1", path.stem)
 
 
 def prune_replays(latest: Path) -> None:

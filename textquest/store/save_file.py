@@ -22,10 +22,13 @@ class Save(NamedTuple):
     summary: str  # Menus show this one line.
     saved_at: float  # Seconds since 1970.
     data: Json
+    finished: bool = False  # The game's last level is won, so Continue doesn't offer it.
 
 
 def dump_save(save: Save) -> bytes:
     body = save._asdict()
+    if not save.finished:
+        del body["finished"]
     return json.dumps({"format": FORMAT, "checksum": _checksum(body), "save": body}).encode()
 
 
@@ -37,7 +40,7 @@ def read_save(path: Path) -> Save:
         if whole["checksum"] != _checksum(whole["save"]):
             raise DamagedFile(path, "the save is damaged: its contents don't match its checksum")
         save = Save(**whole["save"])
-        if not all(map(isinstance, save, (str, str, int | float, dict))):
+        if not all(map(isinstance, save, (str, str, int | float, dict, bool))):
             raise TypeError
     except (DamagedFile, NewerFile):
         raise

@@ -25,6 +25,7 @@ ASCII_NOTE = "Choose ASCII if your font shows boxes or gaps."
 REBINDING_NOTE = "Give any action any keys or pad buttons."
 TRY_OUT_NOTE = "Ten seconds to try the modes of held keys, when you open Crystal or the Caverns."
 WORDS_NOTE = "Lines of text, for a screen reader. Takes effect at the next start."
+ACCOUNT_NOTE = "Let others watch you, hide, or turn chat off."
 TRY_OUT_NAMES = {"auto": "If needed", "next": "Before the next game", "off": "Off"}
 SWITCH = {True: "On", False: "Off"}
 NAMES = {
@@ -46,6 +47,7 @@ class SettingsScene(MenuScene):
 
     def items(self) -> Sequence[Item]:
         speeds = {speed: f"{speed}%" for speed in SPEEDS}
+        account = Item("Watchers and account…", self.shell.open_account, note=ACCOUNT_NOTE)
         return [
             self._option("Theme", "theme", THEMES, "Only the default theme relies on colour."),
             self._option("Colours", "colours", list(COLOURS), COLOURS_NOTE),
@@ -62,6 +64,7 @@ class SettingsScene(MenuScene):
             ),
             self._option("Play in words", "words", SWITCH, WORDS_NOTE),
             self._option("Display", "display", DISPLAYS, "Takes effect at the next start."),
+            *[account] * bool(account.choose),
         ]
 
     def back(self) -> None:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 NO_TRY_OUT = "TEXTQUEST_NO_TRY_OUT"  # This variable is for scripts that drive the menus.
 NO_VIEWER = "A replay needs a screen to be watched on"
 TOAST_TICKS = (60, 2)  # A message stays for the first, plus the second for each character.
+READING_TICKS = 1  # A message counts as read after this long for each character.
 
 
 class Narrator(Protocol):
@@ -158,6 +159,7 @@ class Shell:
         self.guest = False  # A guest is a hosted player with no key, whose files are not kept.
         self.leaderboard: Leaderboard | None = None
         self.shelf: Shelf | None = None  # Only a server has one.
+        self.open_account: Callable[[], None] | None = None  # Only a server has accounts.
         # This takes the CPU seconds that a job has used, and returns how long the job must wait.
         self.job_delay: Callable[[float], float] = lambda used: 0
         self.watch_replay: Callable[[Path], None] = lambda path: self.notify(NO_VIEWER)
@@ -251,8 +253,12 @@ class Shell:
     def notify(self, text: str) -> None:
         """Show a brief message on top of the current scene."""
         self.toast = self.hide_host_paths(text)
-        self.toast_ticks = TOAST_TICKS[0] + TOAST_TICKS[1] * len(self.toast)
+        self.toast_ticks = _ticks_for(self.toast)
         self.announce(self.toast)
+
+    def hide_toast_if_read(self) -> None:
+        if _ticks_for(self.toast) - self.toast_ticks >= len(self.toast) * READING_TICKS:
+            self.toast_ticks = 0
 
     def handle(self, event: Input) -> None:
         self.stack[-1].handle(event)
@@ -289,3 +295,7 @@ class Shell:
     def _write_settings_at_exit(self) -> None:
         with contextlib.suppress(TextquestError):  # The player has already seen the error.
             self.write_settings()
+
+
+def _ticks_for(message: str) -> int:
+    return TOAST_TICKS[0] + TOAST_TICKS[1] * len(message)

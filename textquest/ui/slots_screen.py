@@ -45,6 +45,14 @@ def latest_slot(
     return next(filter(wanted, sorted(slots, key=changed, reverse=True)), None)
 
 
+def is_unfinished(slot: Slot) -> bool:
+    """Return whether Continue may offer a slot. It offers a damaged one, which may be rescued."""
+    try:
+        return not slot.read().finished
+    except BadFile:
+        return True
+
+
 def open_slot(shell: Shell, slot: Slot, resume: Resume, save: Save | None = None) -> None:
     """Claim a slot and resume its save. `resume` must release the slot when play ends."""
     shell.writer.finish()

@@ -64,7 +64,8 @@ def test_the_last_stairs_lead_to_the_ending_and_the_score_table(tmp_path):
     player.choose("Climb to the daylight", "Scores")
     player.sees("Slew Serpentile")
     player.press("esc")
-    player.choose("Continue")
+    assert "Continue" not in player.text
+    player.choose("Load a game", "Slot 1")
     player.watch(1)
     player.choose("Climb to the daylight", "Rest")
     player.sees("Endless caverns")

@@ -1,4 +1,4 @@
-"""The menu of replays: each level's winning run, and the recordings in the saves folder."""
+"""The menu of replays: each level's winning run, and the player's own runs and recordings."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from textquest.games import LISTINGS, load_kit
 from textquest.input.events import Input
 from textquest.store.built_in_content import built_in_path, read_built_in
 from textquest.store.replay_files import SUFFIX, read_replay
+from textquest.store.run_files import describe_run_file, run_replays
 from textquest.store.user_files import UserFiles
 from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene, showing_errors
@@ -21,6 +22,9 @@ from textquest.ui.shell import Shell
 
 FOLDER = "replays"
 OWN = "Your own"
+ENDLESS_NOTE = "Each endless run of the Caverns leaves one here."
+OWN_NOTE = f"{ENDLESS_NOTE} So does a recording that you put in the {FOLDER} folder of your saves."
+OWN_ON_SERVER = f"{ENDLESS_NOTE} Scores has everyone's best runs."
 USER_REPLAYS = UserFiles(FOLDER, SUFFIX, read_replay)
 
 
@@ -39,7 +43,8 @@ class ReplayList(MenuScene):
         shown = LISTINGS[name].title if name in LISTINGS else name
         note = "A bot's winning run of each level. It gives secrets away."
         if name == OWN:
-            note = f"Recordings in the {FOLDER} folder of your saves."
+            note = "" if self._runs else "You have none yet. "
+            note += OWN_ON_SERVER if self.shell.hosted else OWN_NOTE
         return [Item("Show", value=shown, note=note, adjust=self._change_category), *self._runs]
 
     def hints(self) -> Hints:
@@ -73,8 +78,16 @@ class ReplayList(MenuScene):
         ]
 
     def _own_replays(self) -> list[Item]:
-        files = USER_REPLAYS.paths(self.shell.folder)
-        return [Item(file.stem, partial(self._watch, file, read_replay)) for file in files]
+        def item(label: str, file: Path, value: str = "") -> Item:
+            return Item(label, partial(self._watch, file, read_replay), value)
+
+        folder = self.shell.folder
+        self.shell.writer.finish()
+        runs = [file for game in LISTINGS for file in run_replays(game).paths(folder)]
+        return [
+            *(item(file.stem, file) for file in USER_REPLAYS.paths(folder)),
+            *(item("Endless run", file, describe_run_file(file)) for file in reversed(runs)),
+        ]
 
     def _watch(self, file: Path, read: Callable[[Path], replay.Replay]) -> None:
         with showing_errors(self.shell, "Can't show this replay"):

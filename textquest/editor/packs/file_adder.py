@@ -13,6 +13,7 @@ from textquest.editor.document_opener import DocumentOpener
 from textquest.editor.document_type import BuiltInDocument
 from textquest.editor.open_document import write_document_file
 from textquest.editor.original_file import encoded
+from textquest.editor.own_wins import copy_win
 from textquest.editor.packs.folders import path_within
 from textquest.editor.toml_patching import toml_of
 from textquest.packs.tunes import USUAL
@@ -71,7 +72,7 @@ class FileAdder:
 
     def ask_own(self) -> None:
         def copy(path: Path) -> None:
-            self._write(path.stem, read_bytes(path))
+            self._write(path.stem, read_bytes(path), original=path)
 
         shell = self._shell
         rows = [
@@ -93,11 +94,15 @@ class FileAdder:
         rows = [FormRow(each.label, partial(copy, each), each.value) for each in documents]
         ask_choice(self._shell, "Add a copy of", rows)
 
-    def _write(self, title: str, data: bytes, is_blank: bool = False) -> None:
+    def _write(
+        self, title: str, data: bytes, is_blank: bool = False, original: Path | None = None
+    ) -> None:
         name = self._unused_name(title)
 
         def write() -> None:
-            write_document_file(path_within(self._folder, name), data)
+            write_document_file(path := path_within(self._folder, name), data)
+            if original:
+                copy_win(original, path)
 
         save_or_ask(self._shell, write, partial(self._then, name, is_blank))
 

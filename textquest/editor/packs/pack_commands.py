@@ -85,7 +85,8 @@ class PackCommands(PackScene):
             job("Deep check", PackJobs.deep_check, "Look for dead ends, and have the bots play."),
             job(f"Write the {SUFFIX}…", PackJobs.write_file, "The one file to send to a friend."),
             job("Install it", PackJobs.install, "Keep a copy, as it is now, under Packs."),
-            *[job(LABEL, PackJobs.publish, PUBLISHING)] * bool(self.shell.shelf),
+            *[job(LABEL, lambda jobs: jobs.publish(self.play_level), PUBLISHING)]
+            * bool(self.shell.shelf),
             *[FormRow("Delete the pack…", self._ask_to_delete, note="It asks first.")] * is_own,
         ]
 

@@ -59,9 +59,28 @@ class PackJobs:
 
         self._start("Install", task, tell)
 
-    def publish(self) -> None:
-        assert self._shell.shelf
-        self._shell.shelf.publish(self._pack, f"pack {self._pack.id}")
+    def publish(self, play_level: Callable[[int], object]) -> None:
+        """Offer the pack to the shelf if it is proved. `play_level` takes a place in its list."""
+        shell, kit, pack = self._shell, self._kit, self._pack
+
+        def find_unproved(report: ReportProgress) -> list[str]:
+            check_pack(kit, pack)
+            proofs = find_proofs(kit, pack, lambda: report(0.5, REPLAYING))
+            return [level for level in pack.levels if level not in proofs]
+
+        def offer(unproved: list[str]) -> None:
+            assert shell.shelf
+            if not unproved:
+                shell.shelf.publish(pack, f"pack {pack.id}")
+                return
+            noun, first = kit.level_noun, pack.place_of(unproved[0])
+            text = f"A pack goes on the shelf once its author has won each {noun}. "
+            text += f"You have {counted(len(unproved), noun)} left to win"
+            text += f"{', beginning with' if unproved[1:] else ':'} number {first + 1}."
+            play = Item("Play it now", partial(play_level, first))
+            show_dialog(shell, "Win it first", text, play, Item("Later"))
+
+        self._start("Publish", find_unproved, offer)
 
     def write_file(self) -> None:
         def task(report: ReportProgress) -> Packed:

@@ -1,9 +1,11 @@
 """Crystal's frontend, which opens its screens and its editors."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textquest.core.game import Setup
 from textquest.core.pack import Pack
+from textquest.core.rng import fresh_seed
 from textquest.games import LISTINGS
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.level_loader import parse_level
@@ -29,6 +31,13 @@ class CrystalFrontend(RealTimeFrontend[Crystal]):
         from textquest.games.crystal.screens.title import CrystalTitle
 
         shell.push(CrystalTitle(shell, self, pack))
+
+    def play_only_level(self, shell: Shell, pack: Pack) -> None:
+        from textquest.games.crystal.screens.story import show_opening
+        from textquest.play.level_start import play_single_level
+
+        game = KIT.new_game(pack.first_level, fresh_seed(), "normal", pack=pack)
+        play_single_level(shell, self, game, partial(show_opening, shell, game))
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Crystal]) -> PlayScene:
         return PlayScene(shell, session)

@@ -5,6 +5,7 @@ from functools import partial
 
 from textquest.core.game import Json, Setup
 from textquest.core.pack import Pack
+from textquest.core.rng import fresh_seed
 from textquest.games import LISTINGS
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import parse_level
@@ -27,6 +28,13 @@ class DungeonFrontend(RealTimeFrontend[Dungeon]):
         from textquest.games.dungeon.screens.title import DungeonTitle
 
         shell.push(DungeonTitle(shell, self, pack))
+
+    def play_only_level(self, shell: Shell, pack: Pack) -> None:
+        from textquest.games.dungeon.screens.story import show_opening
+        from textquest.play.level_start import play_single_level
+
+        game = KIT.new_game(pack.first_level, fresh_seed(), "normal", pack=pack)
+        play_single_level(shell, self, game, partial(show_opening, shell, game))
 
     def play_scene(self, shell: Shell, session: RealTimeSession[Dungeon]) -> PlayScene:
         scene = PlayScene(shell, session)

@@ -33,6 +33,11 @@ class TacticsFrontend(Frontend[Battle]):
 
         shell.push(TacticsTitle(shell, self, pack))
 
+    def play_only_level(self, shell: Shell, pack: Pack) -> None:
+        from textquest.games.tactics.screens.title import TacticsTitle
+
+        TacticsTitle(shell, self, pack).continue_or_begin()
+
     def open_practice(self, shell: Shell, game: Battle, record: Path | None) -> None:
         from textquest.games.tactics.screens.battle import BattleScene
         from textquest.games.tactics.screens.session import TacticsSession

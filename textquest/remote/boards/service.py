@@ -20,6 +20,7 @@ from textquest.remote.disk_quota import NEW_FILES_SHARE
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import Hub, Service
+from textquest.remote.server.presence import name_in_feed
 from textquest.remote.server.session import Session
 from textquest.store import scores
 from textquest.store.leaderboard import Submission
@@ -176,8 +177,9 @@ class BoardsService(Service):
         is_record = placing.improved and placing.rank == 1 < placing.total and not run.assisted
         if session:
             news = verified.outcome.news
-            if run.pack:  # A player's title would stay in the feed after the host had removed it.
-                news = re.sub("“.*”", f"shelf entry {run.pack.split()[-1].upper()}", news)
+            if run.pack:
+                code = run.pack.split()[-1].upper()
+                news = re.sub("“(.*)”", lambda title: name_in_feed(title[1], code), news)
             self.hub.presence.post(session, news + ": a record!" * is_record)
         return _placing_text(placing) if verified.outcome.board else ""
 

@@ -10,10 +10,10 @@ from textquest.canvas.text_width import width
 from textquest.core.geometry import Rect
 from textquest.input.events import Input, Key
 from textquest.remote.chat.player_menu import PlayerMenu
-from textquest.remote.chat.records import LINE_COLUMNS, ChatLine
+from textquest.remote.chat.records import FINAL_REFUSALS, LINE_COLUMNS, ChatLine
 from textquest.remote.messages import Player
 from textquest.remote.player.hosted_shell import HostedShell, Listener
-from textquest.remote.protocol import handles
+from textquest.remote.protocol import Refused, handles
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
@@ -63,10 +63,15 @@ class Chat(Listener):
 
     def say(self, text: str, to: Player | None = None) -> None:
         """Send a line to one player, or else to the whole company."""
-        if to:
-            self.shell.server.do("chat.say to", to.id, text)
-        else:
-            self.shell.server.do("chat.say", text)
+        try:
+            if to:
+                self.shell.server.do("chat.say to", to.id, text)
+            else:
+                self.shell.server.do("chat.say", text)
+        except Refused as refusal:
+            if str(refusal) not in FINAL_REFUSALS:
+                raise  # The row stays open, for another try.
+            self.show(str(refusal))
 
     def open(self, to: Player | None = None) -> None:
         """Open the row to type in or, for a pad or with chat off, the menu."""

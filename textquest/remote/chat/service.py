@@ -8,7 +8,15 @@ from collections.abc import Collection, Hashable
 
 from textquest.canvas.text_width import width
 from textquest.core.text import printable
-from textquest.remote.chat.records import LINE_COLUMNS, REPORT_LENGTH, ChatLine
+from textquest.remote.chat.records import (
+    LINE_COLUMNS,
+    NOBODY_HERE,
+    NOT_IN_LOBBY,
+    OFF_FOR_ALL,
+    OFF_FOR_YOU,
+    REPORT_LENGTH,
+    ChatLine,
+)
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import Hub, Service
@@ -17,10 +25,6 @@ from textquest.remote.server.session import Session, push_to
 
 LINES_KEPT = 30  # A report quotes from this many of the last lines that the reporter got.
 MAX_MUTES, MAX_REPORTS, RECENT_PLAYERS = 100, 1_000, 1_000
-OFF_FOR_ALL = "The host has turned chat off."
-OFF_FOR_YOU = "You have turned chat off, under Account."
-
-NOT_IN_LOBBY = "That player isn't in the lobby just now."
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +100,7 @@ class ChatService(Service):
         if len(text) > 2 * LINE_COLUMNS or width(text := printable(text).strip()) > LINE_COLUMNS:
             raise Refused(f"That is too long: a line may take {LINE_COLUMNS} columns.")
         if not company:
-            raise Refused("Nobody is here to read it.")
+            raise Refused(NOBODY_HERE)
         if text:
             self._lines.check(session.player.id)
             line = ChatLine(session.player, text)

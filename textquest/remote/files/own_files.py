@@ -12,6 +12,7 @@ from textquest.games import LISTINGS, kit_of_pack, load_frontend
 from textquest.packs.packing import zip_pack
 from textquest.store import pack_library
 from textquest.store.atomic_files import backup_path, reporting_os_errors
+from textquest.store.run_files import run_replays
 from textquest.store.text_files import read_text
 from textquest.store.user_files import UserFiles
 
@@ -31,7 +32,7 @@ def own_files(folder: Path) -> dict[str, Path]:
     kinds: list[UserFiles[Any]] = [USER_REPLAYS, USER_CHARACTERS]
     named = {}
     for game in LISTINGS:
-        kinds += [*documents(game), morgues(game)]
+        kinds += [*documents(game), morgues(game), run_replays(game)]
         for place in (pack_library.FOLDER, EXPORTS):
             kinds.append(UserFiles(f"{game}/{place}", pack.SUFFIX, pack_library.open_pack))
         for path in pack_library.own_folders(folder, game):

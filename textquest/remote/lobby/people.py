@@ -31,9 +31,11 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
 
     def open_menu() -> None:
         chat, note = shell.listener(Chat), "They see it in their lobby, and others may join too."
+        if not visitor.in_lobby:
+            note = "They are busy, and see it once back in the lobby."
         race = Item("Offer a race", partial(JOIN["race"], shell, ""), note=note)
         hello = Item("Say hello", partial(chat.open, player), note="Send a line to them alone.")
-        shell.push(PlayerMenu(shell, player, race, *[hello] * chat.is_on))
+        shell.push(PlayerMenu(shell, player, race, *[hello] * (chat.is_on and visitor.in_lobby)))
 
     label = player.short_label()
     if visitor.watchable:
@@ -41,4 +43,6 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
         doing = f"{WATCH_MARK} {visitor.doing}"
         return Item(label, watch, doing, f"Watch {player.label}.", remove=open_menu)
     note = f"Race {label}, or say hello. They haven't chosen to be watched."
+    if not visitor.in_lobby:
+        note = f"{label} is busy, and hasn't chosen to be watched."
     return Item(label, open_menu, visitor.doing, note, remove=open_menu)

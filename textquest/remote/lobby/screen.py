@@ -1,6 +1,6 @@
 """The lobby: the launcher as a hosted player sees it, beside who is on and the feed.
 
-One menu runs through all three panes, so that Down alone reaches every row.
+One menu runs through all three panes. Up and Down stay in their column.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,6 @@ from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import Rect, clamp
 from textquest.games import LISTINGS
 from textquest.input.events import Input, Key, Mouse, Phase
-from textquest.remote.accounts.account_screen import AccountScene
 from textquest.remote.lobby.feed import draw_feed, show_whole_feed
 from textquest.remote.lobby.items import JOIN, feature_items
 from textquest.remote.lobby.people import WATCH_MARK, own_item, visitor_item
@@ -108,13 +107,15 @@ class Lobby(Launcher):
 
     def handle(self, event: Input) -> None:
         pressed = event.name if isinstance(event, Key) and event.phase is Phase.PRESS else ""
-        split = len(self._menu_items())
+        split, action = len(self._menu_items()), menu_action(event)
         if pressed in JOIN_KEYS and self._offered:
             self._choose(split, len(self._offered))
         elif pressed in WATCH_KEYS and (count := len(self._watchable())):
             self._choose(split + len(self._offered) + 1, count)
-        elif menu_action(event) in ("left", "right"):
+        elif action in ("left", "right"):
             self._cross_over(split)
+        elif action in ("up", "down", "first", "last"):
+            self._move_in_column(action, split)
         elif pressed == "pad:b":  # As in the launcher, B selects Quit.
             self.menu.index = split - 1
         elif isinstance(event, Mouse) and is_click(event):
@@ -138,11 +139,8 @@ class Lobby(Launcher):
         self._draw_greeting(canvas, top + logo.HEIGHT)
         columns = min(canvas.width, MOST_COLUMNS)
         self.draw_box(canvas, Rect((canvas.width - columns) // 2, top + 5, columns, rows))
-        item = self.menu.selected
-        summary = next((each.value for each in self._continue if each.label == item.label), "")
-        note = self.shell.hide_host_paths(". ".join(filter(None, (summary, item.note))))
         canvas.fill(Rect(0, canvas.height - 2, canvas.width, 1), styles.PANEL)
-        canvas.centre(canvas.area, canvas.height - 2, clip(note, canvas.width - 2), styles.TEXT)
+        canvas.centre(canvas.area, canvas.height - 2, self._note(canvas.width - 2), styles.TEXT)
         draw_hints(canvas, self.hints())
 
     def draw_box(self, canvas: Canvas, room: Rect) -> None:
@@ -159,6 +157,15 @@ class Lobby(Launcher):
             if has_selection := self.menu.index in rows_of_pane:
                 pane.index = self.menu.index - rows_of_pane.start
             pane.draw(canvas, area.inset(1, 0), shows_selection=has_selection)
+
+    def _note(self, columns: int) -> str:
+        """Return the selected row's note. A save's or a draft's loses sentences until it fits."""
+        item = self.menu.selected
+        summary = next((each.value for each in self._continue if each.label == item.label), "")
+        note = self.shell.hide_host_paths(". ".join(filter(None, (summary, item.note))))
+        while summary and width(note) > columns and ". " in note[len(summary) :]:
+            note = note.rpartition(". ")[0] + "."
+        return clip(note, columns)
 
     def _draw_greeting(self, canvas: Canvas, y: int) -> None:
         if self._offered:
@@ -192,9 +199,9 @@ class Lobby(Launcher):
         after_games = len(self._continue) + len(LISTINGS)
         items[after_games:after_games] = added
         note = "Allow watchers, hide, change your name, or add another key."
-        items.insert(-3, Item("Account", lambda: shell.push(AccountScene(shell)), note=note))
-        if self._continue and not (shell.on_pad or shell.in_words):
-            # The smallest screen has no row for both, and a keyboard has ? for help.
+        items.insert(-3, Item("Account", shell.open_account, note=note))
+        if not (shell.on_pad or shell.in_words):
+            # The smallest screen must keep a row for Continue, and the hints offer ? for help.
             items = [item for item in items if item.label != "Help"]
         return items
 
@@ -231,6 +238,12 @@ class Lobby(Launcher):
         index = self.menu.index if 0 <= self.menu.index - first < count else first
         if choose := self.items()[index].choose:
             choose()
+
+    def _move_in_column(self, action: str, split: int) -> None:
+        rows = range(split) if self.menu.index < split else range(split, len(self.items()))
+        at = self.menu.index - rows.start
+        places = {"up": at - 1, "down": at + 1, "first": 0, "last": -1}
+        self.menu.index = rows[places[action] % len(rows)]
 
     def _cross_over(self, split: int) -> None:
         if self.menu.index >= split:

@@ -14,7 +14,7 @@ from textquest.app.lifecycle import Crash, run_scenes, supervising
 from textquest.core.errors import BadFile, NewerFile, TextquestError
 from textquest.core.text import printable, sentence
 from textquest.games import LISTINGS, load_frontend
-from textquest.remote.accounts.account_screen import explain_taken_name
+from textquest.remote.accounts.account_screen import AccountScene, explain_taken_name
 from textquest.remote.boards.remote_leaderboard import RemoteLeaderboard
 from textquest.remote.chat.screens import Chat
 from textquest.remote.disk_quota import NO_ROOM
@@ -97,6 +97,7 @@ def open_lobby(server: ServerLink, folder: Path) -> HostedShell:
     shell = HostedShell(server, folder)
     shell.leaderboard = RemoteLeaderboard(shell)
     shell.shelf = ShelfClient(shell)
+    shell.open_account = lambda: shell.push(AccountScene(shell))
     features = Broadcast, Chat, ActivityReporter, InvitationNotices, Resumer
     shell.listeners += [shell.shelf, *(feature(shell) for feature in features)]
     shell.push(Lobby(shell))

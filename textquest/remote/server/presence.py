@@ -6,7 +6,9 @@ Only players who are looking at the lobby are sent its changes, and nothing runs
 import asyncio
 import sqlite3
 import time
+from collections.abc import Collection
 
+from textquest.canvas.text_width import clip
 from textquest.core.text import printable
 from textquest.remote.messages import FeedLine, Invitation, LobbyView, Player, Visitor
 from textquest.remote.server.database import Database
@@ -16,8 +18,14 @@ from textquest.remote.server.session import Session, push_to
 FEED_TABLES = ("CREATE TABLE feed (time INTEGER, player TEXT, name TEXT, text TEXT)",)
 FEED_LINES, LONGEST_TEXT = 50, 100
 FEED_LINES_SHOWN = 20
+FEED_TITLE_COLUMNS = 30  # A line of the feed is cut short, but never before the entry's code.
 # Each update costs every player in the lobby a frame, so a fuller lobby is updated less often.
 UPDATE_SECONDS_PER_PLAYER = 0.03
+
+
+def name_in_feed(title: str, code: str) -> str:
+    """Return how the feed names a shelf entry. The code finds the lines of a removed one."""
+    return f"“{clip(title, FEED_TITLE_COLUMNS)}” ({code})"
 
 
 class Presence:
@@ -44,6 +52,14 @@ class Presence:
             self._database.submit(_write_feed, self.feed)
             self.changed()
 
+    def remove_lines(self, mentioning: Collection[str]) -> None:
+        """Take out of the feed each line that has one of these texts in it."""
+        kept = [line for line in self.feed if not any(text in line.text for text in mentioning)]
+        if kept != self.feed:
+            self.feed = kept
+            self._database.submit(_write_feed, kept)
+            self.changed()
+
     def invite(self, invitation: Invitation) -> None:
         """Show an invitation in every lobby, in place of any with the same kind and target."""
         key = invitation.kind, invitation.target
@@ -66,7 +82,9 @@ class Presence:
     def view(self) -> LobbyView:
         shown = (each for each in self._sessions.values() if not each.preferences.hidden)
         visitors = [
-            Visitor(each.player, each.doing or each.activity, each.preferences.watchable)
+            Visitor(
+                each.player, each.doing or each.activity, each.preferences.watchable, each.in_lobby
+            )
             for each in shown
         ]
         visitors.sort(key=lambda each: (not each.watchable, each.player.name.casefold()))

@@ -116,7 +116,8 @@ class ShelfScreen(MenuScene):
         self._show(self._query._replace(page=(self._query.page + step) % self._pages))
 
     def _ask_words(self) -> None:
-        note = "An entry's code, or part of its title or its author's name. Nothing shows all."
+        note = "Type a code, or part of a title or of an author's name. "
+        note += "Leave it empty to list every entry."
         title, words = "Find on the shelf", self._query.words
         self.shell.push(Prompt(self.shell, title, words, self._find, SEARCH_LENGTH, note))
 
@@ -166,7 +167,11 @@ class EntryScreen(MenuScene):
             note = "To update it, publish it again from its editor."
             last = Item("Withdraw it…", self._ask_to_withdraw, note=note)
         return [
-            Item("Play", self._play, note="A copy is kept under Packs in the game's menu."),
+            Item(
+                "Play",
+                self._play,
+                note="A copy is kept under Packs in the game's menu.",
+            ),
             Item("Scores", self._show_boards, note="Everyone's best runs of it."),
             last,
             Item("Back", self.back),
@@ -175,7 +180,11 @@ class EntryScreen(MenuScene):
     def _play(self) -> None:
         with showing_errors(self.shell, "Can't fetch it"):
             pack = install_entry(self.shell, self._entry)
-            load_frontend(pack.game).open_title(self.shell, pack)
+            frontend = load_frontend(pack.game)
+            if len(pack.levels) == 1 and not pack.ending:  # Only a campaign tells its ending.
+                frontend.play_only_level(self.shell, pack)
+            else:
+                frontend.open_title(self.shell, pack)
 
     def _show_boards(self) -> None:
         with showing_errors(self.shell, "Can't fetch it"):

@@ -12,6 +12,7 @@ from textquest.remote.disk_quota import NEW_PLAYERS_SHARE
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import FAILED, Hub, Service
+from textquest.remote.server.presence import name_in_feed
 from textquest.remote.server.session import Session
 from textquest.remote.shelf import store
 from textquest.remote.shelf.checking import check_upload
@@ -43,6 +44,11 @@ class ShelfService(Service):
     @staticmethod
     def renamed(database: Connection, player: Player) -> None:
         store.rename_author(database, player)
+
+    async def names_changed(self) -> None:
+        """Take the titles of entries that the host has removed out of the feed."""
+        codes = await self.hub.database.run(store.removed_codes)
+        self.hub.presence.remove_lines([f"({code})" for code in codes])
 
     async def run(self) -> None:
         try:
@@ -123,8 +129,7 @@ class ShelfService(Service):
         if entry:
             verb = "published" if entry.version == 1 else "updated"
             log.info("%s %s %s on the shelf", session, verb, entry.code)
-            # The feed leaves the title out, since its line would outlast the entry's removal.
-            what = f"{entry.size} for {LISTINGS[entry.game].title}"
-            self.hub.presence.post(session, f"{verb} {what} on the shelf: {entry.code}")
+            name, game = name_in_feed(entry.title, entry.code), LISTINGS[entry.game].title
+            self.hub.presence.post(session, f"{verb} {name} on the shelf, for {game}")
         if author in self.hub.sessions:  # The author may have left, or come back, meanwhile.
             self.hub.sessions[author].push("shelf.checked", entry, refusal)

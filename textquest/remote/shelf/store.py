@@ -140,6 +140,12 @@ def take_off(database: Connection, code: str, state: str) -> None:
     database.execute("DELETE FROM shelf_files WHERE code = ?", (code,))
 
 
+def removed_codes(database: Connection) -> list[str]:
+    return [
+        row[0] for row in database.execute("SELECT code FROM shelf WHERE state = ?", (REMOVED,))
+    ]
+
+
 def rename_author(database: Connection, author: Player) -> None:
     query = "SELECT code, title FROM shelf WHERE author = ?"
     for code, title in database.execute(query, (author.id,)).fetchall():

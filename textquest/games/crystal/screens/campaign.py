@@ -82,7 +82,8 @@ class Campaign(SavedSession[Crystal]):
         if not level:
             return title
         level = f"{pack.short_title} {level}:" if (pack := game.setup.pack) else level
-        return f"{level} {title} · {mode}" + " · Level select" * self.notes.single
+        is_selected = self.notes.single and not (pack and len(pack.levels) == 1)
+        return f"{level} {title} · {mode}" + " · Level select" * is_selected
 
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         notes, places = self.notes, list(self._trail.values())

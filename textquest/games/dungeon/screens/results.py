@@ -54,7 +54,7 @@ class ResultsScene(BaseResultsScene):
             return [Item(label, partial(self._start, setup)), *others]
         if self._next_items:
             return [*self._next_items, *others]
-        if KIT.ends_campaign(game):
+        if KIT.ends_campaign(game) and not session.notes.single:
             scored = isinstance(session, Campaign)
             ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
             label = "On to the ending" if game.setup.pack else "Climb to the daylight"

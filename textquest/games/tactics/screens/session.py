@@ -48,12 +48,14 @@ class Campaign(TacticsSession):
         self.shopping: list[tuple[str, ...]] = []  # Each order of this stay in town is here.
         self._last_played: UndoableBattle | None = None
         self._commands_before = progress.commands  # These were played before the game was opened.
+        self._finished = False  # The last quest has been won, and no other has been chosen since.
 
     def set_progress(self, progress: Progress) -> None:
         self.progress = progress
         self.save()
 
     def set_quest(self, level: str, quest: Quest, content: Content | None) -> None:
+        self._finished = False
         self.set_progress(self.progress.at_quest(level, quest, content))
 
     def end_battle(self, battle: Battle) -> None:
@@ -64,6 +66,7 @@ class Campaign(TacticsSession):
             self.shell.notify(write())
         self._submit_to_boards(battle)
         self._commands_before = ()
+        self._finished = battle.status == "won" and not KIT.setup_after(battle.setup)
         self.set_progress(self.progress.after(battle))
         if following := next_quest(battle):
             level, content = following
@@ -74,6 +77,7 @@ class Campaign(TacticsSession):
 
     def set_out(self) -> Battle:
         battle, self.shopping = self.progress.set_out(self.next_seed()), []
+        self._finished = False
         self.set_progress(self.progress._replace(battle=battle))
         return battle
 
@@ -85,7 +89,7 @@ class Campaign(TacticsSession):
         self.set_progress(self.progress._replace(battle=battle, log=dump_log(undoable.log)))
 
     def prepare_write(self, ending: bool) -> Write | None:
-        return partial(self._write, self.copy_progress())
+        return partial(self._write, self.copy_progress(), self._finished)
 
     def copy_progress(self) -> Progress:
         """Return a copy of the progress that play won't change while it is being written."""
@@ -98,9 +102,9 @@ class Campaign(TacticsSession):
         if leaderboard and is_whole and battle.status != "left" and KIT.campaign_of(battle.setup):
             self.shell.writer.submit(partial(leaderboard.submit, log.submission(battle)))
 
-    def _write(self, progress: Progress) -> None:
+    def _write(self, progress: Progress, finished: bool) -> None:
         data = progress_data(progress)
-        self.write_slot(data, progress.summary, lambda: data)
+        self.write_slot((data, finished), progress.summary, lambda: data, finished)
 
 
 def next_quest(battle: Battle) -> tuple[str, Content | None] | None:

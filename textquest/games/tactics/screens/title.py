@@ -93,6 +93,17 @@ class TacticsTitle(TitleMenu[Frontend[Battle]]):
         self.draw_box(canvas, Rect(0, top + heading, canvas.width, box))
         draw_hints(canvas, self.hints())
 
+    def continue_or_begin(self) -> None:
+        """Go on with the pack's unfinished game, or else begin one and offer to set out."""
+        from textquest.games.tactics.screens.town import TownScene
+
+        if self._latest:
+            self.load(self._latest[0])
+            return
+        self._ask_party()
+        if isinstance(town := self.shell.stack[-1], TownScene):
+            town.offer_quest()
+
     def _edit(self, noun: str) -> None:
         editors = {editor.noun: editor for editor in self.frontend.editors()}
         editors[noun].open_menu(self.shell)

@@ -85,6 +85,10 @@ class TownScene(TabbedScreen):
         log = self._campaign.progress.log
         self.shell.push(BattleScene(self.shell, self._campaign, battle, log))
 
+    def offer_quest(self) -> None:
+        size = self._campaign.progress.quest.party_size
+        self._offer_hires(size, "Go without hiring", self._check_gear)
+
     def shortcuts(self) -> dict[str, tuple[str, Press]]:
         return {"outfit": ("outfit the party", self._outfit), **self._town_session.undo_shortcut()}
 
@@ -97,7 +101,7 @@ class TownScene(TabbedScreen):
             *(ListRow(name, partial(self._visit_shop, tab)) for tab, name in shops),
             ListRow("Hire heroes", self._visit_inn),
             ListRow("Stats and inventory", self._visit_heroes),
-            ListRow("Play the quest", self._play),
+            ListRow("Play the quest", self.offer_quest),
             *([] if campaign.recording else [change]),
             ListRow("Bestiary", self._read_bestiary),
             ListRow(
@@ -201,10 +205,6 @@ class TownScene(TabbedScreen):
             lines.insert(0, f"Hired for {HIRING_FEE * len(hires):,} gold: {names}.")
         text = "\n".join([*lines, "", f"That leaves {outfitted.party.gold:,} gold."])
         show_popup(shell, "Outfit the party", text, Item("Buy it all", buy), CANCEL, width=76)
-
-    def _play(self) -> None:
-        size = self._campaign.progress.quest.party_size
-        self._offer_hires(size, "Go without hiring", self._check_gear)
 
     def _check_gear(self) -> None:
         shell, town_session, party = self.shell, self._town_session, self._town_session.party
