@@ -43,7 +43,7 @@ def script_cases() -> Iterator[Case]:
         return Case(f"script {name}", prepare, "script run.toml", says, status, seconds)
 
     most, step = limits.REPLAY_TICKS, "actions = 'wait'\nexpect.status = 'playing'"
-    yield case("of 12 hours", partial(waiting, most), f"{most:,}", 0, LONG)
+    yield case("of 12 hours", partial(waiting, most), "after 720:00", 0, LONG)
     yield case("a tick longer", partial(waiting, most + 1), "12 hours", 1, QUICK)
     yield case(
         f"of {MANY_STEPS:,} steps", lambda: script(*[step] * MANY_STEPS), "after 6:40", 0, PATIENT
