@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import zlib
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -10,12 +9,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from textquest import Recorder
 from textquest.app.file_checks import inspect_file
 from textquest.app.replay.frames import load_frames
 from textquest.app.replay.viewer import ReplayViewer
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
+from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.draft_format import WizardState
 from textquest.chargen.exports import SUFFIXES, export_sheet
@@ -23,37 +21,31 @@ from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.wizard import PAGES, Wizard
 from textquest.chargen.tables.table_files import TableFiles
-from textquest.core import replay
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Game
 from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.games.tactics.files import saved_games
 from textquest.kit import Kit
-from textquest.replays import make_replay
-from textquest.store.pack_files import zip_bytes
 from textquest.store.pack_library import open_pack
 from textquest.store.replay_files import read_replay
-from textquest.store.save_file import Save, dump_save, read_save
+from textquest.store.save_file import read_save
 from textquest.term.terminal_events import TerminalEvent
 
+from .damaged_files import (
+    damaged_checksummed_sample,
+    damaged_pack,
+    damaged_replay,
+    damaged_sample,
+    damaged_save,
+    damaged_saved_game,
+    damaged_settings,
+)
 from .file_guard import guarded_folder
-from .fuzz_rules import along_solution, any_look, check_picture, random_actions, restored
-from .mutations import damaged, mutated, mutated_csv, mutated_text, mutated_toml
+from .fuzz_rules import any_look, check_picture, random_actions, restored
 from .random_player import RandomPlayer, running_program
 
-ROOT = Path(__file__).resolve().parents[2]
-EXAMPLES = {"crystal": "wild-honey", "dungeon": "low-tide", "tactics": "winter-post"}
 ART = {"crystal": "acts", "dungeon": "regions", "tactics": "[ap][rl]*"}  # Art, and places.
 STEPS, INPUTS = 60, 6  # Each file that loads is used for this long.
-SETTINGS = b"""format = 1
-theme = "high-contrast"
-ascii = false
-speed = 75
-keys = "latch"
-[bindings.crystal]
-jump = ["k", "pad:a"]
-left = ["ctrl+b"]
-"""
 
 
 class FileKind(NamedTuple):
@@ -68,68 +60,68 @@ class FileKind(NamedTuple):
 def kinds() -> dict[str, FileKind]:
     found = {
         "settings": FileKind(
-            "", _settings, partial(_practise, "crystal", None), _continue_from_launcher
+            "", damaged_settings, partial(_practise, "crystal", None), _continue_from_launcher
         ),
         "tactics party": FileKind(
-            "tactics/parties", _damaged_sample("saves/parties/*"), _play_with_party, _edit_party
+            "tactics/parties", damaged_sample("saves/parties/*"), _play_with_party, _edit_party
         ),
-        "tactics saved game": FileKind("tactics/games", _saved_game, _play_saved_game),
+        "tactics saved game": FileKind("tactics/games", damaged_saved_game, _play_saved_game),
         "draft": FileKind(
             "drafts",
-            partial(_damaged_checksummed_sample, "*.draft"),
+            partial(damaged_checksummed_sample, "*.draft"),
             _continue_from_launcher,
             _continue_from_launcher,
         ),
         "chargen table": FileKind(
-            "chargen/tables", _damaged_sample("levels/chargen/tables/*"), _generate
+            "chargen/tables", damaged_sample("levels/chargen/tables/*"), _generate
         ),
         "chargen template": FileKind(
-            "chargen/tables", _damaged_sample("levels/chargen/templates/*"), _generate
+            "chargen/tables", damaged_sample("levels/chargen/templates/*"), _generate
         ),
         "chargen sheet": FileKind(
-            "chargen/characters", _damaged_sample("saves/formats/**/*.pnp"), _export, _view
+            "chargen/characters", damaged_sample("saves/formats/**/*.pnp"), _export, _view
         ),
     }
     for name in LISTINGS:
-        levels = _damaged_sample(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
+        levels = damaged_sample(f"levels/{name}/{'quests' if name == 'tactics' else 'maps'}/*")
         edit = partial(_edit, name, 0)
         found[f"{name} level"] = FileKind("", levels, partial(_play_level, name), edit)
         found[f"{name} save"] = FileKind(
-            name, partial(_save, name), _play_save, _continue_from_launcher
+            name, partial(damaged_save, name), _play_save, _continue_from_launcher
         )
         found[f"{name} pack"] = FileKind(
             f"{name}/packs",
-            partial(_pack, name),
+            partial(damaged_pack, name),
             partial(_play_pack, name),
             partial(_open_title, name),
         )
         found[f"{name} save in a pack"] = FileKind(
             name,
-            partial(_damaged_checksummed_sample, f"packs/{name}.save"),
+            partial(damaged_checksummed_sample, f"packs/{name}.save"),
             _play_save,
             _continue_from_launcher,
         )
         found[f"{name} replay"] = FileKind(
-            "replays", partial(_replay, name), _continue_from_launcher, _watch
+            "replays", partial(damaged_replay, name), _continue_from_launcher, _watch
         )
         found[f"{name} table"] = FileKind(
-            f"{name}/tables", _damaged_sample(f"levels/{name}/tables/*"), None
+            f"{name}/tables", damaged_sample(f"levels/{name}/tables/*"), None
         )
-        found[f"{name} art"] = FileKind("", _damaged_sample(f"levels/{name}/{ART[name]}/*"), None)
+        found[f"{name} art"] = FileKind("", damaged_sample(f"levels/{name}/{ART[name]}/*"), None)
     found["boss save"] = FileKind(
-        "crystal", partial(_damaged_checksummed_sample, "boss.save"), _play_save
+        "crystal", partial(damaged_checksummed_sample, "boss.save"), _play_save
     )
     found["endless save"] = FileKind(
         "dungeon",
-        partial(_damaged_checksummed_sample, "roguelike/run.save"),
+        partial(damaged_checksummed_sample, "roguelike/run.save"),
         _play_save,
         _continue_from_launcher,
     )
     found["replay through town"] = FileKind(
-        "replays", _damaged_sample("saves/formats/v3/runs/town.replay"), _watch
+        "replays", damaged_sample("saves/formats/v3/runs/town.replay"), _watch
     )
     for name in ("crystal", "dungeon"):
-        records = partial(_damaged_checksummed_sample, f"{name}/*.records")
+        records = partial(damaged_checksummed_sample, f"{name}/*.records")
         found[f"{name} records"] = FileKind(name, records, partial(_open_records, name))
     return found
 
@@ -150,90 +142,6 @@ def trial(kind: FileKind, rng: Random) -> str | None:
             with running_program(saves, rng) as random_player:
                 way(path, random_player)
     return refusal
-
-
-# Making the files.
-
-
-def _damaged_sample(pattern: str) -> Callable[[Random], tuple[str, bytes]]:
-    def make(rng: Random) -> tuple[str, bytes]:
-        path = rng.choice(sorted(ROOT.glob(pattern)))
-        if path.suffix in (".txt", ".html"):
-            return path.name, mutated_text(path.read_text(), rng).encode()
-        mutate = mutated_csv if path.suffix == ".csv" else mutated_toml
-        return path.name, mutate(path.read_bytes(), rng)
-
-    return make
-
-
-def _settings(rng: Random) -> tuple[str, bytes]:
-    return "settings.toml", mutated_toml(SETTINGS, rng)
-
-
-def _damaged_save(save: Save, rng: Random) -> bytes:
-    """Damage a save, but usually keep its checksum valid so that the loader reads on."""
-    if rng.random() < 0.1:
-        return damaged(dump_save(save), rng)
-    if rng.random() < 0.1:
-        field = rng.choice(Save._fields)
-        return dump_save(save._replace(**{field: mutated(getattr(save, field), rng)}))
-    return dump_save(save._replace(data=mutated(save.data, rng)))
-
-
-def _game_in_progress(name: str, rng: Random) -> tuple[Kit[Any], Game]:
-    kit = load_kit(name)
-    return kit, along_solution(name, rng.choice(kit.level_ids()[::5]), "normal", rng)
-
-
-def _save(name: str, rng: Random) -> tuple[str, bytes]:
-    kit, game = _game_in_progress(name, rng)
-    return "slot1.save", _damaged_save(Save(name, "under way", 1e9, kit.snapshot(game)), rng)
-
-
-def _damaged_checksummed_sample(pattern: str, rng: Random) -> tuple[str, bytes]:
-    path = rng.choice(sorted(ROOT.glob(f"saves/formats/**/{pattern}")))
-    return path.name, _damaged_save(read_save(path), rng)
-
-
-def _pack(name: str, rng: Random) -> tuple[str, bytes]:
-    """Damage one file inside a sample or an example pack, or else the zip itself."""
-    sample = ROOT / f"saves/formats/v4/packs/{name}.tqpack"
-    if rng.random() < 0.1:
-        return sample.name, damaged(sample.read_bytes(), rng)
-    pack = open_pack(rng.choice((sample, ROOT / "levels" / name / "examples" / EXAMPLES[name])))
-    names = (each for each in pack.files if not each.endswith(".replay"))
-    files = {each: pack.files.read(each)[1].encode() for each in names}
-    file = rng.choice(sorted(files))
-    files[file] = (mutated_csv if file.endswith(".csv") else mutated_toml)(files[file], rng)
-    return sample.name, zip_bytes({n: data.decode(errors="replace") for n, data in files.items()})
-
-
-def _saved_game(rng: Random) -> tuple[str, bytes]:
-    path = rng.choice(sorted(ROOT.glob("saves/formats/**/*.gam")))
-    sound = saved_games.CHECKSUM_LINE.sub("", path.read_text())
-    body = mutated_toml(sound.encode(), rng)
-    checksum = saved_games.checksum(body.decode(errors="replace"))
-    return path.name, f'checksum = "{checksum}"\n'.encode() + body
-
-
-def _replay(name: str, rng: Random) -> tuple[str, bytes]:
-    kit, game = _game_in_progress(name, rng)
-    if rng.random() < 0.5:  # A replay from the level's start has no snapshot.
-        game = kit.begin(game.setup)
-    recorder, camcorder = Recorder(game), FramePacker()
-    for action in islice(random_actions(game, rng), 35):
-        recorder.step(action)
-    load_frontend(game).view(game).draw(canvas := Canvas(WIDTH, HEIGHT), game, any_look(rng))
-    camcorder.add(canvas)
-    run = make_replay(recorder, camcorder.packed())
-    if rng.random() < 0.15:  # A wrong digest makes the viewer show stored frames.
-        frame = json.dumps(mutated(json.loads(zlib.decompress(run.frames)), rng))
-        run = run._replace(frames=zlib.compress(f"{frame}\n".encode()), digest="0" * 16)
-        return "run.replay", replay.dumps(run).encode()
-    return "run.replay", mutated_toml(replay.dumps(run).encode(), rng)
-
-
-# Using them.
 
 
 def _play_pack(name: str, path: Path, random_player: RandomPlayer) -> None:

@@ -25,8 +25,8 @@ from textquest.input.events import Key
 from textquest.remote.ssh.ssh_keys import AuthorizedKeys
 from textquest.store.built_in_content import read_built_in
 
+from .damaged_files import EXAMPLES
 from .file_guard import guarded_folder
-from .fuzz_files import EXAMPLES
 from .fuzz_scripts import exported_scripts, scripts
 from .mutations import damaged, mutated, mutated_text, mutated_toml
 from .random_player import ARROWS, NAMED, TEXTS
