@@ -12,7 +12,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 import psutil
@@ -26,7 +26,6 @@ from textquest.term.pacing import CURSOR_QUERY
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-    from textquest.remote.ssh.packet_overhead import reduce_packet_overhead
     from textquest.remote.ssh.ssh_keys import key_id
 
 KIT = load_kit("crystal")
@@ -48,9 +47,15 @@ class Server(NamedTuple):
         return [each for child in self.process.children() for each in child.children()]
 
 
+def _send_unless_empty(connection: Any, packet_type: int, *rest: Any, **named: Any) -> None:
+    """Leave out the empty packet that asyncssh sends before each real one, and OpenSSH doesn't."""
+    if packet_type != asyncssh.constants.MSG_IGNORE:
+        asyncssh.connection.SSHConnection._send_packet(connection, packet_type, *rest, **named)
+
+
 @contextmanager
 def running_server(players: int) -> Iterator[Server]:
-    reduce_packet_overhead(asyncssh.SSHClientConnection)  # OpenSSH sends no empty packets either.
+    setattr(asyncssh.SSHClientConnection, "_send_packet", _send_unless_empty)  # noqa: B010
     room = [f"--max-{what}={2 * players}" for what in ("players", "per-address")]
     room.append(f"--login-seconds={PATIENCE}")
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:

@@ -29,7 +29,7 @@ from textquest.ui.shell import Shell
 SAVE_POLL_SECONDS = 0.05  # A still screen checks this often whether a background save has ended.
 AUTOSAVE_SECONDS = 5  # Work is saved this long after the input that changed it.
 TIMING_TOLERANCE = 20  # Milliseconds by which the keyboard's timing may vary and not be saved.
-SLOW_LINK = "The link is slow, so the picture is plainer. ssh -C would help."
+SLOW_LINK = "The link is slow, so the picture is plainer."
 ESC_AGAIN = "Press Esc again to quit."
 ESC_AGAIN_SECONDS = 4.0  # This is a little longer than the message is shown.
 PAD_FOUND = "A pad is ready. (A) is its right button, and (B) the lower one."

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from asyncssh import SSHKey, SSHServerConnection, listen
+from asyncssh import SSHKey, listen
 
 from textquest import __version__
 from textquest.core.errors import TextquestError
@@ -24,7 +24,6 @@ from textquest.remote.server.hub import Hub
 from textquest.remote.services import SERVICES
 from textquest.remote.ssh.auth import ConnectionHandler
 from textquest.remote.ssh.login_names import accept_any_login_name
-from textquest.remote.ssh.packet_overhead import reduce_packet_overhead
 from textquest.remote.ssh.registry import SessionRegistry
 from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
 from textquest.store.atomic_files import error_reason
@@ -71,7 +70,6 @@ async def _run(
 ) -> None:
     stop = _catch_stop_signals()
     accept_any_login_name()
-    reduce_packet_overhead(SSHServerConnection)
     try:
         listener = await listen(
             host,
