@@ -12,6 +12,14 @@ find_python() {
     exit 1
 }
 
+# `install_editable EXTRAS [OPTIONS]`. It compiles nothing, so pip is told not to fetch the compiler.
+install_editable() {
+    extras=$1
+    shift
+    TEXTQUEST_NO_COMPILE=1 "$venv/bin/python" -m pip install --disable-pip-version-check \
+        --editable "$root$extras" "$@" </dev/null
+}
+
 prepare() {
     venv="$root/$1"
     # An environment is stale once the dependencies change or the checkout moves.
@@ -25,8 +33,7 @@ prepare() {
         echo "Could not make an environment. On Debian or Ubuntu, install python3-venv." >&2
         exit 1
     fi
-    if ! "$venv/bin/python" -m pip install --disable-pip-version-check --no-compile \
-        --editable "$root${2:-}" ${3:-} >"$venv/install.log" 2>&1 </dev/null; then
+    if ! install_editable "${2:-}" --no-compile ${3:-} >"$venv/install.log" 2>&1; then
         tail -n 20 "$venv/install.log" >&2
         echo "Could not install the dependencies. The whole log is $venv/install.log" >&2
         exit 1
@@ -44,8 +51,20 @@ try_extra() {
         return
     fi
     echo "Installing the $1 extra into ${venv##*/}, with pip..." >&2
-    if ! "$venv/bin/python" -m pip install --disable-pip-version-check \
-        --editable "${root}[$1]" >"$log" 2>&1 </dev/null; then
+    if ! install_editable "[$1]" >"$log" 2>&1; then
         echo "Carrying on without the $1 extra. To try again, read and delete $log" >&2
+    fi
+}
+
+# `install_copy FOLDER`, after `prepare`: installs the checkout there afresh, as pip would for a user.
+# Its modules are compiled if they can be. pip would carry on after a compiler's error; this doesn't.
+install_copy() {
+    rm -rf "$1" && mkdir -p "$1"
+    if ! "$venv/bin/python" -m pip install --disable-pip-version-check --verbose --no-compile \
+        --no-deps --no-build-isolation --target "$1" "$root" >"$1.log" 2>&1 </dev/null ||
+        grep -q "compiling failed" "$1.log"; then
+        grep -B 20 -m 1 -E "compiling failed|ERROR" "$1.log" >&2
+        echo "Could not build the package. The whole log is $1.log" >&2
+        exit 1
     fi
 }

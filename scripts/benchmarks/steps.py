@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.metadata import version
+from inspect import getfile
 from itertools import count, islice
 from statistics import median
 from typing import Any, NamedTuple
@@ -120,6 +121,8 @@ def report(label: str, speed: Speed, target: float, peer: Speed) -> bool:
 @click.option("--api-steps", "level_steps", default=20_000, help="For each level in the API.")
 @click.option("--memory/--no-memory", default=True, help="Whether to play the million steps.")
 def main(steps: int, level_steps: int, memory: bool) -> None:
+    plain = getfile(import_module("textquest.games.crystal.rules.game")).endswith(".py")
+    click.echo(f"Crystal's rules and arrays are {'plain Python' if plain else 'compiled'}.")
     met = True
     for name in API_GAMES if memory else ():  # The peer's imports would hide a small leak.
         grown = growth(name, load_kit(name).level_ids()[-2])

@@ -1,7 +1,9 @@
 """`textquest help` shows the manual, from a checkout and from an installed package."""
 
 import ast
+import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -70,8 +72,10 @@ def test_an_installed_package_has_all_of_the_checkout_and_nothing_from_an_older_
     deleted.touch()
     for name in ("setup.py", "setup.cfg", "README.md", "textquest", "docs", "levels", "saves"):
         (checkout / name).symlink_to(ROOT / name)
-    install = [sys.executable, "setup.py", "-q", "install_lib", "--no-compile", "-d", tmp_path]
-    subprocess.run(install, cwd=checkout, check=True, capture_output=True)
+    build = [sys.executable, "-c", "from setuptools.build_meta import *; build_wheel('..')"]
+    plain = {**os.environ, "TEXTQUEST_NO_COMPILE": "1"}
+    subprocess.run(build, cwd=checkout, env=plain, check=True, capture_output=True)
+    shutil.unpack_archive(*tmp_path.glob("*-py3-none-any.whl"), tmp_path, "zip")
     content = files_in(ROOT, "levels/**/[!.]*", "saves/parties/*.pty", "docs/*.md")
     content |= files_in(ROOT, "docs/__init__.py", "saves/__init__.py")
     only_for_tests = files_in(ROOT, "levels/dungeon/solutions/chain/*")

@@ -1,7 +1,7 @@
 """The action spaces: one number for each action, or a few small numbers that describe it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -12,7 +12,7 @@ from textquest.core.argument_checks import as_integer
 from textquest.core.errors import BadRequest, IllegalAction
 from textquest.core.game import Game
 
-Mask = NDArray[np.int8]
+Mask: TypeAlias = NDArray[np.int8]
 PLAIN_INTEGERS = (int, np.int64)
 
 

@@ -55,7 +55,8 @@ PLATFORMS = Table(8, width=(0, MAP_SIDE), dx=SIGN, dy=SIGN)
 
 
 class CrystalArrayEncoder(ArrayEncoder[Crystal]):
-    width, height = 41, 21
+    width = 41
+    height = 21
     action_count = len(ACTIONS)
 
     def __init__(self, content: Content | None = None) -> None:

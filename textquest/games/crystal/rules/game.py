@@ -1,6 +1,6 @@
 """One level of Crystal in progress: what happens in a tick, and in what order."""
 
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from attrs import define
 
@@ -87,7 +87,7 @@ class Crystal(Game):
     def legal_actions(self) -> list[str]:
         return list(actions_by_name(self.world.powers)) if self.status == "playing" else []
 
-    def step(self, action: str) -> list[Event]:
+    def step(self, action: Any) -> list[Event]:
         """Play a tick. Bots play millions, so a part with nothing to do isn't even called."""
         world = self.world
         known = actions_by_name(world.powers)

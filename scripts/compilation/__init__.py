@@ -1,0 +1,1 @@
+"""Compiling the busiest modules with mypyc. setup.py runs this as it builds the package."""

@@ -1,0 +1,14 @@
+"""The modules that are compiled: those in which a Gymnasium step of Crystal spends its time."""
+
+_BY_PACKAGE = {
+    "": "array_columns",
+    ".bots.gym": "actions episode observations",
+    ".games.crystal": "arrays still_arrays",
+    ".games.crystal.rules": (
+        "actors contact game hero_movement monster_movement monsters observation sword terrain"
+        " world"
+    ),
+}
+MODULES = [
+    f"textquest{package}.{name}" for package, names in _BY_PACKAGE.items() for name in names.split()
+]
