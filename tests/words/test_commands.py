@@ -4,6 +4,8 @@ import pytest
 
 import textquest
 from tests.support.in_words import WordPlayer
+from textquest.core.rng import Rng
+from textquest.games.crystal.words.pilot import as_seen
 from textquest.games.dungeon.rules.level import OFFERS
 from textquest.games.dungeon.rules.terrain import Terrain
 from textquest.games.dungeon.words import plans
@@ -68,6 +70,12 @@ def test_a_command_stops_when_a_creature_comes_into_sight_and_go_never_fights(tm
     assert any("is close" in player.type("explore") for _ in range(2))
     assert any("You have won" in player.type(line) for line in ["explore", "go crystal"] * 3)
     assert len(player.game.world.monsters) == 1
+
+
+def test_go_looks_ahead_only_at_creatures_on_the_screen(tmp_path):
+    game = crystal(tmp_path, " @" + " " * 30 + "i" + " " * 70 + "i C", "#" * 110).game
+    assert [monster.x for monster in as_seen(game, Rng(0)).world.monsters] == [32]
+    assert len(game.world.monsters) == 2
 
 
 def test_a_marked_attack_stops_a_command_and_dodge_escapes_it(tmp_path):

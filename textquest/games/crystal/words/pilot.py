@@ -1,6 +1,6 @@
 """Steering the hero on an errand, by searching a second ahead for moves that avoid harm.
 
-The search runs on reseeded clones, so it can't foresee random events.
+The search can't foresee random events, or monsters that are off the screen.
 """
 
 import heapq
@@ -15,7 +15,7 @@ from textquest.games.crystal.bots.move_graph import BEAT_COST, BEAT_TICKS, Pose,
 from textquest.games.crystal.rules.actions import WAIT
 from textquest.games.crystal.rules.game import Crystal
 from textquest.games.crystal.rules.world import World
-from textquest.games.crystal.words.memory import hero_cell
+from textquest.games.crystal.words.memory import hero_cell, view_of
 from textquest.play.words.realtime_narrator import Plan
 
 PLAN_BEATS, REPLAN_BEATS = 8, 4
@@ -53,15 +53,14 @@ def steer(game: Crystal, errand: Errand) -> Plan:
         if world.hero.drag:  # A spell has turned it on.
             yield WAIT if world.hero.drag_held else "drag"
             continue
-        if len(plan) <= PLAN_BEATS - REPLAN_BEATS or not _holds(
-            game.clone(rng.next()), plan, hearts
-        ):
+        is_due = len(plan) <= PLAN_BEATS - REPLAN_BEATS
+        if is_due or not _holds(as_seen(game, rng), plan, hearts):
             latest = errand.distances(world) if errand.distances else None
             if errand.distances and not latest and not (distances and world.hero.body.airborne):
                 return NO_WAY
             if latest and latest is not distances:
                 distances, best = latest, best if errand.fights else None
-            found = _search(game.clone(rng.next()), errand, distances)
+            found = _search(as_seen(game, rng), errand, distances)
             plan, hearts = list(found.plan), found.game.world.hero.hearts
         left = _distance(world, distances) + errand.cost(world)
         best, stalled = (left, 0) if best is None or left < best else (best, stalled + 1)
@@ -74,6 +73,15 @@ def steer(game: Crystal, errand: Errand) -> Plan:
             if _has_entered_portal(game):
                 return DONE
     return DONE
+
+
+def as_seen(game: Crystal, rng: Rng) -> Crystal:
+    """Return a reseeded clone without the bullets and common monsters that are off the screen."""
+    trial = game.clone(rng.next())
+    world, view = trial.world, view_of(game.world)
+    world.monsters = [m for m in world.monsters if m.kind.boss or view.contains(m.x, m.y)]
+    world.bullets = [bullet for bullet in world.bullets if view.contains(bullet.x, bullet.y)]
+    return trial
 
 
 def _needs_platform(world: World) -> bool:
