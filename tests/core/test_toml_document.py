@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.core.toml_document import TomlTable
+from textquest.core.toml_lines import strip_text
 
 
 def parse(source):
@@ -129,3 +130,9 @@ def test_any_text_is_read_or_refused_with_a_line_that_exists(pieces):
         parse(source).get("never", int)
     assert 1 <= caught.value.line <= source.count("\n") + 1
     assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize("quotes", ["'''", '"""'])
+def test_a_long_string_ends_at_its_closing_quotes(quotes):
+    source = f"rows = {quotes}\n{quotes[0]}a = 1\n{quotes}\nb = {quotes}x{quotes}"
+    assert strip_text(source) == 'rows = ""\n\n\nb = ""'

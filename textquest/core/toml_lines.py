@@ -11,10 +11,12 @@ HEADER = re.compile(r"\s*(\[\[?)([\w\s.\"'-]+)\]\]?\s*$")
 ASSIGNMENT = re.compile(r"([\w\s.\"'-]+)=")
 BRACKET = re.compile(r"[\[\]{}]")
 QUOTED_KEY = re.compile(r"""["'][\w -]+["']""")
+# Possessive groups keep the memory constant. Before Python 3.11.5, one whose last branch fails part
+# of the way through loses its place, so each ends with `(?!)`, which fails at once.
 STRING_OR_COMMENT = re.compile(
-    r"""'{3}(?:[^']++|'(?!''))*+(?:'{3,5}|\Z)"""
-    r"""|"{3}(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)"""
-    r"""|'[^'\n]*+'?|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*""",
+    r"""'{3}(?:[^']++|'(?!'')|(?!))*+(?:'{3,5}|\Z)"""
+    r"""|"{3}(?:[^"\\]++|\\.|"(?!"")|(?!))*+(?:"{3,5}|\\?\Z)"""
+    r"""|'[^'\n]*+'?|"(?:[^"\\\n]++|\\.|(?!))*+"?|#[^\n]*""",
     re.DOTALL,
 )
 
