@@ -295,11 +295,11 @@ def test_the_viewer_seeks_by_level_shows_the_input_and_lets_you_take_over(tmp_pa
     player = InProcessPlayer(tmp_path)
     player.open(ReplayViewer(player.shell, load_frames(tmp_path, make_replay(recorder)), False))
     player.press("space", "]", ".", ".")
-    assert " 1-2  tick 2  right " in player.text
+    assert " 1-2 · tick 2 · input: right " in player.text
     player.press("t")
     assert player.game.setup.level == "1-2" and 2 < player.game.tick < 20
     player.press("esc", "esc", "[")
-    assert " 1-1  tick 0 " in player.text
+    assert " 1-1 · tick 0 " in player.text
 
 
 def recording(folder, game):

@@ -115,8 +115,8 @@ def beside(path):
 
 
 @every_way
-def test_the_version_before_is_offered_and_the_damaged_file_kept(player, tmp_path, way):
-    path = lay_out(tmp_path, way.file)
+def test_the_version_before_is_offered_and_the_damaged_file_kept(player, saves, way):
+    path = lay_out(saves, way.file)
     damaged, whole = path.read_bytes(), backup_path(path).read_bytes()
     way.pick(player)
     player.choose(OFFER)
@@ -127,38 +127,38 @@ def test_the_version_before_is_offered_and_the_damaged_file_kept(player, tmp_pat
 
 
 @every_way
-def test_a_newer_file_is_not_damaged(player, tmp_path, way):
-    path = lay_out(tmp_path, way.file, lambda text: text.replace("format = 1", "format = 99"))
+def test_a_newer_file_is_not_damaged(player, saves, way):
+    path = lay_out(saves, way.file, lambda text: text.replace("format = 1", "format = 99"))
     before = beside(path)
     way.pick(player)
     assert "99" in player.text and OFFER not in player.text
     assert beside(path) == before
 
 
-def test_a_character_joins_the_party_that_was_restored(player, tmp_path):
-    path = lay_out(tmp_path, PARTY)
+def test_a_character_joins_the_party_that_was_restored(player, saves):
+    path = lay_out(saves, PARTY)
     send_to_party(player)
     player.choose(OFFER)
     assert player.sees("A new hero")
     assert "oops" in path.with_name("own.pty.damaged").read_text()
 
 
-def test_declining_changes_nothing(player, tmp_path):
-    path = lay_out(tmp_path, PARTY)
+def test_declining_changes_nothing(player, saves):
+    path = lay_out(saves, PARTY)
     before = beside(path)
     pick_party(player)
     player.choose("Not now")
     assert beside(path) == before
 
 
-def test_a_damaged_version_before_is_not_offered(player, tmp_path):
-    backup_path(lay_out(tmp_path, PARTY)).write_text("[")
+def test_a_damaged_version_before_is_not_offered(player, saves):
+    backup_path(lay_out(saves, PARTY)).write_text("[")
     pick_party(player)
     assert player.sees("Can't open this party") and OFFER not in player.text
 
 
-def test_the_list_is_up_to_date_afterwards_and_an_older_damaged_file_is_kept(player, tmp_path):
-    older = lay_out(tmp_path, PARTY).with_name("own.pty.damaged")
+def test_the_list_is_up_to_date_afterwards_and_an_older_damaged_file_is_kept(player, saves):
+    older = lay_out(saves, PARTY).with_name("own.pty.damaged")
     older.write_text("older")
     pick_party(player)
     player.choose(OFFER)
@@ -167,17 +167,17 @@ def test_the_list_is_up_to_date_afterwards_and_an_older_damaged_file_is_kept(pla
     assert older.read_text() == "older" and len(beside(older)) == 4
 
 
-def test_unfinished_work_is_not_damaged(player, tmp_path):
-    lay_out(tmp_path, CRYSTAL, lambda text: text.replace("@", " "))
+def test_unfinished_work_is_not_damaged(player, saves):
+    lay_out(saves, CRYSTAL, lambda text: text.replace("@", " "))
     playing("crystal")(player)
     assert player.sees("Open it in the editor") and OFFER not in player.text
 
 
-def test_a_full_disk_leaves_things_as_they_were(player, tmp_path, monkeypatch):
+def test_a_full_disk_leaves_things_as_they_were(player, saves, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    path = lay_out(tmp_path, PARTY)
+    path = lay_out(saves, PARTY)
     before = beside(path)
     pick_party(player)
     monkeypatch.setattr(os, "fsync", full)

@@ -13,6 +13,7 @@ from textquest.store.atomic_files import reporting_os_errors
 
 T = TypeVar("T")
 ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]  # The last two need a byte-order mark.
+UNREADABLE = b"\xff".decode(errors="replace")  # This stands for a byte that is not UTF-8.
 
 
 def can_read(read: Callable[[T], object], source: T) -> bool:
@@ -80,8 +81,8 @@ def decode_as_typed(file: object, data: bytes) -> str:
 def _refuse_mostly_utf8(file: object, data: bytes) -> None:
     """Refuse UTF-8 that has stray bytes, since Windows-1252 would garble its other accents."""
     text = data.decode("utf-8-sig", errors="replace")
-    if (stray := text.count("\ufffd")) and sum(not each.isascii() for each in text) >= 2 * stray:
-        line = text[: text.index("\ufffd")].count("\n") + 1
+    if (stray := text.count(UNREADABLE)) and sum(not each.isascii() for each in text) >= 2 * stray:
+        line = text[: text.index(UNREADABLE)].count("\n") + 1
         problem = "the file is UTF-8, but a character on this line is not; type that one again"
         raise BadFile(file, problem, line)
 
