@@ -102,15 +102,15 @@ def play_run(bot_name: str, seed: int) -> Run:
 
 
 def unfinishable_depths(seed: int) -> list[int]:
-    """Return a seed's depths that its hero couldn't finish with only the weapons he starts with."""
+    """Return a seed's depths that, by some route, its hero's first weapons couldn't finish."""
     setup, found = first_setup(seed), []
-    route, last = "", KIT.begin(setup).world.level.run.last_depth
+    routes, last = {""}, KIT.begin(setup).world.level.run.last_depth
     for depth in range(1, last + 1):
-        game = KIT.begin(setup._replace(carry={**setup.carry, "depth": depth, "route": route}))
-        level = game.world.level
-        if find_unreachable(level) or not _can_slay_guards(game.world):
+        carries = ({**setup.carry, "depth": depth, "route": route} for route in routes)
+        worlds = [KIT.begin(setup._replace(carry=carry)).world for carry in carries]
+        if any(find_unreachable(world.level) or not _can_slay_guards(world) for world in worlds):
             found.append(depth)
-        route = level.run.routes[seed // 4 % len(level.run.routes)] if level.run.routes else ""
+        routes = {route for world in worlds for route in world.level.run.routes}
     return found
 
 
