@@ -15,7 +15,7 @@ from .server_play import HEADING, Result, measure_alone, measure_idle, measure_r
 from .server_records import measure_records
 
 PARTS = ("players", "race", "lobby", "records")
-COUNTS = (5, 50, 75, 100, 200)
+COUNTS = (5, 25, 45, 50, 75, 100, 200)
 MOST_CORES, MOST_MEGABYTES, FEWEST_HELD = 0.02, 40, 100
 IDLE_PLAYERS, IDLE_SECONDS, MOST_IDLE_CORES = 100, 30, 0.05  # That time holds two keepalives.
 SMALL, FULL = (1_000, 50), (100_000, 5_000)  # Each is a number of scores, and of shelf entries.
