@@ -29,7 +29,7 @@ from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.weapons import change_toward
 from textquest.games.dungeon.rules.world import World
 from textquest.games.dungeon.words import routes
-from textquest.games.dungeon.words.things import is_drawn
+from textquest.games.dungeon.words.things import drawn_among, is_drawn
 from textquest.play.words.realtime_narrator import Plan
 
 DONE, NO_WAY, BLOCKED, LOST = "done", "no way", "blocked", "lost"
@@ -182,7 +182,7 @@ def _would_hit(world: World, target: Creature) -> bool:
     if aiming.aims_freely(world):
         return bool(aiming.targets(world))
     cells = aiming.weapon_cells(world, aiming.best_direction(world))
-    heads = ((c.x, c.y) for c in world.here.creatures if is_drawn(world, c))
+    heads = ((c.x, c.y) for c in drawn_among(world, world.here.creatures))
     return any(cell in cells for cell in (*heads, *target.body))
 
 
@@ -221,5 +221,5 @@ def _forecast(world: World) -> Forecast:
 def _safe_step(world: World, distances: DistanceMap) -> Point:
     if world.hero.stride > 1:
         return STAY
-    drawn = (creature for creature in world.here.creatures if is_drawn(world, creature))
+    drawn = drawn_among(world, world.here.creatures)
     return best_step(world, distances, _forecast(world), creatures=drawn)

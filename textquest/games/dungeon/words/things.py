@@ -1,6 +1,6 @@
 """The creatures that the hero sees, and the things, doors and fixtures that he has seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
@@ -66,16 +66,22 @@ def has_eyes_showing(world: World, creature: Creature) -> bool:
     return bool(stirs or shows_only_eyes(world, creature))
 
 
+def drawn_among(world: World, creatures: Iterable[Creature]) -> list[Creature]:
+    """Return those whose place the screen shows, if only by their eyes or their mark."""
+    guards = {guard.id for some in wards(world).values() for guard in some}
+    return [
+        each
+        for each in creatures
+        if each.winding
+        or world.sees(each.x, each.y)
+        or (each.kind.boss and any(world.in_view(*at) for at in ((each.x, each.y), *each.body)))
+        or has_eyes_showing(world, each)
+        or each.id in guards
+    ]
+
+
 def is_drawn(world: World, creature: Creature) -> bool:
-    """Return whether the screen shows where a creature is, if only by its eyes or its mark."""
-    head = creature.x, creature.y
-    return bool(
-        creature.winding
-        or world.sees(*head)
-        or (creature.kind.boss and any(world.in_view(*cell) for cell in (head, *creature.body)))
-        or has_eyes_showing(world, creature)
-        or any(creature in guards for guards in wards(world).values())
-    )
+    return world.sees(creature.x, creature.y) or bool(drawn_among(world, [creature]))
 
 
 def fixed_things(world: World, number: int) -> Iterator[Thing]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from functools import lru_cache
 
 from textquest.core.geometry import Point
 from textquest.core.plain_text import listed
@@ -10,7 +11,7 @@ from textquest.games.tactics.rules import goals
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.danger import is_hunting
 from textquest.games.tactics.rules.game import Battle
-from textquest.games.tactics.rules.terrain import distance
+from textquest.games.tactics.rules.terrain import Terrain, distance
 from textquest.games.tactics.screens.descriptions import describe_defeat, describe_goal
 from textquest.games.tactics.screens.effect_words import describe_states
 from textquest.games.tactics.screens.goal_marks import destination_cells
@@ -70,7 +71,7 @@ def things_on_field(orders: HeroOrders) -> list[Thing]:
         state = _lock(field, cell) or "the goal"
         things.append(Thing(GOAL, GOAL, field.quest.goal.name, cell, state))
     things.append(Thing(PORTAL, PORTAL, "Portal", field.quest.portal, "the way back to town"))
-    steps = field.terrain.distances([here])
+    steps = _steps_from(field.terrain, here)
     things.sort(key=lambda thing: steps.get(thing.cell, len(steps)))
     return [_with_detour(thing, steps.get(thing.cell), here) for thing in things]
 
@@ -82,6 +83,12 @@ def forecast(orders: HeroOrders, target: Unit) -> str:
 def hero_state(hero: HeroUnit) -> str:
     magic = f"{hero.mp} MP" * bool(hero.spells)
     return ", ".join(filter(None, (_health(hero), magic, *describe_states(hero))))
+
+
+@lru_cache(maxsize=1)
+def _steps_from(terrain: Terrain, here: Point) -> dict[Point, int]:
+    """Return each cell's steps from a hero. One command asks several times, on maps of any size."""
+    return terrain.distances([here])
 
 
 def _with_detour(thing: Thing, steps: int | None, here: Point) -> Thing:
