@@ -5,16 +5,16 @@ PARTY_HELP = """\
 A party has a name, some gold and one to six heroes. Add offers the 34 presets and a custom hero. \
 Enter or a click opens a hero, and any change to a preset makes it your own.
 
-A hero's six stats run from 1 to 100 and share 400 points. Left and Right change one by a point, \
-PgUp and PgDn by ten; or type the number, or click on its bar. A race or a class can be picked or \
-typed.
+A hero's six stats run from 1 to 100 and share 400 points. Left and Right change a stat by one \
+point, and PgUp and PgDn by ten. You can also type the number, or click on its bar. A race or a \
+class can be picked or typed.
 
 Equipment is bought in town. Once saved, the party is under Your own in New game.
 
 A, X\tAdd a hero, or remove one.
 U, Y\tUndo and redo.
 O\tMore: New, Load and Save as.
-S, Esc\tSave, and leave. Leaving asks first, and a hang-up keeps a draft.
+S, Esc\tSave, and leave. Unsaved work is kept as a draft if the terminal closes.
 """
 
 QUEST_HELP = """\
@@ -32,11 +32,12 @@ O More\tNew, Load and Save as.
 The goal is to defeat all enemies, until you place a boss or a thing to find. There is room for 50 \
 enemies and 50 boxes, on ground that can be walked on.
 
-Edit changes one enemy; Copy then places more like it. Any change to a preset makes it a custom \
-enemy, whose gold follows its strength until you set it yourself.
+Edit changes one enemy, and Copy then places more like it. Any change to a preset makes it a \
+custom enemy, whose gold follows its strength until you set it yourself.
 
-Under Abilities an enemy can be made a guard, who keeps the nearest treasure locked while it \
-lives. Chase, under Quest, is on in a new quest.
+Under Abilities an enemy can be made a guard. Each box, and the thing to find, is then locked \
+until its nearest guard falls. Chase, under Quest, makes wounded enemies pursue the party, and is \
+on in a new quest.
 
 # Events
 Events, under Quest or Add, lists what happens in the quest. An event waits for a turn, a hero \
@@ -54,10 +55,10 @@ turns, and bringing an ally to a place.
 
 # Warnings and bots
 A warning names what can't be reached, and an enemy that can't move, cast its spell or be hurt. \
-Warnings and Test go by the War Party, cut to the quest's party size and equipped for its \
-difficulty: with 600 gold at 1, and 130,000 at 10.
+Warnings and Test use the War Party, cut to the quest's party size. Its equipment is worth 600 \
+gold at difficulty 1, rising to 130,000 at 10.
 
-The estimate is the lowest difficulty whose party wins five times out of five, played by the \
-expert bot, with at most five heroes down in all. If a bot that only charges wins too, the quest \
-asks for little thought.
+The estimate is the lowest difficulty at which the expert bot wins five times out of five, with at \
+most five heroes down in all. If a bot that only charges also wins, the quest needs little \
+thought.
 """

@@ -15,10 +15,10 @@ Heroes who can still act are lit, and act in any order. Each may move and then d
 attack, cast, change equipment, use or give an item, open a box, or stay. The turn ends when all \
 have acted, or on End turn.
 
-Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack. For a blow or \
-a spell, the hero walks into range first if need be. Pick another hero to choose them. With no \
-enemy in reach, Target points at the cell that leads towards one. Cancel takes back a move, and \
-Undo any order until dice are rolled.
+Pick a marked cell to move there. Pick a lit enemy to see the forecast and attack. For a blow or a \
+spell, the hero walks into range first if need be. Pick another hero to choose them. With no enemy \
+in reach, Target points at the cell that leads towards one. Cancel takes back a move. Undo takes \
+back any order until dice are rolled.
 
 Right-click anyone for their stats, and click the count of enemies for a list of them. Point at \
 the edge of the field, turn the wheel, or click and drag on the small map to scroll. Any key or \
@@ -41,8 +41,8 @@ have acted. A wounded enemy shows ¾, ½ or ¼ for the HP that it has left. A wo
 letters, and shows ¼ below a third. With few colours, a wound reverses the second letter instead. \
 Point at anyone for the figures. The top of the field has a key to the marks in view.
 
-Red is kept for harm; lava only blocks the way. A boss has yellow letters, and a thing \
-to find is green. Within a quest, each kind of enemy has letters of its own, from its name.
+Lava does no harm, and only blocks the way. A boss has yellow letters, and a thing to find is \
+green. Within a quest, each kind of enemy has letters of its own, from its name.
 
 Under the field are listed the enemies that could strike the cell at the cursor, with the damage \
 of each hit. This counts spells aimed at a hero nearby, and supposes that the other heroes stay \
@@ -53,15 +53,16 @@ half size if need be.
 A blow lands with the attacker's Hit %, and does from AP to twice AP, less the target's DP. A \
 spell never misses, costs MP, and does its damage less the target's Resist % to everyone in its \
 area, friends and caster too. The forecast lists them all, and lights on yellow each hero who \
-would be struck. Enemies mind their own side, and some heal or shield it. Scrolls are never used \
-up.
+would be struck. Enemies avoid hitting each other, and some heal or shield their side. Scrolls are \
+never used up.
 
 Some spells, weapons and potions have effects. A harmful one takes hold only if the hit costs HP. \
-None adds up: a second dose renews the first. A sign in place of a unit's second letter marks it.
+A second dose renews an effect, and doesn't add to it. An effect's sign replaces the unit's second \
+letter.
 
 Stun *\tLoses a turn, and then can't be stunned for two turns. A boss is never stunned.
 Slow ↓\tHas half its Movement.
-Poison %\tLoses HP after each of three turns, but never its last, and gets half of any healing.
+Poison %\tLoses HP after each of three turns, but never its last HP, and gets half of any healing.
 Shield )\tAbsorbs that much damage, for up to three turns.
 Push\tIs driven straight back until something is in the way. A boss is never pushed.
 Cure\tEnds poison, slow and stun.
@@ -70,24 +71,24 @@ The bestiary has every enemy, with the damage that each hero would deal and take
 town's menu, and on the field under Menu and in the list of enemies.
 
 Blows and spells need range and a line of sight. Distance is counted in four directions. Water and \
-fences stop feet but not eyes. Friends can be walked through.
+fences block movement, but not sight. Friends can be walked through.
 
 Defensive\tGuards its post, and strays only a little to attack.
 Offensive\tWaits until it sees a hero that it can reach.
 Aggressive\tHunts the nearest hero, seen or not.
 
-In the included quests and in new ones, a wounded enemy and those who see it turn aggressive. \
-Steadfast ones stir only for their own wounds. Inspect an enemy to see when it chases, and what \
-it guards. Some are best left alone; the story says which to go round.
+In the included quests and in new ones, a wounded enemy and those who see it turn aggressive. A \
+steadfast one does so only if it is wounded itself. Inspect an enemy to see when it chases, and \
+what it guards. Some are best left alone; the story says which to go round.
 
 # Events and allies
 Things happen in some quests: people speak, more enemies come, a way opens. Enter turns a page of \
 dialogue, Esc skips the rest, and the log keeps it all. An order that sets something off can't be \
 undone.
 
-An ally takes your orders like a hero, but for that quest only. Afterwards it goes its own way \
-with its own things, and it can't be given any or take the portal. The list of heroes marks an \
-ally with +, or with ♥ if its fall loses the quest.
+An ally takes your orders like a hero, but for that quest only. It leaves with its own things, and \
+it can't be given any or take the portal. The list of heroes marks an ally with +, or with ♥ if \
+its fall loses the quest.
 
 To survive, last until the turns under the field run out, or until no enemy is left or due. To \
 bring someone to a place, end that ally's move on the marked ground.
