@@ -17,6 +17,7 @@ import attrs
 from mypyc.build import mypycify
 
 from .class_rewriting import rewrite_classes
+from .constant_rewriting import mark_constants
 from .modules import MODULES
 
 # The compiler sees the types of attrs and of no other library, whatever else is installed.
@@ -31,6 +32,8 @@ def compile_package(folder: Path) -> None:
         sources = [Path(module.replace(".", "/") + ".py") for module in MODULES]
         for source in sources:
             source.write_text(rewrite_classes(source.read_text("utf-8")), "utf-8")
+        for source in {*sources, *Path("textquest/games/crystal/rules").glob("*.py")}:
+            source.write_text(mark_constants(source.read_text("utf-8")), "utf-8")
         extensions = mypycify(
             [*MYPY_OPTIONS, *map(str, sources)],
             opt_level="1",

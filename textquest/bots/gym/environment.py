@@ -150,18 +150,8 @@ class TextquestEnv(gymnasium.Env[Any, Any]):
         if played.status != "playing":
             raise IllegalAction(f"the game is already {played.status}; call reset")
         chosen = self._actions.decode(action)
-        events: list[Event] = []
-        if command := chosen or self._idle:
-            play, encoder = episode.stepper(), self._encoder
-            for tick in range(self.frame_skip):
-                if tick:
-                    command = encoder.held_action(played, command)
-                if latest := play(command):
-                    events += played.observe_events(latest)
-                if screen:
-                    screen.update(played, latest)
-                if played.status != "playing":
-                    break
+        command, on_tick = chosen or self._idle, screen.update if screen else None
+        events = episode.hold(command, self.frame_skip, on_tick) if command else []
         reward, game = episode.end_step(), episode.run.game
         if screen and game is not played:
             screen.start(game)

@@ -35,9 +35,22 @@ class Episode:
         self._levels_won = self._deaths = self._level_steps = 0
         self._paid = self._total_reward()
 
-    def stepper(self) -> Callable[[str], list[Event]]:
-        """Return the function that plays an action of the current game, and records it if asked."""
-        return (self._recorder or self.run.game).step
+    def hold(
+        self, action: str, ticks: int, on_tick: Callable[[Game, list[Event]], None] | None
+    ) -> list[Event]:
+        """Play an action for some ticks, or until the game ends. Return what the bot observes."""
+        game, events = self.run.game, []
+        step = (self._recorder or game).step
+        for tick in range(ticks):
+            if tick:
+                action = self._encoder.held_action(game, action)
+            if latest := step(action):
+                events += game.observe_events(latest)
+            if on_tick:
+                on_tick(game, latest)
+            if game.status != "playing":
+                break
+        return events
 
     def end_step(self) -> float:
         """Take a campaign on past a level's end, if it can go on, and return the step's reward."""
