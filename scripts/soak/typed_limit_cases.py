@@ -80,4 +80,5 @@ def word_cases() -> Iterator[Case]:
     for (game, name), make in maps.items():
         typed = partial(prepare, make, "look, map, explore, go right 5, attack 1, dodge, status")
         command = f"play {game} --words --level level.toml"
-        yield Case(f"words: {name}", typed, command, "Goal.*Goodbye", seconds=EXPLORING)
+        seconds = QUICK if game == "tactics" else EXPLORING
+        yield Case(f"words: {name}", typed, command, "Goal.*Goodbye", seconds=seconds)

@@ -87,3 +87,11 @@ def test_a_lone_enemy_is_hunting_if_and_only_if_it_comes():
         assert hunting == (acts or foe.behaviour == "aggressive"), seed
         stances.add((foe.behaviour, hunting))
     assert len(stances) == 5
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_strikes_on_a_heros_own_cell_are_those_of_the_whole_forecast(seed):
+    field = random_battle(seed, "01efgh").field
+    for ally in field.heroes:
+        danger = Danger(field, ally)
+        assert danger.strikes_here == danger.strikes.get(ally.cell, [])

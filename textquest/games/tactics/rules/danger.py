@@ -1,5 +1,6 @@
 """What the enemies could do next turn: who is hunting, and who could strike a cell for how much."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -64,14 +65,28 @@ class Danger:
                 strikes.setdefault(cell, []).append(strike)
         return strikes
 
-    def strikes_by(self, foe: EnemyUnit) -> dict[Point, Strike]:
-        """Return what one enemy could do to the hero on each cell that it threatens."""
-        field, hero = self._field, self._hero
+    @cached_property
+    def strikes_here(self) -> list[Strike]:
+        """The strikes on the hero's own cell, which take far less finding than all of `strikes`."""
+        field, here = self._field, self._hero.cell
+        party = [hero.cell for hero in field.living_heroes()]
+        each = (self.strikes_by(foe, party) for foe in field.living_enemies())
+        return [strikes[here] for strikes in each if here in strikes]
+
+    def strikes_by(self, foe: EnemyUnit, targets: Sequence[Point] = ()) -> dict[Point, Strike]:
+        """Return what one enemy could do to the hero on each cell that it threatens.
+
+        If there are `targets`, it aims only at those cells.
+        """
+        field, hero, terrain = self._field, self._hero, self._field.terrain
         stands = attack_stands(field, foe, hero)
 
         @cache
         def aimed_at(reach: int) -> set[Point]:
-            cells = field.terrain.in_view_of_any(stands, reach)
+            if targets:
+                cells = {at for at in targets if not stands.isdisjoint(terrain.in_view(at, reach))}
+            else:
+                cells = terrain.in_view_of_any(stands, reach)
             if foe.behaviour == "aggressive":
                 return cells
             return {cell for cell in cells if notices(field, foe, cell)}
@@ -86,14 +101,14 @@ class Danger:
             either = Strike(foe, min(blow.least, damage), max(blow.most, damage), spell.effects)
             aims = aimed_at(spell.range)
             to_others = self._damage_to_others(spell)
-            near_friends = self._cells_near_friends(foe, spell)
+            clear = self._clear_of_friends(foe, spell, aims)
             for cell in aims:  # An enemy picks the attack that does the most harm on average.
                 worth: int | None = 100 * (damage + to_others.get(cell, 0))
                 if worth and not self._can_keep_clear(stands, spell, cell):
                     worth = worth_inside_area(foe, spell, worth)
                 if worth is None or (cell in strikes and worth < blow_worth):
                     continue
-                is_sure = cell not in strikes or (worth > blow_worth and cell not in near_friends)
+                is_sure = cell not in strikes or (worth > blow_worth and cell in clear)
                 strikes[cell] = cast if is_sure else either
             centres = (other.cell for other in self._others if other.cell in aims)
             for cell in {cell for at in centres for cell in combat.area(field, spell, at)}:
@@ -110,13 +125,13 @@ class Danger:
                 return True
         return False
 
-    def _cells_near_friends(self, foe: EnemyUnit, spell: Spell) -> set[Point]:
-        """Return where a spell might catch another enemy, and so give way to the weapon."""
-        field, cells = self._field, set()
-        for friend in field.living_enemies() if spell.friendly_fire else ():
-            if friend is not foe:
+    def _clear_of_friends(self, foe: EnemyUnit, spell: Spell, aims: set[Point]) -> set[Point]:
+        """Return the `aims` at which a spell can't catch another enemy and so be passed over."""
+        cells = set(aims)
+        for friend in self._field.living_enemies() if spell.friendly_fire else ():
+            if cells and friend is not foe:
                 steps = friend.combat.movement if friend.id < foe.id else 0
-                cells |= self._cells_around(friend.cell, steps, spell.radius)
+                cells -= self._cells_around(friend.cell, steps, spell.radius)
         return cells
 
     def _find_cells_around(self, start: Point, steps: int, radius: int) -> set[Point]:

@@ -11,6 +11,7 @@ from textquest.games.tactics.rules.actions import actions_of, cell_text
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.danger import Danger, Strike
 from textquest.games.tactics.rules.items import Spell
+from textquest.games.tactics.rules.step_map import NO_WAY, StepMap
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens import palette
 from textquest.games.tactics.screens.palette import Highlight
@@ -71,11 +72,11 @@ class HeroOrders:
         field = self.field
         foes = [foe.cell for foe in field.living_enemies()]
         foes = [cursor] if cursor in foes else foes
-        steps = field.terrain.distances(foes, blocked=field.boxes)
+        steps = StepMap(field.terrain, foes, field.boxes)
 
         def rank(cell: Point) -> tuple[int, int, int]:
-            # Where no path leads to an enemy, the straight distance decides.
-            away = steps[cell] if cell in steps else min(distance(cell, foe) for foe in foes)
+            if (away := steps.to(cell)) == NO_WAY:  # Then the straight distance decides.
+                away = min(distance(cell, foe) for foe in foes)
             return away, len(self.danger.strikes.get(cell, ())), self.reach[cell]
 
         ends_walk = {field.quest.portal, field.token} - {self.hero.cell}
@@ -142,7 +143,7 @@ class HeroOrders:
         unit = self.field.unit_at(cell)
         if isinstance(unit, EnemyUnit) or cell in self.field.boxes:
             return []
-        return self._dangers[(unit or self.hero).id].strikes.get(cell, [])
+        return self._dangers[unit.id].strikes_here if unit else self.danger.strikes.get(cell, [])
 
     def _is_of_use(self, target: Point) -> bool:
         spell = self.spell

@@ -11,6 +11,7 @@ from textquest.games.tactics.rules import goals
 from textquest.games.tactics.rules.battlefield import Battlefield, EnemyUnit, HeroUnit, Unit
 from textquest.games.tactics.rules.danger import is_hunting
 from textquest.games.tactics.rules.game import Battle
+from textquest.games.tactics.rules.step_map import NO_WAY, StepMap
 from textquest.games.tactics.rules.terrain import Terrain, distance
 from textquest.games.tactics.screens.descriptions import describe_defeat, describe_goal
 from textquest.games.tactics.screens.effect_words import describe_states
@@ -71,9 +72,9 @@ def things_on_field(orders: HeroOrders) -> list[Thing]:
         state = _lock(field, cell) or "the goal"
         things.append(Thing(GOAL, GOAL, field.quest.goal.name, cell, state))
     things.append(Thing(PORTAL, PORTAL, "Portal", field.quest.portal, "the way back to town"))
-    steps = _steps_from(field.terrain, here)
-    things.sort(key=lambda thing: steps.get(thing.cell, len(steps)))
-    return [_with_detour(thing, steps.get(thing.cell), here) for thing in things]
+    steps = steps_from(field.terrain, (here,))
+    things.sort(key=lambda thing: steps.to(thing.cell))
+    return [_with_detour(thing, steps.to(thing.cell), here) for thing in things]
 
 
 def forecast(orders: HeroOrders, target: Unit) -> str:
@@ -85,16 +86,16 @@ def hero_state(hero: HeroUnit) -> str:
     return ", ".join(filter(None, (_health(hero), magic, *describe_states(hero))))
 
 
-@lru_cache(maxsize=1)
-def _steps_from(terrain: Terrain, here: Point) -> dict[Point, int]:
-    """Return each cell's steps from a hero. One command asks several times, on maps of any size."""
-    return terrain.distances([here])
+@lru_cache(maxsize=2)
+def steps_from(terrain: Terrain, starts: tuple[Point, ...]) -> StepMap:
+    """Return the steps from a hero or from where one is going. A command asks for each often."""
+    return StepMap(terrain, starts)
 
 
-def _with_detour(thing: Thing, steps: int | None, here: Point) -> Thing:
+def _with_detour(thing: Thing, steps: int, here: Point) -> Thing:
     if steps == distance(here, thing.cell):
         return thing
-    walk = "no way leads there" if steps is None else f"{steps} steps on foot"
+    walk = "no way leads there" if steps == NO_WAY else f"{steps} steps on foot"
     return thing._replace(state=", ".join(filter(None, (walk, thing.state))))
 
 

@@ -6,11 +6,19 @@ from textquest.core.errors import BadRequest
 from textquest.core.geometry import Point
 from textquest.core.plain_text import bearing, listed
 from textquest.games.tactics.rules.actions import why_not_cast
+from textquest.games.tactics.rules.step_map import NO_WAY
 from textquest.games.tactics.rules.terrain import distance
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.goal_marks import destination_cells
 from textquest.games.tactics.screens.hint_line import describe_cell
-from textquest.games.tactics.words.description import BOX, ENEMY, GOAL, forecast, things_on_field
+from textquest.games.tactics.words.description import (
+    BOX,
+    ENEMY,
+    GOAL,
+    forecast,
+    steps_from,
+    things_on_field,
+)
 from textquest.play.words.things import Numbering, Thing, read_offset
 from textquest.ui.typed_names import matches
 
@@ -47,14 +55,15 @@ class TypedOrders:
         else:
             thing = self.find(typed)
             goals = [*destination_cells(field)] * (thing.kind == GOAL) or [thing.cell]
-        steps = field.terrain.distances(filter(field.terrain.walkable, goals))
+        steps = steps_from(field.terrain, tuple(filter(field.terrain.walkable, goals)))
         # Stepping on the portal or the token ends the quest, so neither is a mere stop on the way.
         ends = {field.quest.portal, field.token} - {*goals}
         return self._move_to(
             min(
                 (cell for cell in orders.reach if cell not in ends or cell == hero.cell),
                 key=lambda cell: (
-                    steps.get(cell, len(steps) + distance(cell, goals[0])),
+                    steps.to(cell),
+                    distance(cell, goals[0]) if steps.to(cell) == NO_WAY else 0,
                     self._risk(cell),
                     orders.reach[cell],
                 ),
