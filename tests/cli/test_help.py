@@ -50,6 +50,10 @@ def _tree(code):
         return None
 
 
+def test_steps_that_end_in_code_have_a_blank_line_between_them():
+    assert "cellars/one.toml\n\n2. List them" in run("help", "packs").stdout
+
+
 def test_with_no_topic_they_are_listed():
     listed = re.findall(r"^  (\S+)  +\S", run("help").stdout, re.MULTILINE)
     assert sorted(listed) == sorted(page.stem for page in PAGES)

@@ -85,7 +85,10 @@ def _link_text(text: str, address: str) -> str:
 
 
 def _list_items(node: SyntaxTreeNode, width: int) -> Iterator[str]:
+    is_spaced = any(len(item.children) > 1 for item in node.children)
     for number, item in enumerate(node.children, 1):
+        if is_spaced and number > 1:
+            yield ""
         marker = f"{number}. " if node.type == "ordered_list" else "- "
         for line in _format_blocks(item, width - len(marker)):
             yield (marker + line).rstrip()
