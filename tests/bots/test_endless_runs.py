@@ -9,8 +9,8 @@ from gymnasium.utils.env_checker import check_env
 
 import textquest
 from tests.bots.test_gym import make, number_of
+from tests.games.dungeon.roguelike_scenes import in_a_run
 from tests.games.dungeon.scenes import scene
-from tests.games.dungeon.test_endless_bots import in_a_run
 from tests.support.commands import run
 from textquest.bots.pipe import Pipe
 from textquest.games.dungeon.rules.actors import Patch

@@ -14,7 +14,7 @@ import pytest
 
 import textquest
 from tests.bots.faulty_bots import TEXTQUEST, results
-from tests.games.dungeon.test_endless_bots import at_an_altar
+from tests.games.dungeon.roguelike_scenes import at_an_altar
 from tests.support.commands import ROOT
 from tests.support.samples import played_back
 from textquest.games import LISTINGS, load_kit

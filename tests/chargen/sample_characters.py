@@ -1,10 +1,12 @@
 """Characters, tables and screens, set up for the generator's tests."""
 
+import re
 from functools import cache
 
 from attrs import evolve
 
 from textquest.chargen.draft_format import WizardState
+from textquest.chargen.exports import export_sheet
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
@@ -78,3 +80,9 @@ def go_to(player, label):
             return
         player.send("\x1b[B")
     raise AssertionError(f"there is no line {label!r}:\n{player.text}")
+
+
+def sheet_words(character, form="text"):
+    """Return a sheet's words and figures, without its markup or its line breaks."""
+    text = export_sheet(TableFiles(), character, form)
+    return " ".join(re.sub("<[^>]*>", " ", re.sub("</?span[^>]*>", "", text)).split())

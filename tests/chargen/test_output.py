@@ -2,14 +2,12 @@
 
 import gc
 import json
-import re
-import shlex
 import sys
 
 import pytest
 
 from tests.chargen.sample_characters import GENERATOR, add_to_roster, edit_table, npc, open_step
-from tests.support.commands import ROOT, run
+from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from textquest.chargen.roster import RosterEntry
 from textquest.chargen.rules.character import Character
@@ -111,12 +109,3 @@ def test_a_character_that_changes_under_the_question_is_asked_about_again(tmp_pa
     path.write_text(theirs := f"# Changed.\n{path.read_text()}")
     player.choose("Overwrite it")
     assert player.sees("That name is taken") and path.read_text() == theirs
-
-
-def test_the_manuals_commands_run_in_order(tmp_path):
-    manual = (ROOT / "docs/chargen.md").read_text(encoding="utf-8")
-    commands = re.findall(r"^textquest (chargen .*?)(?: > \S+)?$", manual, re.MULTILINE)
-    assert len(commands) == 7
-    for command in commands:
-        result = run(*shlex.split(command), env={"TEXTQUEST_SAVES": str(tmp_path)})
-        assert result.exit_code == 0 and result.stdout, command

@@ -4,18 +4,23 @@ import math
 import random
 
 import pytest
+from attrs import evolve
 
-from tests.chargen.sample_characters import book, sample_build, scores
+from tests.chargen.sample_characters import (
+    book,
+    npc,
+    sample_build,
+    scores,
+    sheet_words,
+)
 from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.character_build import CharacterBuild
 from textquest.chargen.rules.draft import CharacterDraft
-from textquest.chargen.rules.factors import FactorInputs, factors_of, level_of
-from textquest.chargen.rules.formula import BadFormula, parse_formula
+from textquest.chargen.rules.factors import FactorInputs, factor_sources, factors_of, level_of
 from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
 from textquest.chargen.rules.rule_book import SkillId
-from textquest.chargen.rules.skill_shop import ShopOrder, SkillShop, drop_refused_orders
+from textquest.chargen.rules.skill_shop import ShopOrder, drop_refused_orders
 from textquest.chargen.rules.terms import FIXED, RACES, SCORES, SEXES, TRAINED
-from textquest.core.errors import IllegalAction, UnknownName
 
 STRONG = scores("50 50 50 50 50 50 50 50 50 50")
 
@@ -79,88 +84,11 @@ def test_rolled_multipliers_reach_their_races_limits():
     assert (best["Faerry", "Ap"], best["Elf", "Ap"], best["Dwarf", "C"]) == (16, 12, 12)
 
 
-@pytest.mark.parametrize(
-    ("text", "value"), [("(S+St)/10", 3), ("s / 4 + 1", 4), ("=2 × S − 1", 21), ("-S/2", -5)]
-)
-def test_formulas_round_up(text, value):
-    assert parse_formula(text, SCORES).value({"S": 11, "St": 10}) == value
-
-
-@pytest.mark.parametrize(
-    "text", ["", "S/0", "S/St", "9**9", "print(1)", "S.real", "(S", "1.5", "Q"]
-)
-def test_anything_but_arithmetic_is_refused(text):
-    with pytest.raises((BadFormula, UnknownName)):
-        parse_formula(text, SCORES)
-
-
-def with_event(name, will):
-    build = sample_build(takes_events=True)
-    roll = next(band.low for band in book().events.bands if band.value.name == name)
-    build.draft.dice |= {"events": 1, "event 1": roll}
-    build.draft.raises["W"] = will - 12
-    return finish_character(build)
-
-
-def test_supernatural_will_gives_the_evil_eye_from_25():
-    short, enough = (with_event("Supernatural Will Power", will) for will in (19, 20))
-    assert (short.current["W"], enough.current["W"]) == (24, 25)
-    assert "Gift: the evil eye" in enough.events[0].text
-    assert "Gift" not in short.events[0].text
-
-
-def test_an_event_changes_a_score_but_only_notes_wealth():
-    plain = finish_character(sample_build())
-    assert with_event("A limp", 20).current["A"] == plain.current["A"] - 3
-    assert with_event("Extra wealth", 20).coins == plain.coins
-
-
 def test_station_zero_has_its_own_trades():
     build = sample_build()
     build.draft.dice["station"] = 1
     trades = tuple(map(SkillId, ("Stablehand", "Laborer", "Farmhand")))
     assert trades in [row.options for _, row in build.common_knowledge()]
-
-
-def bought(*orders, given=STRONG):
-    shop = SkillShop(book(), given, 1000)
-    for order in orders:
-        shop.place(ShopOrder("buy", order) if isinstance(order, str) else order)
-    return shop
-
-
-def levels(shop):
-    return {str(known.skill_id): known.level for known in shop.skills}
-
-
-def test_a_level_costs_its_number_times_the_factor_less_any_partial_expertise():
-    raising = ShopOrder("raise", "Axe")
-    shop = bought("Axe", raising, ShopOrder("partial", "Axe", points=5))
-    assert (shop.left, shop.skills[0].next_cost) == (1000 - 18 - 6 - 5, 7)
-    assert shop.skills[0].notes == "hand axe, bearded axe, war pick; 5 paid toward level 2"
-    shop.place(raising)
-    assert (shop.left, levels(shop)) == (1000 - 18 - 6 - 12, {"Axe": 2})
-
-
-def test_linked_skills_and_bonuses_come_in_either_order():
-    assert levels(bought("Bowyer")) == {"Bowyer": 4, "Fletcher": 5}
-    both = {"Bribery": 6, "Intrigue": 4}
-    assert levels(bought("Intrigue", "Bribery")) == levels(bought("Bribery", "Intrigue")) == both
-    assert levels(bought("Bribery", "Intrigue", given=dict.fromkeys(SCORES, 5)))["Bribery"] == 1
-
-
-def test_tongues_are_bought_one_by_one_and_other_skills_once():
-    shop = bought(*(ShopOrder("buy", "Read & Write", tongue) for tongue in ("Elven", "Troll")))
-    shop.place(ShopOrder("buy", "Shield", "buckler"))
-    assert list(levels(shop)) == ["Read & Write: Elven", "Read & Write: Troll", "Shield: buckler"]
-    for again in [("Read & Write", "ELVEN"), ("Read & Write", ""), ("Shield", "tower shield")]:
-        with pytest.raises(IllegalAction):
-            shop.place(ShopOrder("buy", *again))
-
-
-def test_two_weapon_fighting_adds_its_course():
-    shop = bought("Two-Weapon Fighting")
-    assert (shop.left, shop.skills[0].notes) == (980, "two-weapon course")
 
 
 def assert_sound(build):
@@ -180,7 +108,7 @@ def assert_sound(build):
     assert names == sorted(set(names))
     assert all(0 <= skill.level <= skill.max_level for skill in c.skills)
     assert len({event.name for event in c.events}) == len(c.events) <= 3
-    shop = CharacterBuild(book(), CharacterDraft(**fields_of(draft) | {"orders": []})).shop()[0]
+    shop = CharacterBuild(book(), evolve(draft, orders=[])).shop()[0]
     spent = 0
     for order in draft.orders:
         if order.verb == "raise":
@@ -193,10 +121,6 @@ def assert_sound(build):
     spent += sum(known.partial for known in shop.skills)
     assert 0 <= c.unspent_expertise == max(build.gain("expertise") - build.path_cost(), 0) - spent
     return c
-
-
-def fields_of(draft):
-    return {name: getattr(draft, name) for name in CharacterDraft.__match_args__}
 
 
 def test_non_player_characters_are_sound_and_spend_what_they_have():
@@ -214,10 +138,8 @@ def test_non_player_characters_are_sound_and_spend_what_they_have():
 def test_players_who_choose_at_random_and_go_back_are_sound():
     skills, spells = list(book().skills), list(book().spells)
     for seed in range(800):
-        rng, build = (
-            random.Random(seed),
-            CharacterBuild(book(), draft := CharacterDraft.seeded(seed)),
-        )
+        rng, draft = random.Random(seed), CharacterDraft.seeded(seed)
+        build = CharacterBuild(book(), draft)
         for _ in range(2):  # The second time round changes everything under the first's skills.
             draft.race, draft.sex = rng.choice(RACES), rng.choice(SEXES)
             draft.path, draft.takes_events = rng.choice(["", *book().paths]), rng.random() < 0.5
@@ -256,3 +178,29 @@ def test_roles_spend_sensibly():
     assert typical("fighter", lambda c: c.current["S"] - c.current["I"]) > 10
     assert typical("scholar", lambda c: c.current["I"] - c.current["S"]) > 10
     assert typical("fighter", sword) > 3 > typical("scholar", sword)
+
+
+def test_non_player_characters_are_armed_and_clothed_within_their_portage():
+    for level in (0, 3, 12):
+        for c in make_npcs(book(), NpcSpec(level=level), 40, seed=level):
+            kinds = [item.kind for item in c.equipment]
+            assert "weapon" in kinds and "gear" in kinds and kinds.count("armor") == 1
+            assert sum(item.weight for item in c.equipment) <= min(
+                c.factors["portage"], c.weight / 2
+            )
+            skills = {skill.name.split(":")[0] for skill in c.skills}
+            arms = [book().equipment[item.name] for item in c.equipment if item.name != "knife"]
+            assert {item.skill for item in arms} <= {"", *skills}
+    assert "chain mail* (stops 3)" in sheet_words(npc(), "html") and "broadsword*" in sheet_words(
+        npc()
+    )
+    assert "longbow and arrows" in [item.name for item in npc("archer").equipment]
+
+
+def test_portage_is_never_negative_and_that_is_a_house_rule():
+    weak, usual = (FactorInputs(scores(f"3 {stamina} 9 9 9 9 9 9 9 9")) for stamina in (3, 9))
+    found = [
+        (factors_of(book(), c)["portage"], factor_sources(book(), c)["portage"])
+        for c in (weak, usual)
+    ]
+    assert found == [(0, "house"), (6, "inferred")]

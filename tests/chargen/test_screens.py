@@ -1,8 +1,5 @@
 """The generator as it is used: in this process, and twice on a pty."""
 
-import os
-from concurrent import futures
-
 import pytest
 
 from tests.chargen.sample_characters import (
@@ -13,25 +10,19 @@ from tests.chargen.sample_characters import (
     npc,
     open_step,
     sample_build,
+    sheet_words,
 )
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, wait_for_job
 from tests.support.on_pty import on_pty
 from tests.support.player import KEYS, pasted
 from textquest.chargen.character_files import read_sheet
-from textquest.chargen.printing import print_text
 from textquest.chargen.roster import Roster
+from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.skill_shop import ShopOrder
 from textquest.input.events import Key
 from textquest.input.gamepad import encode
-from textquest.ui.background_jobs import ProgressPopup
 
 INSERT, ALT_D = "\x1b[2~", "\x1bd"
-
-
-def wait_for_job(player):
-    while isinstance(job := player.shell.stack[-1], ProgressPopup):
-        futures.wait([job.job])
-        player.watch(0.1)
 
 
 def test_a_character_is_made_from_the_first_step_and_found_in_the_roster(tmp_path):
@@ -106,18 +97,6 @@ def test_the_whole_pool_must_be_used_in_halves(player):
     player.press("esc")
     player.click("▸ =")
     assert draft.halves["S"] == 4
-
-
-def test_events_stay_hidden_unless_they_ask(player):
-    build = sample_build()
-    build.draft.dice |= {"events": 2, "event 1": 3, "event 2": 59}
-    open_step(player, "Special events", build)
-    player.press("right", "n", "enter")
-    assert "A hard master" in player.text and "Criminal record" not in player.text
-    before = build.current()["St"]
-    go_to(player, "  Choose")
-    player.press("right")
-    assert build.current()["St"] == before + 3
 
 
 def test_the_shops_keys(player):
@@ -238,60 +217,6 @@ def test_deleting_asks_first(player):
     assert not path.exists() and player.sees("Nobody is here yet")
 
 
-@pytest.fixture
-def printing(player, tmp_path, monkeypatch):
-    """Return a function that prints a sheet, with stand-ins for the system's commands."""
-
-    def begin(lp):
-        folder = tmp_path / "bin"
-        folder.mkdir()
-        for name, script in {"lpstat": "echo hall; echo attic", "lp": lp}.items():
-            if script:
-                (folder / name).write_text(f"#!/bin/sh\nPATH={os.defpath}\n{script}\n")
-                (folder / name).chmod(0o755)
-        monkeypatch.setenv("PATH", str(folder))
-        add_to_roster(tmp_path, npc(name="Zoë"))
-        player.choose(GENERATOR, "Print a character")
-        player.press("enter")
-        wait_for_job(player)
-        player.choose("attic")
-        wait_for_job(player)
-
-    return begin
-
-
-def test_printing_goes_through_lp(player, printing, tmp_path):
-    printing(f'echo "$@" > "{tmp_path}/job"; cat >> "{tmp_path}/job"; echo request id is attic-7')
-    player.sees("Sent to the printer: request id is attic-7")
-    job = (tmp_path / "job").read_text()
-    assert job.startswith("-d attic -t zoë -o cpi=12 lpi=8 ") and "Zoë  " in job and "SKILLS" in job
-
-
-@pytest.mark.parametrize(("lines", "lpi"), [(80, 8), (81, 9), (90, 9), (100, 10), (101, 8)])
-def test_a_long_sheet_is_printed_closer_if_that_saves_a_page(monkeypatch, lines, lpi):
-    monkeypatch.setattr("textquest.chargen.printing.run_command", lambda lp, _: lp[-1])
-    assert f" lpi={lpi} " in print_text("A line.\n" * lines, "Bex")
-
-
-@pytest.mark.parametrize(
-    ("lp", "words"), [("echo out of paper >&2; exit 1", "Out of paper"), ("", "no lp command")]
-)
-def test_printing_says_why_it_failed(player, printing, lp, words):
-    printing(lp)
-    player.sees(words)
-
-
-def test_a_hosted_player_is_offered_no_printer_and_no_export(player):
-    player.shell.hosted = True
-    add_to_roster(player.shell.folder, npc())
-    player.choose(GENERATOR)
-    assert "Print" not in player.text
-    player.choose("View a character")
-    player.press("enter", "p")
-    assert "CHARACTERISTICS" in player.text and "rint" not in player.text
-    assert "export" not in player.text
-
-
 def test_a_sheet_is_exported_and_its_hero_turns_up_in_quest_creator(player):
     add_to_roster(player.shell.folder, npc(name="Bex"))
     player.choose(GENERATOR, "View a character")
@@ -327,3 +252,20 @@ def test_a_chart_is_read_and_copied(player):
     assert "A limp" in player.text and "house table, not the official rule" in player.text
     player.press("esc", "c")
     assert (player.shell.folder / "chargen/tables/events.csv").exists()
+
+
+def test_multipliers_age_and_station_are_typed_into_the_wizard(player):
+    build = sample_build()
+    open_step(player, "Multipliers", build)
+    go_to(player, "Appearance")
+    player.press("5", "enter", "n", "home", "=", "19", "enter", "=", "4", "enter")
+    hero = finish_character(build)
+    assert (hero.multipliers["Ap"], hero.maximum["Ap"], hero.age, hero.station) == (5, 60, 19, 4)
+    assert build.increase_pool().total == 42 + 14
+    assert (
+        "Age 19 " in sheet_words(hero)
+        and "(Ap) 12 5 60" in sheet_words(hero)
+        and "(C) 12 3* " in sheet_words(hero)
+    )
+    player.press("r")
+    assert "age" not in build.draft.typed

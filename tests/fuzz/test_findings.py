@@ -7,7 +7,7 @@ import pytest
 import textquest
 from tests.chargen.sample_characters import edit_table, open_step
 from tests.games.dungeon.roguelike_scenes import arena
-from tests.games.dungeon.scenes import hold
+from tests.games.real_time import hold
 from tests.packs.small_packs import make_pack
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer

@@ -132,3 +132,8 @@ def win(game):
             recorder.step("right")
     assert game.status == "won"
     return recorder
+
+
+def json_of(result):
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)

@@ -6,16 +6,13 @@ import re
 
 import pytest
 
-from tests.games.crystal.pictures import sprites_over, stands_out
-from tests.games.dungeon.test_contrast import faint_tiles
+from tests.games.crystal.pictures import sprites_over, stands_out, whole_terrain
+from tests.games.dungeon.pictures import faint_tiles
 from tests.support.commands import ROOT
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.canvas import Canvas
 from textquest.canvas.contrast import MIN_CONTRAST
-from textquest.canvas.world_canvas import WorldCanvas
 from textquest.games import find_pack, load_kit
 from textquest.games.crystal.rules import level as crystal_level
-from textquest.games.crystal.screens.view import CrystalView
 from textquest.games.dungeon.rules import level as dungeon_level
 from textquest.packs.checks import begin_level, check_pack, pack_warnings
 from textquest.packs.proofs import find_proofs
@@ -77,10 +74,7 @@ def test_everything_stands_out_in_crystals_example():
         world = game.world
         for number, level_map in enumerate(world.level.maps):
             world.enter_map(crystal_level.Place(number, *next(iter(level_map.portals))))
-            terrain = Canvas(world.terrain.width, world.terrain.height)
-            surface = WorldCanvas(terrain, terrain.area, 0, look)
-            CrystalView(game).draw_terrain(surface, world, top=0)
-            drawn = sprites_over(terrain, game, look)
+            drawn = sprites_over(whole_terrain(game, look), game, look)
             for place in (*world.things, *((m.x, m.y) for m in world.monsters)):
                 assert stands_out(*drawn[place], look) >= MIN_CONTRAST, (level_map.name, place)
 

@@ -114,6 +114,13 @@ def test_a_win_whose_pack_is_gone_says_so_and_is_kept(tmp_path, saves, player):
     assert player.sees("On to level 2: Cellar Two")
 
 
+@pytest.fixture
+def tactician(saves):
+    player = Tactician(saves)
+    yield player
+    player.quit()
+
+
 def win_quest(player):
     """Give the charger's orders to the battle on screen."""
     player.click("Play the quest")
@@ -125,13 +132,6 @@ def win_quest(player):
         controller.play(bot.act(battle))
         player.settle()
     player.watch(1)
-
-
-@pytest.fixture
-def tactician(saves):
-    player = Tactician(saves)
-    yield player
-    player.quit()
 
 
 def test_a_tactics_pack_has_its_party_shops_passwords_proofs_and_ending(saves, tactician):

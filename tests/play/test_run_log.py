@@ -1,7 +1,8 @@
 """The log that replays a run from its start, however often it was saved and resumed."""
 
-from tests.games.dungeon.player import continuing, play_out
+from tests.games.dungeon.player import continuing
 from tests.games.dungeon.scenes import solution
+from tests.games.real_time import play_out
 from tests.support.in_process import InProcessPlayer
 from textquest.core import replay
 from textquest.games.dungeon.kit import KIT

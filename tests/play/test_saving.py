@@ -12,6 +12,7 @@ from tests.games.dungeon.scenes import scene
 from tests.games.tactics.screen_driver import visit_town
 from tests.support import player as crystal
 from tests.support.in_process import InProcessPlayer, resumed
+from tests.support.player import KEYS
 from textquest.store.save_file import read_save
 from textquest.store.scores import FILE_NAME, best_scores
 from textquest.store.slots import used_slots
@@ -136,7 +137,7 @@ def test_a_best_time_that_failed_to_be_stored_is_stored_from_the_save(tmp_path):
     crystal.save_game(tmp_path, crystal.write_level(tmp_path, length=2))
     player = resumed(tmp_path)
     (tmp_path / "crystal/player.records").mkdir()
-    player.hold("\x1b[C", 0.6)
+    player.hold(KEYS["right"], 0.6)
     assert player.game.status == "won"
     player.quit()
     (tmp_path / "crystal/player.records").rmdir()

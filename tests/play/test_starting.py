@@ -6,11 +6,11 @@ import pytest
 
 from tests.faults.work_in_progress import DUNGEON, start
 from tests.games.crystal.scenes import solution
-from tests.games.dungeon.player import play_out
 from tests.games.dungeon.scenes import level_text
+from tests.games.real_time import play_out
 from tests.games.tactics.screen_driver import visit_town
 from tests.support.in_process import InProcessPlayer
-from tests.support.player import PAUSED, RESULTS, pasted, write_level
+from tests.support.player import KEYS, PAUSED, RESULTS, pasted, write_level
 from textquest.core.game import Setup
 from textquest.games import load_frontend, load_kit
 from textquest.games.crystal.player_records import RECORDS_FILE, BestRun, Records
@@ -78,7 +78,7 @@ def own_crystal_level(saves, length=8):
     write_level(folder, length)
 
 
-def shelf(saves, title="Crystal", **settings):
+def at_your_levels(saves, title="Crystal", **settings):
     player = InProcessPlayer(saves, **settings)
     player.choose(title, "Your levels")
     return player
@@ -96,7 +96,7 @@ def test_an_own_level_saves_and_resumes_as_it_was(tmp_path, title):
     own_crystal_level(tmp_path)
     (path := tmp_path / "dungeon/levels/own.toml").parent.mkdir(parents=True)
     path.write_text(level_text("@....."))
-    (player := shelf(tmp_path, title)).choose("Test")
+    (player := at_your_levels(tmp_path, title)).choose("Test")
     player.press("right")
     digest = player.game.digest()
     player.quit()
@@ -106,7 +106,7 @@ def test_an_own_level_saves_and_resumes_as_it_was(tmp_path, title):
 
     own_crystal_level(tmp_path, 20)
     path.write_text(level_text("@.."))
-    (player := shelf(tmp_path, title)).choose("Test")
+    (player := at_your_levels(tmp_path, title)).choose("Test")
     player.sees("The level has changed")
     player.choose("Resume")
     assert player.game.digest() == digest
@@ -115,8 +115,8 @@ def test_an_own_level_saves_and_resumes_as_it_was(tmp_path, title):
 def test_an_own_dungeon_level_fills_the_bestiary_and_frees_its_slot_when_won(tmp_path):
     (path := tmp_path / "dungeon/levels/own.toml").parent.mkdir(parents=True)
     path.write_text(level_text("@>\n~~\ns."))
-    (player := shelf(tmp_path, DUNGEON)).choose("Test")
-    player.hold("\x1b[C", 2)
+    (player := at_your_levels(tmp_path, DUNGEON)).choose("Test")
+    player.hold(KEYS["right"], 2)
     player.watch(2)
     player.choose("Leave", "Bestiary")
     assert player.sees("Bestiary: 1 of ") and not used_slots(tmp_path, "dungeon")
@@ -124,21 +124,21 @@ def test_an_own_dungeon_level_fills_the_bestiary_and_frees_its_slot_when_won(tmp
 
 def test_an_own_levels_best_time_belongs_to_the_level_as_it_was(tmp_path):
     own_crystal_level(tmp_path)
-    (player := shelf(tmp_path)).choose("Test")
+    (player := at_your_levels(tmp_path)).choose("Test")
     run_to_the_crystal(player)
     player.choose("Leave")
     assert "Level select" not in player.text and not used_slots(tmp_path, "crystal")
-    assert shelf(tmp_path).sees("best 0:00")
+    assert at_your_levels(tmp_path).sees("best 0:00")
 
     own_crystal_level(tmp_path, 40)
-    player = shelf(tmp_path)
+    player = at_your_levels(tmp_path)
     assert player.sees("old version 0:00") and "best 0" not in player.text
     player.choose("Test")
     run_to_the_crystal(player)
     assert "Best" not in player.text
-    assert shelf(tmp_path).sees("best 0:02")
+    assert at_your_levels(tmp_path).sees("best 0:02")
     own_crystal_level(tmp_path)
-    assert shelf(tmp_path).sees("best 0:00")
+    assert at_your_levels(tmp_path).sees("best 0:00")
 
 
 def test_level_select_saves_part_way_and_the_ghost_is_of_the_whole_run(tmp_path):
@@ -166,17 +166,17 @@ def test_level_select_saves_part_way_and_the_ghost_is_of_the_whole_run(tmp_path)
 
 def test_a_time_with_any_slow_play_is_kept_apart_with_its_ghost(tmp_path):
     own_crystal_level(tmp_path, 40)
-    (player := shelf(tmp_path, speed=50)).choose("Test")
+    (player := at_your_levels(tmp_path, speed=50)).choose("Test")
     player.press("right")
     player.quit()
     (player := InProcessPlayer(tmp_path)).choose("Continue", "Resume")
     run_to_the_crystal(player)
     player.sees("Assisted")
-    player = shelf(tmp_path)
+    player = at_your_levels(tmp_path)
     assert player.sees("assisted 0:0") and "best 0" not in player.text
 
     for speed, heroes in ((100, 1), (50, 2)):
-        (player := shelf(tmp_path, speed=speed)).choose("Test")
+        (player := at_your_levels(tmp_path, speed=speed)).choose("Test")
         player.watch(2)
         assert player.text.count("@") == heroes
         player.quit()

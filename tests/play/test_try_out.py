@@ -11,7 +11,6 @@ from textquest.cli import options, play
 from textquest.core.game import Setup
 from textquest.games import load_frontend, load_kit
 from textquest.input.events import Key
-from textquest.term.terminal_events import TerminalEvent
 
 TRY_OUT, CHOICE = "Try out the keys", "How should held keys work?"
 NEW_GAME = {
@@ -26,25 +25,18 @@ def allowed(monkeypatch):
     monkeypatch.delenv("TEXTQUEST_NO_TRY_OUT")
 
 
-def wait(player, seconds):
-    player.terminal.ready = False  # Drawing would take most of the test's time.
-    player.watch(seconds)
-    player.terminal.ready = True
-    player.tell(TerminalEvent.RESIZED)
-
-
 @each_game
 def test_it_measures_the_keys_for_ten_seconds_and_then_offers_the_modes(player, tmp_path, game):
     player.choose(*NEW_GAME[game])
-    wait(player, 11)
+    player.skip(11)
     player.sees("from your first key")
     before = player.text
     player.hold(KEYS["right"], 1, delay=0.3, gap=0.05)
     assert player.sees("after 300 ms, every 50 ms")
     assert player.text.split("\n")[8:] != before.split("\n")[8:]
-    wait(player, 8.5)
+    player.skip(8.5)
     player.sees("1 s left")
-    wait(player, 1.5)
+    player.skip(1.5)
     assert player.sees(CHOICE) and player.game.tick == 0
     player.choose("Latch")
     assert player.game.tick > 0
@@ -57,7 +49,7 @@ def test_a_key_that_is_still_held_chooses_nothing_and_flow_is_kept_as_auto(playe
     player.press("\t")
     player.sees("Hold mode")
     player.press("right")
-    wait(player, 9)
+    player.skip(9)
     player.hold(" ", 2)
     player.watch(0.5)
     assert player.sees(CHOICE) and player.selected() == ["Hold"]
@@ -132,8 +124,10 @@ def test_a_slowed_game_counts_the_keyboards_timing_in_its_own_ticks(tmp_path):
 @each_game
 def test_every_modes_advice_names_the_key_that_jumps_or_attacks(player, game):
     player.choose(*NEW_GAME[game])
-    for _ in range(3):
+    for mode in ("Flow", "Hold", "Latch"):
+        assert player.sees(f"{mode} mode")
         words = " ".join(player.text.replace("│", " ").split())
         assert {"crystal": "[↑] to jump.", "dungeon": "[Space] to attack."}[game] in words
-        player.press("tab")
-    assert player.sees("one step.")
+        player.press("\t")
+        player.skip(1)  # A Tab that closely follows another is held back.
+    assert player.sees("Flow mode") and player.sees("one step.")

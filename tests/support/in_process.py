@@ -1,5 +1,7 @@
 """Runs the real loop, decoder and scenes in this process, on a fake terminal and clock."""
 
+from concurrent import futures
+
 from tests.support.player import Player
 from textquest.app.launcher import Launcher
 from textquest.app.loop import MainLoop
@@ -9,6 +11,7 @@ from textquest.games import load_frontend, load_kit, load_scheme
 from textquest.input.decoder import Decoder
 from textquest.term.capabilities import Capabilities
 from textquest.term.terminal_events import TerminalEvent
+from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.background_save import SaveInProgress
 from textquest.ui.shell import Shell
 
@@ -152,6 +155,13 @@ class InProcessPlayer(Player):
     def quit(self):
         self.tell(TerminalEvent.QUIT)
         self.shell.writer.finish()
+
+
+def wait_for_job(player):
+    """Wait until the work behind each progress box is done, and the box has closed."""
+    while isinstance(box := player.shell.stack[-1], ProgressPopup):
+        futures.wait([box.job])
+        player.watch(0.1)
 
 
 def resumed(saves, **settings):

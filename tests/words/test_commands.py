@@ -3,7 +3,9 @@
 import pytest
 
 import textquest
+from tests.games.crystal.scenes import level_text
 from tests.support.in_words import WordPlayer
+from tests.support.samples import write
 from textquest.core.rng import Rng
 from textquest.games.crystal.words.pilot import as_seen
 from textquest.games.dungeon.rules.level import OFFERS
@@ -42,10 +44,7 @@ def test_a_raw_order_works_in_battle(tmp_path):
 
 
 def crystal(tmp_path, *rows):
-    level = tmp_path / "level.toml"
-    drawn = "\n".join([*["`"] * 8, *rows])
-    head = "format = 1\ngame = 'crystal'\ntitle = 'T'\n[[maps]]\nname = 'M'"
-    level.write_text(f"{head}\nrows = '''\n{drawn}\n'''\n")
+    level = write(tmp_path / "level.toml", level_text("\n".join([*["`"] * 8, *rows])))
     return WordPlayer.practising(tmp_path, "crystal", level)
 
 
@@ -139,11 +138,8 @@ def test_an_offer_is_a_numbered_list_and_a_flask_is_used_by_name(tmp_path):
     world, place = game.world, game.world.level.run.offers[0].place
     beside = ((place.x + dx, place.y + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
     world.enter(place)
-    world.enter(
-        place._replace(
-            **dict(zip("xy", next(c for c in beside if world.is_floor(*c)), strict=True))
-        )
-    )
+    x, y = next(cell for cell in beside if world.is_floor(*cell))
+    world.enter(place._replace(x=x, y=y))
     world.here.creatures.clear()
     world.hero.belt, world.hero.known = ("Stoneskin Tonic", "", ""), ("Stoneskin Tonic",)
     kind, item = world.here.things[place[1:]], world.level.run.offers[0].options[0].item

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 import textquest
-from tests.support.commands import ROOT
 from tests.support.in_words import NOT_SPOKEN, WordPlayer
+from tests.support.samples import solution
 from textquest.bots.pipe import Pipe
 from textquest.games import load_kit
 from textquest.games.crystal.rules.terrain import Terrain as SideTerrain
@@ -18,7 +18,7 @@ from textquest.games.dungeon.rules.wards import wards
 
 def moments(game, level, count):
     """Return copies of the game at even intervals through its recorded win."""
-    replay = textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
+    replay = solution(game, level)
     playing, found, actions = replay.start(), [], replay.actions
     for at, action in enumerate(actions):
         if at % (len(actions) // count) == 0:
@@ -88,9 +88,13 @@ def test_a_description_is_the_same_whatever_is_hidden(name, level, redact):
         assert len(words) < 1000 and not NOT_SPOKEN.search(words)
 
 
-def test_a_battle_is_described_without_the_enemies_that_are_to_come():
+def battle_with_enemies_to_come():
     games = (textquest.new_game("tactics", level) for level in load_kit("tactics").level_ids())
-    game = next(each for each in games if any(foe.absent for foe in each.field.enemies))
+    return next(each for each in games if any(foe.absent for foe in each.field.enemies))
+
+
+def test_a_battle_is_described_without_the_enemies_that_are_to_come():
+    game = battle_with_enemies_to_come()
     words = textquest.describe(game)
     for foe in game.field.enemies:
         foe.name = "Stranger" if foe.absent else foe.name
@@ -98,8 +102,7 @@ def test_a_battle_is_described_without_the_enemies_that_are_to_come():
 
 
 def test_no_number_tells_how_many_enemies_are_to_come(tmp_path):
-    games = (textquest.new_game("tactics", level) for level in load_kit("tactics").level_ids())
-    game = next(each for each in games if any(foe.absent for foe in each.field.enemies))
+    game = battle_with_enemies_to_come()
     player, coming = WordPlayer.practising(tmp_path, game), game.field.enemies
     number = next(str(foe.id) for foe in coming if foe.absent)
     assert player.type(f"look {number}").replace(number, "99") == player.type("look 99")

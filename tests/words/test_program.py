@@ -6,13 +6,10 @@ import signal
 import subprocess
 import sys
 
-from click.testing import CliRunner
-
 import textquest
-from tests.support.commands import ROOT
+from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
 from tests.support.in_words import NOT_SPOKEN
-from textquest.cli import textquest as command
 from textquest.store.replay_files import write_replay
 from textquest.store.slots import Slot
 
@@ -58,7 +55,7 @@ def test_a_signal_saves_and_the_setting_starts_word_mode(tmp_path):
 
 
 def test_words_never_opens_a_screen(tmp_path):
-    result = CliRunner().invoke(command, ["--words", "edit", "crystal", "--saves", str(tmp_path)])
+    result = run("--words", "edit", "crystal", "--saves", tmp_path)
     assert result.exit_code == 2 and "needs the screen" in result.output
 
 

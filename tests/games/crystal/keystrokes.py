@@ -11,32 +11,35 @@ from textquest.input.bindings import Keymap
 from textquest.input.events import Key
 from textquest.input.guessed_key import HOLD_TICKS
 
-STEERING = (
+MOVEMENT_KEYS = (
     *((), ("right",), ("left",), ("up",), ("down",), ("w",), ("q",), ("c",)),
     *(("down", "up"), ("down", "down"), ("down", "c"), ("right", "c"), ("left", "c")),
 )
-DEEDS = ((), ("x",), ("z",), ("s",), ("a",), ("space",))
-CHORDS = sorted((a + b for a, b in product(STEERING, DEEDS)), key=len)
+ACTION_KEYS = ((), ("x",), ("z",), ("s",), ("a",), ("space",))
+CHORDS = sorted((a + b for a, b in product(MOVEMENT_KEYS, ACTION_KEYS)), key=len)
 KEYMAP = Keymap(SCHEME)
 
 
 def keystrokes(game, actions):
-    """The keys to press, by tick: on each beat, the fewest that give its actions."""
+    """Return the fewest keys that give the actions, by the tick at which each is pressed.
+
+    Keys are pressed every `HOLD_TICKS` ticks, which is how long a tapped key counts as held.
+    """
     hero_states = []
     for action in actions:
         hero_states.append(hero_state(game.world))
         game.step(action)
     controls, keys = pickle.dumps(SideViewControls(None, "hold")), {}
     for tick in range(0, len(actions), HOLD_TICKS):
-        beat = slice(tick, tick + HOLD_TICKS)
-        wanted = tuple(zip(hero_states[beat], actions[beat], strict=True))
+        span = slice(tick, tick + HOLD_TICKS)
+        wanted = tuple(zip(hero_states[span], actions[span], strict=True))
         found = fewest_keys(controls, wanted, game.world.powers)
-        assert found, f"no keys give {actions[beat]} at tick {tick}"
+        assert found, f"no keys give {actions[span]} at tick {tick}"
         keys[tick], controls = found
     return keys
 
 
-@cache  # Most beats are like an earlier one.
+@cache  # Most spans of ticks are like an earlier one.
 def fewest_keys(pickled_controls, wanted, powers):
     """The first chord that gives each hero state its wanted action, and the controls after it."""
     for chord in CHORDS:

@@ -47,9 +47,20 @@ def sample_maps():
     return games
 
 
+def frame(game, appearance, events=()):
+    """Return the 80 by 24 picture that a new view draws after these events."""
+    view, canvas = CrystalView(game), Canvas(80, 24)
+    view.update(game, events)
+    view.draw(canvas, game, appearance)
+    return canvas
+
+
 @cache
 def terrain_picture(number, samples, appearance):
-    game = (sample_maps() if samples else built_in_maps())[number]
+    return whole_terrain((sample_maps() if samples else built_in_maps())[number], appearance)
+
+
+def whole_terrain(game, appearance):
     canvas = Canvas(game.world.terrain.width, game.world.terrain.height)
     surface = WorldCanvas(canvas, canvas.area, 0, appearance)
     CrystalView(game).draw_terrain(surface, game.world, top=0)

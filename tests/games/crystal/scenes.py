@@ -45,15 +45,6 @@ def solution(level, difficulty="normal"):
     ).on_installed_content()
 
 
-def hold(game, action, ticks=1):
-    """Play one action for some ticks, and return the events."""
-    return [event for _ in range(ticks) if game.status == "playing" for event in game.step(action)]
-
-
-def wait(game, ticks=1):
-    return hold(game, "wait", ticks)
-
-
 def place(game):
     """The hero's column and row in the picture."""
     body = game.world.hero.body
@@ -67,10 +58,6 @@ def hearts(game):
 def only(game, name):
     (monster,) = (monster for monster in game.world.monsters if monster.kind.name == name)
     return monster
-
-
-def kinds(events):
-    return [event.kind for event in events]
 
 
 class Typist:

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
+from tests.games.crystal.scenes import HEADROOM, hearts, only, scene
+from tests.games.real_time import hold, kinds, wait
 from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.powers import Power
 from textquest.games.crystal.table_loader import kinds as table
@@ -45,6 +46,7 @@ def watch(game, name, ticks):
 
 
 def strike(game, name):
+    """Strike the boss's cell, and return the kinds of event that follow."""
     boss = only(game, name)
     game.world.events = []
     strike_cells(game.world, [(boss.x, boss.y)])

@@ -1,3 +1,5 @@
+"""How the view follows the hero."""
+
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -29,8 +29,8 @@ def type_in(player, actions):
         scene.tick()
 
 
-def resting_beat(game, actions):
-    """A beat, about half way, at which he is on the ground and no key need still be down."""
+def resting_tick(game, actions):
+    """Return a tick, about half way, at which the hero is on the ground and needs no held key."""
     for tick, action in enumerate(actions):
         calm = not game.world.hero.body.airborne and not game.world.hero.body.early_jump
         if tick >= len(actions) // 2 and tick % HOLD_TICKS == 0 and calm:
@@ -65,7 +65,7 @@ def test_from_the_first_level_to_the_ending_saving_and_loading_on_the_way(tmp_pa
     for level, following in zip(ids, [*ids[1:], None], strict=True):
         assert (player.game.setup.level, player.game.score) == (level, score)
         actions = list(solution(level).actions())
-        type_in(player, actions[: resting_beat(player.game.clone(), actions)])
+        type_in(player, actions[: resting_tick(player.game.clone(), actions)])
         digest = player.game.digest()
         player.quit()
 

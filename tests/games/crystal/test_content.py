@@ -1,4 +1,4 @@
-"""The quick parts of the content report."""
+"""The built-in levels: their number, their variety, and that careless play fails them."""
 
 from itertools import islice
 from statistics import median
@@ -74,7 +74,7 @@ def test_every_common_monster_is_on_some_map_and_each_boss_in_its_level():
 def test_signs_name_only_real_actions():
     keys = {action.name: "" for action in SCHEME.actions}
     words = [text.format(**keys) for drawn in MAPS for text in drawn.signs.values()]
-    assert not any("{" in text for text in words)
+    assert words and not any("{" in text for text in words)
 
 
 @pytest.mark.parametrize("level", KIT.level_ids())

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textquest
-from tests.games.crystal.scenes import hearts, hold, kinds, level_text, only, place, scene, wait
+from tests.games.crystal.scenes import hearts, level_text, only, place, scene
+from tests.games.real_time import hold, kinds, wait
 from textquest.bots import RandomBot
 from textquest.core.errors import NewerFile
 from textquest.games.crystal.kit import KIT

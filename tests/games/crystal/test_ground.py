@@ -1,16 +1,15 @@
 """Springs, moving platforms, currents, belts and crumbling ledges."""
 
-import json
-
 import pytest
 
-from tests.games.crystal.scenes import HEADROOM, Typist, hearts, hold, kinds, place, scene, wait
+from tests.games.crystal.scenes import HEADROOM, Typist, hearts, place, scene
+from tests.games.real_time import hold, kinds, wait
+from tests.games.snapshots import reloaded
 from textquest.bots import make_bot, play
 from textquest.core.errors import BadFile
 from textquest.games.crystal.bots.distance_maps import GraphKey, cached_area
 from textquest.games.crystal.bots.level_analysis import find_faults
 from textquest.games.crystal.bots.mechanic_needs import mechanics_of, needs_mechanic
-from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.rules.crumbling import FALL_TICKS, REGROWN_TICKS
 from textquest.games.crystal.rules.platforms import PAUSE_TICKS
 from textquest.games.crystal.rules.powers import Power, powers_after
@@ -151,7 +150,7 @@ def test_a_crumbling_ledge_falls_a_slab_at_a_time_and_grows_back():
 def test_a_save_resumes_in_mid_ride_bounce_or_fall(picture):
     game = scene(picture)
     wait(game, 50)
-    loaded = KIT.restore("save", json.loads(json.dumps(KIT.snapshot(game))))
+    loaded = reloaded(game)
     for _ in range(70):
         assert (loaded.digest(), loaded.observe()) == (game.digest(), game.observe())
         wait(game), wait(loaded)

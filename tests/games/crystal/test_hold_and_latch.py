@@ -2,20 +2,10 @@
 
 import pytest
 
-from tests.games.crystal.scenes import Typist, hearts, place, scene, wait
+from tests.games.crystal.scenes import Typist, hearts, place, scene
+from tests.games.crystal.typing_scenes import EDGE, FAR_SIDE, GAP, columns
 
 FIELD = "  @\n" + "#" * 80
-LEDGE = """
-      @
-    ####################        ##############################
-    ####################        ##############################
-    ####################        ##############################
-    ####################        ##############################
-    ####################        ##############################
-    ####################        ##############################
-    ##########################################################
-"""
-EDGE, FAR_SIDE = 19, 28
 TOWER = """
 
     ########HHH#####
@@ -43,11 +33,7 @@ def test_a_held_key_runs_smoothly_and_stops_within_four_ticks(delay):
     typist = Typist(scene(FIELD), delay)
     typist.press("right")
     typist.until_column(10)
-    columns = []
-    for _ in range(30):
-        typist.tick()
-        columns.append(place(typist.game)[0])
-    assert columns == [10 + (tick + 1) // 2 for tick in range(30)]
+    assert columns(typist, 30) == [10 + (tick + 1) // 2 for tick in range(30)]
     typist.release()
     typist.wait(3)
     stopped = place(typist.game)
@@ -57,7 +43,7 @@ def test_a_held_key_runs_smoothly_and_stops_within_four_ticks(delay):
 
 @pytest.mark.parametrize("late", range(-4, 4))
 def test_letting_go_around_the_edge_stops_on_the_ledge(delay, late):
-    typist = Typist(scene(LEDGE), delay)
+    typist = Typist(scene(GAP), delay)
     typist.press("right")
     typist.until_column(EDGE - 2)
     typist.wait(4 + late)
@@ -70,24 +56,25 @@ def test_letting_go_around_the_edge_stops_on_the_ledge(delay, late):
 
 @pytest.mark.parametrize("late", range(-4, 11))
 def test_a_running_jump_clears_a_gap_over_a_window_of_half_a_second(delay, late):
-    typist = Typist(scene(LEDGE), delay)
+    typist = Typist(scene(GAP), delay)
     typist.press("right")
     typist.until_column(EDGE - 2)
     typist.wait(4 + late)
-    typist.tap("up", then=50)  # This silences the arrow for good.
+    typist.tap("up", then=50)  # The terminal now stops repeating the arrow.
     x, y = place(typist.game)
     assert y == 0
     assert x >= FAR_SIDE
 
 
 def test_one_key_leaps_a_gap_from_a_standstill():
-    typist = Typist(scene(LEDGE))
+    typist = Typist(scene(GAP))
     typist.game.world.hero.body.x = EDGE
     typist.tap("w", then=40)
     assert place(typist.game)[0] >= FAR_SIDE
     typist.game.world.hero.body.x = FAR_SIDE
     typist.tap("q", then=40)
-    assert place(typist.game) <= (EDGE, 0)
+    x, y = place(typist.game)
+    assert x <= EDGE and y == 0
 
 
 def test_a_jump_before_the_repeats_begin_still_goes_forward(delay):
@@ -130,7 +117,7 @@ def test_down_or_the_opposite_key_cuts_a_jump_short(key, column):
 
 
 def test_a_tap_off_a_ledge_drops_straight_down():
-    typist = Typist(scene(LEDGE))
+    typist = Typist(scene(GAP))
     typist.game.world.hero.body.x = EDGE
     typist.tap("right", then=40)
     assert place(typist.game) == (EDGE + 1, 6)
@@ -181,7 +168,7 @@ def test_latch_climbs_a_whole_ladder_on_one_press():
 
 def test_with_releases_a_key_is_held_from_press_to_release_whatever_else_is_pressed():
     typist = Typist(scene(FIELD), mode="auto")
-    typist.send(b"\x1b[122;1:1u\x1b[122;1:3u")  # The first release earns our trust.
+    typist.send(b"\x1b[122;1:1u\x1b[122;1:3u")  # Releases are believed once one has come.
     typist.send(b"\x1b[1;1:1C")
     typist.wait(10)
     typist.send(b"\x1b[1;1:1A\x1b[1;1:3A")
@@ -192,9 +179,8 @@ def test_with_releases_a_key_is_held_from_press_to_release_whatever_else_is_pres
     assert place(typist.game) == stopped == (31, 0)
 
 
-def test_a_press_that_claims_releases_is_not_trusted_until_one_comes():
+def test_a_press_that_claims_releases_is_not_believed_until_one_comes():
     typist = Typist(scene(FIELD))
     typist.send(b"\x1b[1;1:1C")
     typist.wait(30)
-    wait(typist.game)
     assert place(typist.game) == (3, 0)

@@ -1,10 +1,11 @@
-"""Danger is louder than scenery, in every act, under every sky and in every theme."""
+"""Danger stands out more than scenery, in every act, under every sky and in every theme."""
 
 from functools import cache
 from itertools import product
 
 import pytest
 
+from tests.games.crystal.boss_scenes import TABLES, aim, duel, lair, warn
 from tests.games.crystal.pictures import (
     built_in_maps,
     shown,
@@ -12,9 +13,8 @@ from tests.games.crystal.pictures import (
     stands_out,
     terrain_pictures,
 )
-from tests.games.crystal.scenes import hold, only, scene
-from tests.games.crystal.test_boss_patterns import TABLES, aim, duel
-from tests.games.crystal.test_spells import lair, warn
+from tests.games.crystal.scenes import only, scene
+from tests.games.real_time import hold
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import EMPTY, blank, unpack_style

@@ -1,3 +1,5 @@
+"""Reading levels and the table of monsters, and what is said of bad ones."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

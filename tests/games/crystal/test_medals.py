@@ -1,12 +1,12 @@
 """Earning medals, keeping them, and retrying a level for them."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.games.crystal.scenes import level_text, solution
-from tests.games.dungeon.player import play_out
+from tests.games.real_time import play_out
+from tests.support.commands import ROOT
 from tests.support.in_process import InProcessPlayer, resumed
 from tests.support.player import RESULTS, save_game, saved_game
 from textquest.games.crystal.kit import KIT
@@ -83,7 +83,7 @@ def test_an_unhurt_run_stays_so_when_it_is_saved_and_resumed(player, tmp_path):
     assert win(resumed(tmp_path)) == set(MEDALS)
 
 
-def test_a_save_from_before_medals_can_not_prove_that_it_is_unhurt(player, tmp_path):
+def test_a_save_that_does_not_count_wounds_earns_no_medal_for_none(player, tmp_path):
     player.quit()
     save_game(tmp_path, tmp_path / "short.toml")
     assert win(resumed(tmp_path), SHARD) == {PAR, SHARDS}
@@ -123,7 +123,7 @@ def test_a_campaign_keeps_its_win_through_an_unfinished_retry(tmp_path):
 
 
 def test_the_first_releases_records_earn_the_medal_for_par(tmp_path):
-    sample = Path(__file__).parents[3] / "saves/formats/v1/player/crystal/player.records"
+    sample = ROOT / "saves/formats/v1/player/crystal/player.records"
     (tmp_path / "crystal").mkdir()
     shutil.copy(sample, tmp_path / "crystal")
     player = InProcessPlayer(tmp_path)

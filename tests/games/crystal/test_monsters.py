@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, scene, wait
+from tests.games.crystal.scenes import HEADROOM, hearts, only, scene
+from tests.games.real_time import hold, kinds, wait
 from textquest.games.crystal.table_loader import kinds as table
 
 FLOOR = "#" * 60

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.crystal.scenes import hearts, hold, kinds, place, scene, wait
+from tests.games.crystal.scenes import hearts, place, scene
+from tests.games.real_time import hold, kinds, wait
 from textquest.games.crystal.rules.powers import Power
 
 FLAT = "@\n" + "#" * 40

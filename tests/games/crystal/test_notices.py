@@ -60,10 +60,8 @@ def test_no_built_in_sign_hides_a_sprite_a_ladder_or_a_ledge():
                 at = seen.x + x, seen.y + y - 1
                 if y < 23 and world.terrain.contains(*at):
                     assert lines[y][x] in " ?│", (world.map.name, at)
-                    assert world.terrain.rows[at[1]][at[0]] not in "H=[]XZW{}<>nv", (
-                        world.map.name,
-                        at,
-                    )
+                    tile = world.terrain.rows[at[1]][at[0]]
+                    assert tile not in "H=[]XZW{}<>nv", (world.map.name, at)
             read += bool(covered)
     assert read == sum(len(game.world.map.signs) for game in built_in_maps())
 

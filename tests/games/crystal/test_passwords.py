@@ -1,3 +1,5 @@
+"""Crystal's passwords."""
+
 from itertools import pairwise
 
 import pytest

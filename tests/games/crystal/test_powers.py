@@ -3,7 +3,8 @@
 import pytest
 
 import textquest
-from tests.games.crystal.scenes import HEADROOM, hearts, hold, kinds, only, place, scene, wait
+from tests.games.crystal.scenes import HEADROOM, hearts, only, place, scene
+from tests.games.real_time import hold, kinds, wait
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.games.crystal.kit import KIT

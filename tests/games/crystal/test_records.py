@@ -1,3 +1,5 @@
+"""The file of best times, ghosts and monsters met."""
+
 import json
 
 import pytest

@@ -1,11 +1,11 @@
-import copy
-import json
+"""Saving and loading a game, whole or damaged."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textquest
+from tests.games.snapshots import reloaded, stored, tampered
 from tests.support.samples import LAIR, STROLL, ZOO, level, mash, start, write
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -24,15 +24,11 @@ def zoo(seed=0, difficulty="normal"):
     return Crystal.begin(LEVEL, Setup("crystal", "zoo", seed, difficulty))
 
 
-def stored(game):
-    return json.loads(json.dumps(KIT.snapshot(game)))
-
-
 @settings(max_examples=30)
 @given(st.integers(0, 2**64 - 1), st.sampled_from(KIT.difficulties), st.integers(0, 500))
 def test_saving_and_loading_changes_nothing_now_or_later(seed, difficulty, steps):
     game = mash(zoo(seed, difficulty), steps, seed).game
-    loaded = KIT.restore("f", stored(game))
+    loaded = reloaded(game)
     assert (loaded.digest(), loaded.setup) == (game.digest(), game.setup)
     assert loaded.observe() == game.observe()
     assert loaded.retry().digest() == game.retry().digest()
@@ -65,15 +61,7 @@ def routes(value, route=()):
             yield from routes(value[key], (*route, key))
 
 
-def tampered(data, route, value):
-    data = inner = copy.deepcopy(data)
-    for key in route[:-1]:
-        inner = inner[key]
-    inner[route[-1]] = value
-    return data
-
-
-def fate(data):
+def outcome(data):
     try:
         game = KIT.restore("f", data)
     except BadFile:
@@ -86,14 +74,14 @@ def fate(data):
 @pytest.mark.parametrize("value", ODD_VALUES, ids=repr)
 def test_a_tampered_snapshot_is_refused_or_plays_on(value):
     data = stored(mash(zoo(), 20).game)
-    fates = {}
+    outcomes = {}
     for route in filter(None, routes(data)):
         try:
-            fates[route] = fate(tampered(data, route, value))
+            outcomes[route] = outcome(tampered(data, route, value))
         except Exception as error:
-            fates[route] = repr(error)
-    assert fates[("source",)] == "refused"
-    assert {route: end for route, end in fates.items() if end not in ("refused", "played")} == {}
+            outcomes[route] = repr(error)
+    assert outcomes[("source",)] == "refused" and "played" in outcomes.values()
+    assert {route: end for route, end in outcomes.items() if end not in ("refused", "played")} == {}
 
 
 def test_a_save_outlives_the_weakening_of_a_monster():

@@ -2,33 +2,20 @@
 
 import pytest
 
-from tests.games.crystal.scenes import HEADROOM, Typist, hearts, hold, kinds, only, scene, wait
+from tests.games.crystal.boss_scenes import DRAGON_X, NEVER, lair, warn
+from tests.games.crystal.pictures import frame
+from tests.games.crystal.scenes import HEADROOM, Typist, hearts, only
+from tests.games.real_time import hold, kinds, wait
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import unpack_style
 from textquest.canvas.colour import to_16
-from textquest.games import load_frontend
 from textquest.games.crystal.rules import spells
 from textquest.games.crystal.rules.actors import Bullet
 from textquest.games.crystal.rules.hero_hits import strike_cells
 from textquest.games.crystal.rules.spells import BOLTS, FIRE, ICE, PRISON, PSYCH
 from textquest.games.crystal.table_loader import load_tables
 
-DRAGON_X = 50
 (WARNING_TICKS,) = {spell.warning for spell in load_tables().spells.values()}
-
-
-def lair(stage=4, across=20, up=0, hp=None, wall=" "):
-    """Dracon-gon, held still, `across` columns right of the hero and `up` rows above him."""
-    floor = list(" " * 70)
-    floor[DRAGON_X - 10], floor[DRAGON_X], floor[DRAGON_X - across] = wall, "D", "@"
-    game = scene("".join(floor) + "\n" + "#" * 70, stage=stage)
-    dragon = only(game, "Dracon-gon")
-    dragon.y -= up
-    dragon.hp, dragon.mood = hp or dragon.hp, ""
-    dragon.wait = dragon.reload = 10**6
-    dragon.brood = -(10**6)
-    return game
 
 
 def spells_cast(game):
@@ -38,13 +25,6 @@ def spells_cast(game):
         spells.cast(only(game, "Dracon-gon"), game.world)
         names.add(game.world.spell.name)
     return names
-
-
-def warn(game, name):
-    while not game.world.spell or game.world.spell.name != name:
-        game.world.spell = None
-        spells.cast(only(game, "Dracon-gon"), game.world)
-    return game
 
 
 @pytest.mark.parametrize(
@@ -80,16 +60,10 @@ def test_he_casts_by_himself_forty_ticks_after_warning():
 )
 def test_a_warning_names_the_spell_in_its_colour_and_marks_the_danger(name, across, colour):
     game = lair(across=across, hp=5)
-
-    def frame():
-        canvas = Canvas(80, 24)
-        load_frontend(game).view(game).draw(canvas, game, Appearance("monochrome"))
-        return canvas
-
     wait(game)
-    before = frame()
+    before = frame(game, Appearance("monochrome"))
     warn(game, name)
-    after = frame()
+    after = frame(game, Appearance("monochrome"))
     x = after.lines()[2].index(name)
     shown = to_16(unpack_style(after.rows[2][x]).bg) % 8
     assert shown == colour or (name, shown) == (ICE, 6)  # A light blue.
@@ -156,7 +130,7 @@ def test_ice_passes_through_every_wall_but_one_kind(wall, hit):
 
 def test_ice_is_seven_by_one_and_passes_through_bullets():
     game = warn(lair(across=30), ICE)
-    game.world.bullets = [Bullet(45, HEADROOM, 1, 0, 9, wait=10**6)]
+    game.world.bullets = [Bullet(45, HEADROOM, 1, 0, 9, wait=NEVER)]
     wait(game, WARNING_TICKS + 14)
     assert game.observe()["spell"]["areas"] == [{"x": 35, "y": HEADROOM, "width": 7, "height": 1}]
     assert len(game.world.bullets) == 1

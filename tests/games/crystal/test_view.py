@@ -1,18 +1,16 @@
 """What the picture tells a player."""
 
-from tests.games.crystal.scenes import hold, only, scene, wait
+from tests.games.crystal.pictures import frame
+from tests.games.crystal.scenes import only, scene
+from tests.games.real_time import hold, wait
 from textquest.canvas.appearance import Appearance
-from textquest.canvas.canvas import Canvas
-from textquest.games import load_frontend
 from textquest.games.crystal.rules.hero_hits import strike_cells
 
 FLOOR = "#" * 200
 
 
 def lines(game, theme="default"):
-    canvas = Canvas(80, 24)
-    load_frontend(game).view(game).draw(canvas, game, Appearance(theme))
-    return canvas.lines()
+    return frame(game, Appearance(theme)).lines()
 
 
 def test_a_boss_has_a_health_bar_and_arrows_point_to_it_and_then_to_its_crystal():

@@ -31,14 +31,6 @@ def saved_game(saves, number=1):
     return KIT.restore(slot.path, slot.read().data)
 
 
-def play_out(player, actions):
-    """Play a run's actions in the real scene, and let its last moment pass."""
-    for action in actions:
-        player.shell.stack[-1].step(action)
-    player.tell(TerminalEvent.RESIZED)
-    player.watch(3)
-
-
 def continuing(saves, game):
     save_game(saves, game)
     return resumed(saves)

@@ -1,10 +1,12 @@
-"""Scenes with elements, for the tests of relics, flasks and the ground."""
+"""Scenes for the tests of relics, flasks, offers and the ground."""
 
 from textwrap import dedent
 
-from tests.games.dungeon.scenes import scene, wait
+from tests.games.dungeon.scenes import scene
+from tests.games.real_time import wait
 from textquest.games.dungeon.rules import elements
 from textquest.games.dungeon.rules.actors import Patch
+from textquest.games.dungeon.rules.level import Offer, Option, Place, RunFeatures
 
 GROUNDS = {"ø": "oil", "§": "gas", "≈": "water"}
 STURDY = 1000
@@ -61,3 +63,25 @@ def dodge(game, attacker):
 
 def lost(actor):
     return getattr(actor, "full_hp", STURDY) - actor.hp
+
+
+def in_a_run(game, **features):
+    """Make the game's level a depth of an endless run, with these features."""
+    run = RunFeatures(last_depth=12, **features)
+    game.world.level = game.world.level._replace(elements=True, run=run)
+    return game
+
+
+def standing_at(kind, *options, **hero):
+    """Return a game in which the hero has just stepped onto an offer."""
+    game = in_a_run(scene("@..", **hero), offers=(Offer(kind, Place(0, 2, 1), options),))
+    game.world.here.things[2, 1] = kind
+    game.step("right")
+    return game
+
+
+def at_an_altar():
+    """Return a game whose observation has a choice, some ground and a flask."""
+    game = standing_at("altar", Option("Ember Tooth", ambush=(("Zombie", "Swift"),)))
+    game.world.here.things[3, 1], game.world.here.ground[1, 1] = "Miasma", Patch("oil", 0)
+    return game

@@ -3,6 +3,7 @@
 import json
 from textwrap import dedent
 
+from tests.games.real_time import hold
 from textquest.core import replay
 from textquest.core.game import Setup
 from textquest.games.dungeon.level_loader import parse_level
@@ -10,6 +11,7 @@ from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.hero_movement import STEP_TICKS
 from textquest.store.built_in_content import read_built_in
 
+SNEAKING = "sneaking = true"
 ROOM = """
     .........
     .........
@@ -44,15 +46,6 @@ def scene(*pictures, weapon="Dagger", gear=(), hearts=3, bombs=0, seed=0, level_
 
 def solution(*route):
     return replay.loads(*read_built_in("dungeon", "solutions", *route)).on_installed_content()
-
-
-def hold(game, action, ticks=1):
-    """Play one action for some ticks, and return the events."""
-    return [event for _ in range(ticks) if game.status == "playing" for event in game.step(action)]
-
-
-def wait(game, ticks=1):
-    return hold(game, "wait", ticks)
 
 
 def walk(game, action, steps=1):
@@ -111,5 +104,10 @@ def track(game, creature, ticks, action="wait"):
     return [(game.step(action), place(creature))[1] for _ in range(ticks)]
 
 
-def kinds(events):
-    return [event.kind for event in events]
+def hall(mark, distance=6, **options):
+    """A wide room, with the hero at 10, 6 and one creature to his right."""
+    rows = ["." * 25] * 6
+    return scene(
+        "\n".join([*rows, f"{'.' * 10}@{'.' * (distance - 1)}{mark}".ljust(25, "."), *rows]),
+        **options,
+    )

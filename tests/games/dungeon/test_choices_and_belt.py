@@ -23,7 +23,7 @@ WARES = (Option("Ember Tooth", 30), Option("Mace", 20), Option("Miasma", 90))
 LOOKS = {"Fury Brew": "Miasma", "Stoneskin Tonic": "Lamp Oil"}
 
 
-def in_a_run(saves, picture="@.....", **features):
+def playing_a_run(saves, picture="@.....", **features):
     player = practising(saves, picture)
     world = player.game.world
     world.level = world.level._replace(run=RunFeatures(last_depth=12, looks=LOOKS, **features))
@@ -32,7 +32,7 @@ def in_a_run(saves, picture="@.....", **features):
 
 
 def before_an_offer(saves, kind="shop", options=WARES):
-    player = in_a_run(saves, offers=(Offer(kind, Place(0, 2, 1), options),))
+    player = playing_a_run(saves, offers=(Offer(kind, Place(0, 2, 1), options),))
     player.game.world.here.things[2, 1] = kind
     return player
 
@@ -116,7 +116,7 @@ def test_a_stray_attack_on_a_pad_only_leaves_an_offer(tmp_path):
 
 
 def test_each_slot_has_a_key_and_a_flask_goes_by_its_look_until_it_is_used(tmp_path):
-    player = in_a_run(tmp_path)
+    player = playing_a_run(tmp_path)
     hero = player.game.world.hero
     hero.belt = ("", "Fury Brew", "Fury Brew")
     player.game.world.here.things[3, 1] = "Stoneskin Tonic"
@@ -132,7 +132,7 @@ def test_each_slot_has_a_key_and_a_flask_goes_by_its_look_until_it_is_used(tmp_p
 
 
 def test_a_pads_x_uses_the_first_flask_but_the_keyboards_centre_does_not(tmp_path):
-    player = in_a_run(tmp_path)
+    player = playing_a_run(tmp_path)
     hero = player.game.world.hero
     hero.belt = ("", "Stoneskin Tonic", "Fury Brew")
     player.press("c")
@@ -157,7 +157,7 @@ def test_the_belts_keys_clash_with_no_preset_and_give_way_to_a_players_own(prese
 
 
 def test_the_status_bar_counts_down_to_the_hunter(tmp_path):
-    player = in_a_run(tmp_path, "@........", patience=31 * 30, hunter="Tallyman")
+    player = playing_a_run(tmp_path, "@........", patience=31 * 30, hunter="Tallyman")
     player.watch(0.1)
     assert player.sees("Tallyman 0:31") and player.sees("$50")
     player.skip(1.2)
@@ -168,7 +168,7 @@ def test_the_status_bar_counts_down_to_the_hunter(tmp_path):
 
 
 def test_the_side_bar_names_a_relic_as_it_acts_and_what_it_did(tmp_path):
-    player = in_a_run(tmp_path, "@Z...")
+    player = playing_a_run(tmp_path, "@Z...")
     frozen(player.game, hp=999).world.hero.gear += ("Ember Tooth",)
     only(player.game).kind = only(player.game).kind._replace(yields=0)
     for _ in range(3):
@@ -198,7 +198,7 @@ def test_a_guessed_step_avoids_the_second_staircase():
 def test_a_fork_is_labelled_on_the_map_once_it_opens(tmp_path):
     routes = "oil shop", "gas vault"
     picture = "\n".join(["." * 9] * 3 + ["@.>......"])
-    player = in_a_run(tmp_path, picture, other_stairs=Place(0, 7, 4), routes=routes)
+    player = playing_a_run(tmp_path, picture, other_stairs=Place(0, 7, 4), routes=routes)
     assert "Shop" not in player.text
     player.watch(0.2)
     assert re.search(r"Shop.+Vault.*\n.*Oil.+Gas", player.text)

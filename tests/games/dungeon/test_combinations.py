@@ -6,7 +6,8 @@ Each scene takes what the hero has, and returns whether the thing happened.
 import pytest
 
 from tests.games.dungeon.roguelike_scenes import arena, blows, creatures, dodge, ground, lost
-from tests.games.dungeon.scenes import kinds, place, wait, walk
+from tests.games.dungeon.scenes import place, walk
+from tests.games.real_time import kinds, wait
 from textquest.games.dungeon.table_loader import load_tables
 
 PAIRS = []

@@ -1,4 +1,4 @@
-"""Danger is louder than scenery, measured on the cells that the view draws at 256 colours."""
+"""Danger stands out more than scenery, in the cells that the view draws at 256 colours."""
 
 from colorsys import rgb_to_hsv
 from functools import cache
@@ -7,8 +7,9 @@ from math import dist
 
 import pytest
 
+from tests.games.dungeon.pictures import LIGHTS, LOOKS, contrast, drawn, faint_tiles
 from tests.games.dungeon.scenes import scene, until
-from textquest.canvas.appearance import THEMES, TRUE_COLOUR, Appearance
+from textquest.canvas.appearance import TRUE_COLOUR, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import style
 from textquest.canvas.colour import channels
@@ -26,31 +27,9 @@ from textquest.games.dungeon.screens.element_sprites import HARMFUL_GROUND, TRAI
 from textquest.games.dungeon.screens.view import PHASE_TICKS, DungeonView
 from textquest.games.dungeon.table_loader import load_tables
 
-LOOKS = [Appearance(theme, 256) for theme in THEMES]
-LIGHTS = ("bright", "lit", "dim", "remembered")
-FIXTURES = '+]X;/|^"T'  # The hero opens these, goes through them, or is hurt by them.
 SCENERY = "#%&.,:=w~_!"
 TABLES = load_tables()
 TAKEN = (*PICKUPS, CONTAINER, *TABLES.weapons, *TABLES.relics, *TABLES.consumables, *OFFERS)
-
-
-def drawn(view, world, tiles, light, appearance):
-    """Draw a cavern with only `tiles` known, all in one light, and return each tile's two cells."""
-    terrain = world.here.terrain
-    world.here.seen = bits = sum(1 << y * terrain.width + x for x, y in tiles)
-    world.sight = (0, 0, 0) if light == "remembered" else (0, bits, bits)
-    lit = frozenset(tiles if light == "lit" else ())
-    world.cavern = world.cavern._replace(torch=999 if light == "bright" else -2, lit_cells=lit)
-    canvas = Canvas(2 * terrain.width, terrain.height)
-    view.draw_cavern(WorldCanvas(canvas, canvas.area, 0, appearance), world)
-    return {(x, y): tuple(canvas.rows[y][2 * x : 2 * x + 2]) for x, y in tiles}
-
-
-@cache
-def contrast(cells, appearance):
-    """Return the lowest contrast of a tile's glyphs, or 0 if it has none."""
-    inked = [cell for cell in cells if appearance.text(cell) != " "]
-    return min((contrast_ratio(*appearance.shown_colours(cell)) for cell in inked), default=0)
 
 
 def has_harm_colour(cells, appearance):
@@ -59,19 +38,6 @@ def has_harm_colour(cells, appearance):
         for cell in cells
         for fg, bg in [appearance.shown_colours(cell)]
     )
-
-
-def faint_tiles(game, world):
-    terrain, cavern, view = world.here.terrain, world.cavern, DungeonView(game)
-    still = {*world.here.things, *world.here.ground, *cavern.signs, *cavern.bomb_beds}
-    still.update(cell for mark in FIXTURES for cell in terrain.find(mark))
-    still.update(each[1:] for each in world.level.staircases if each.cavern == world.cavern_index)
-    moving = {cell for c in world.here.creatures for cell in ((c.x, c.y), *c.body)}
-    for appearance, light in product(LOOKS, LIGHTS):
-        tiles = still if light == "remembered" else still | moving
-        for cell, cells in drawn(view, world, tiles, light, appearance).items():
-            if contrast(cells, appearance) < MIN_CONTRAST:
-                yield cavern.name, cell, terrain.tile(*cell), light, appearance.theme
 
 
 def in_region(game, region):

@@ -159,7 +159,7 @@ def test_with_the_bow_and_tells_ring_one_press_aims_and_the_next_shoots(tmp_path
     assert [c.kind.name for c in world.here.creatures if c.hp < 999] == ["Skeleton"]
 
 
-def test_the_stop_key_gives_him_his_legs_back(tmp_path):
+def test_the_stop_key_ends_aiming_so_that_he_walks_again(tmp_path):
     player = practising(tmp_path, RANGE, **TELL)
     frozen(player.game)
     player.press("space", "x", "x", "right", ".", "down")
@@ -182,7 +182,7 @@ def test_centre_puts_the_cursor_back(tmp_path, device, key):
 
 
 @pytest.mark.parametrize(("device", "key"), [(None, "b"), (Kitty, "left-ctrl"), (Pad, "b")])
-def test_bomb(tmp_path, device, key):
+def test_the_bomb_key_sets_a_bomb(tmp_path, device, key):
     player = practising(tmp_path, FIELD, bombs=5)
     device(player).tap(key) if device else player.press(key)
     assert len(player.game.world.bombs) == 1

@@ -1,11 +1,12 @@
+"""How each creature moves and attacks, and what hurts it."""
+
 from itertools import pairwise
 
 import pytest
 
 from tests.games.dungeon.scenes import (
     frozen,
-    hold,
-    kinds,
+    hall,
     only,
     place,
     scene,
@@ -13,11 +14,10 @@ from tests.games.dungeon.scenes import (
     track,
     unhurt,
     until,
-    wait,
     walk,
 )
+from tests.games.real_time import hold, kinds, wait
 from textquest.core.limits import TICKS_PER_SECOND
-from textquest.games.dungeon.rules import traps
 from textquest.games.dungeon.rules.damage_dice import FULL_DAMAGE, expected
 from textquest.games.dungeon.rules.traits import NO_TRAITS
 from textquest.games.dungeon.table_loader import load_tables
@@ -34,14 +34,6 @@ MOAT = """
 """
 
 
-def hall(mark, distance=6, **options):
-    rows = ["." * 25] * 6
-    return scene(
-        "\n".join([*rows, f"{'.' * 10}@{'.' * (distance - 1)}{mark}".ljust(25, "."), *rows]),
-        **options,
-    )
-
-
 def facing(kind, distance, **options):
     """A hall with any creature in it, even a form that has no mark."""
     game = hall(kind.mark or "$", distance, hearts=20, **options)
@@ -56,11 +48,11 @@ def amounts(weapon, mark, tries=60):
     return [None if hit.effectiveness == "miss" else hit.amount for hit in hits]
 
 
-def mean(weapon, mark):
+def mean_damage(weapon, mark):
     return sum(filter(None, amounts(weapon, mark))) / 60
 
 
-def force(name):
+def attack_damage(name):
     return expected(KINDS[name].attacks[0].damage, FULL_DAMAGE)
 
 
@@ -88,20 +80,20 @@ def test_every_attack_can_be_left_with_the_arrow_keys_after_a_quarter_second(kin
     only(game).hp = 10**6  # It may walk into its own gas, or its own bomb.
     for _ in range(4):
         while not only(game).winding and game.tick < 5000:
-            game.step("wait" if kind.boss else _toward(game))
+            game.step("wait" if kind.boss else step_toward_it(game))
         wait(game, 8)
-        assert any(_escapes(game.clone(), way) for way in ("left", "right", "up", "down"))
+        assert any(escapes(game.clone(), way) for way in ("left", "right", "up", "down"))
         until(game, "struck")
 
 
-def _toward(game):
+def step_toward_it(game):
     (x, y), (to_x, to_y) = place(game), place(only(game))
     if max(abs(x - to_x), abs(y - to_y)) <= 1:
         return "wait"
     return ("right" if to_x > x else "left") if x != to_x else ("down" if to_y > y else "up")
 
 
-def _escapes(game, way):
+def escapes(game, way):
     creature, hero = only(game), game.world.hero
     while creature.winding > 1 and (hero.x, hero.y) in creature.marks:
         game.step(way)
@@ -135,7 +127,12 @@ def test_a_cave_bat_is_weak_quick_and_erratic():
 def test_bats_are_hard_to_hit_and_blunt_weapons_are_useless(mark):
     assert 10 < amounts("Dagger", mark).count(None) < 35
     assert amounts("Longsword", mark).count(None) < amounts("Dagger", mark).count(None)
-    assert mean("Mace", mark) == mean("Club", mark) == mean("Warhammer", mark) == 0
+    assert (
+        mean_damage("Mace", mark)
+        == mean_damage("Club", mark)
+        == mean_damage("Warhammer", mark)
+        == 0
+    )
 
 
 def test_bats_fly_over_water():
@@ -145,7 +142,7 @@ def test_bats_fly_over_water():
 
 def test_deeper_bats_are_worse():
     bats = ["Cave Bat", "Vampire Bat", "Werebat"]
-    for measure in (force, lambda name: KINDS[name].hp, lambda name: KINDS[name].depth):
+    for measure in (attack_damage, lambda name: KINDS[name].hp, lambda name: KINDS[name].depth):
         assert all(measure(a) < measure(b) for a, b in pairwise(bats))
 
 
@@ -163,7 +160,12 @@ def test_a_werebat_swoops_from_a_distance():
 
 
 def test_a_zombie_is_strong_and_wanders_until_it_is_hit():
-    assert force("Mace Zombie") > force("Club Zombie") > force("Zombie") > force("Skeleton")
+    assert (
+        attack_damage("Mace Zombie")
+        > attack_damage("Club Zombie")
+        > attack_damage("Zombie")
+        > attack_damage("Skeleton")
+    )
     far = [hall("z", 9, seed=seed) for seed in range(10)]
     assert sum("wound_up" in kinds(wait(game, 200)) for game in far) <= 4
     assert len({place(only(game)) for game in far}) > 5
@@ -176,7 +178,11 @@ def test_a_zombie_is_strong_and_wanders_until_it_is_hit():
 
 def test_a_skeleton_is_weaker_than_a_zombie_and_breaks_under_impact():
     assert KINDS["Skeleton"].hp < KINDS["Zombie"].hp
-    assert mean("Mace", "s") > 5 * max(mean("Dagger", "s"), 1) > 2 * mean("Bow", "s")
+    assert (
+        mean_damage("Mace", "s")
+        > 5 * max(mean_damage("Dagger", "s"), 1)
+        > 2 * mean_damage("Bow", "s")
+    )
 
 
 @pytest.mark.parametrize(("mark", "clever"), [("s", False), ("z", False), ("P", True)])
@@ -216,8 +222,8 @@ def test_a_ghost_is_slow_and_aimless_and_passes_through_walls():
 
 
 def test_ordinary_attacks_do_little_to_a_ghost():
-    assert max(mean(weapon, "g") for weapon in ("Dagger", "Longsword", "Mace", "Bow")) < 4
-    assert mean("Firebrand", "g") > 12
+    assert max(mean_damage(weapon, "g") for weapon in ("Dagger", "Longsword", "Mace", "Bow")) < 4
+    assert mean_damage("Firebrand", "g") > 12
 
 
 def test_physical_attacks_often_miss_a_ghoul_and_fire_never_does():
@@ -258,7 +264,9 @@ def test_a_spawner_lets_in_a_few_ghosts_and_monsters_and_never_attacks():
 
 
 def test_a_spawner_is_hard_to_break_except_by_impact():
-    assert mean("Mace", "O") > 3 * max(mean(w, "O") for w in ("Dagger", "Bow", "Storm Rod"))
+    assert mean_damage("Mace", "O") > 3 * max(
+        mean_damage(w, "O") for w in ("Dagger", "Bow", "Storm Rod")
+    )
 
 
 def test_the_spawned_give_no_score():
@@ -284,77 +292,9 @@ def test_the_reaper_appears_at_his_back_and_strikes_from_afar():
     assert arrivals == {(9, 7)}
 
 
-def test_serpentile_is_long_and_his_body_follows_his_head():
-    game = unhurt(hall("$", 9))
-    for _ in range(600):
-        game.step("wait")
-        cells = [(only(game).x, only(game).y), *only(game).body]
-        assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in pairwise(cells))
-    assert len(cells) == 16
-
-
-def test_serpentiles_scales_turn_most_of_a_blow():
-    totals = []
-    for part in (0, 1):
-        game = frozen(hall("$", 6, weapon="Dagger"))
-        serpent, hero = only(game), game.world.hero
-        serpent.body = ((hero.x + 1, hero.y),) if part else ((1, 1),)
-        serpent.x = hero.x + (3 if part else 1)
-        hold(game, "attack", 100)
-        totals.append(KINDS["Serpentile"].hp - serpent.hp)
-    assert totals[0] > 2.5 * totals[1] > 0
-
-
-def test_serpentile_has_three_phases_each_with_new_attacks_and_a_new_weakness():
-    game, forms = frozen(hall("$", 1, hearts=20)), []
-    while serpent := game.world.boss:
-        forms.append(serpent.kind)
-        serpent.hp = 1
-        until(game, "hit", "attack")
-    assert (
-        len(forms)
-        == len({form.vulnerability.index(max(form.vulnerability)) for form in forms})
-        == 3
-    )
-    assert all({*b.attacks} - {*a.attacks} for a, b in pairwise(forms))
-    assert game.score == sum(form.score for form in forms)
-
-
 def test_a_shield_halves_impact_and_nothing_else():
     def wound(mark, gear):
         return [int(until(hall(mark, 1, gear=gear, seed=n), "hurt").what) for n in range(10)]
 
     assert wound("Z", ["Shield"]) == [-(-hp // 2) for hp in wound("Z", [])]
     assert wound("L", ["Shield"]) == wound("L", [])
-
-
-def test_spikes_warn_and_then_wound_him_and_the_walking_dead():
-    game = frozen(scene("@^^z"))
-    walk(game, "right")
-    only(game).x -= 1
-    until(game, "hurt")
-    assert game.tick == traps.SPIKES_RISE >= traps.SPIKES_WARN + 0.4 * TICKS_PER_SECOND
-    assert game.world.bane == "spikes" and only(game).hp < KINDS["Zombie"].hp
-
-
-def test_darts_fly_along_the_longest_way():
-    assert until(scene("T....@."), "hurt") and not wait(scene("T......\n.@#####"), 200)
-
-
-@pytest.mark.parametrize("picture", ['@"', "@n"])
-@pytest.mark.parametrize(("gear", "drained"), [([], 5), (["Adder Ring"], 0)])
-def test_poison_drains_health_for_a_while(picture, gear, drained):
-    game = scene("." + picture, gear=gear)
-    walk(game, "right") if '"' in picture else until(game, "hurt")
-    game.world.here.creatures.clear()
-    hp = game.world.hero.hp
-    hold(game, "left", 300)
-    assert hp - game.world.hero.hp == drained
-
-
-def test_a_potion_cures_poison_and_the_mending_ring_heals():
-    game = scene('@"p', gear=["Mending Ring"])
-    walk(game, "right", 2)
-    game.world.hero.hp = 10
-    wait(game, 4 * 75)
-    assert game.world.hero.hp == 14

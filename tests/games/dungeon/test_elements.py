@@ -3,7 +3,8 @@
 import pytest
 
 from tests.games.dungeon.roguelike_scenes import arena, blows, bring, creatures, ground, lost
-from tests.games.dungeon.scenes import kinds, place, scene, until, wait, walk
+from tests.games.dungeon.scenes import place, scene, until, walk
+from tests.games.real_time import kinds, wait
 
 
 @pytest.fixture(params=["hero", "creature"])

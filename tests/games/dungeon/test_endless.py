@@ -1,13 +1,11 @@
 """The endless caverns keep the rules of a level, whatever the seed and the depth."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
 from functools import cache
 
 import pytest
 
+from tests.support.commands import python
 from textquest.core.errors import UnknownName
 from textquest.core.game import Setup
 from textquest.core.grid import connected_groups
@@ -53,8 +51,7 @@ def test_a_level_is_the_same_whatever_the_hash_seed():
         "print(generate_level(9, 20).source, end='')"
     )
     for hash_seed in ("1", "2"):
-        env = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        printed = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
+        printed = python("-c", code, env={"PYTHONHASHSEED": hash_seed}).stdout
         assert printed == generate_level(9, 20).source
 
 
@@ -64,7 +61,7 @@ def test_no_order_of_using_keys_strands_anything(seed, depth):
 
 
 def test_every_plan_can_be_opened_and_written_down():
-    """Far more plans than there is time to draw."""
+    """Planning is much quicker than drawing, so this tries many more seeds."""
     for seed in range(1500):
         depth = 1 + seed % 24
         plans = plan_level(Rng.seeded(seed), CONFIG, depth, DepthItems("", "", True))

@@ -1,20 +1,17 @@
 """The bots that play endless runs."""
 
-import importlib
-from collections import Counter
-
 import pytest
 
 import textquest
-from scripts.reports.endless_runs import Run
-from tests.games.dungeon.scenes import frozen, kinds, only, place, scene
-from tests.support.commands import ROOT
+from tests.games.dungeon.roguelike_scenes import in_a_run, standing_at
+from tests.games.dungeon.scenes import frozen, only, place, scene
+from tests.games.real_time import kinds
 from textquest.bots import make_bot
 from textquest.games.dungeon.bots.endless_bots import EndlessExpert
 from textquest.games.dungeon.bots.item_values import item_value
 from textquest.games.dungeon.bots.offer_choice import best_answer, best_staircase
 from textquest.games.dungeon.rules.actors import Patch
-from textquest.games.dungeon.rules.level import Offer, Option, Place, RunFeatures
+from textquest.games.dungeon.rules.level import Option, Place
 from textquest.games.dungeon.table_loader import load_tables
 
 HALL = """
@@ -22,27 +19,6 @@ HALL = """
     .@......z..
     ...........
 """
-
-
-def in_a_run(game, **features):
-    run = RunFeatures(last_depth=12, **features)
-    game.world.level = game.world.level._replace(elements=True, run=run)
-    return game
-
-
-def standing_at(kind, *options, **hero):
-    """Return a game in which the hero has just stepped onto an offer."""
-    game = in_a_run(scene("@..", **hero), offers=(Offer(kind, Place(0, 2, 1), options),))
-    game.world.here.things[2, 1] = kind
-    game.step("right")
-    return game
-
-
-def at_an_altar():
-    """Return a game whose observation has a choice, some ground and a flask."""
-    game = standing_at("altar", Option("Ember Tooth", ambush=(("Zombie", "Swift"),)))
-    game.world.here.things[3, 1], game.world.here.ground[1, 1] = "Miasma", Patch("oil", 0)
-    return game
 
 
 def play(game, ticks, bot=None):
@@ -129,44 +105,3 @@ def test_it_takes_the_stairs_to_a_shop_only_with_gold_to_spend():
     assert best_staircase(world) == world.level.stairs
     world.hero.gold = 400
     assert best_staircase(world) == other
-
-
-def made_up_runs(count, won, relics=lambda seed: {f"relic {seed}"}):
-    heroes, nothing = list(load_tables().heroes), frozenset()
-    return [
-        Run(
-            *(
-                seed,
-                heroes[seed % 4],
-                "won" if seed < won else "lost",
-                seed % 12,
-                0,
-                f"bane {seed}",
-            ),
-            *(frozenset(relics(seed)), nothing, nothing, Counter(), 0, 0),
-        )
-        for seed in range(count)
-    ]
-
-
-@pytest.mark.parametrize(
-    ("changed", "missed"),
-    [
-        ({}, []),
-        ({"expert": made_up_runs(100, 81)}, ["expert: wins 81.0%"]),
-        ({"clumsy": made_up_runs(100, 41)}, ["clumsy: wins 41.0%"]),
-        ({"never-dodges": made_up_runs(100, 5)}, ["never-dodges: wins 5.0%"]),
-        ({"random-choices": made_up_runs(100, 60)}, ["the expert wins"]),
-        (
-            {"expert": made_up_runs(100, 70, lambda seed: {"Shield", str(seed)})},
-            ["two runs share 50%", "the commonest relic, Shield"],
-        ),
-    ],
-)
-def test_the_report_misses_exactly_the_targets_that_are_not_met(changed, missed, monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "scripts")
-    wins = {"expert": 70, "skilled": 50, "clumsy": 20, "never-dodges": 4, "random-choices": 40}
-    results = {name: made_up_runs(100, won) for name, won in wins.items()} | changed
-    checks = importlib.import_module("endless_report").check_results(results)
-    texts = [text for met, text in checks if not met]
-    assert len(texts) == len(missed) and all(map(str.startswith, texts, missed))

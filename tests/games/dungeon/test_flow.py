@@ -1,11 +1,12 @@
 """Flow mode, on real key timing, through the real decoder and controls."""
 
-from itertools import groupby, product
+from itertools import product
 
 import pytest
 
 from scripts.reports.simulated_keyboard import KeyboardKind, SimulatedKeyboard
 from tests.games.dungeon.scenes import frozen, only, place, scene
+from tests.games.real_time import longest_pause
 from textquest.games.dungeon.input_mapping import InputMapper, new_controls
 from textquest.games.dungeon.key_bindings import SCHEME
 from textquest.input.bindings import Keymap
@@ -39,10 +40,6 @@ class Walker:
 @pytest.fixture(params=product((250, 400, 660), (33, 83)), ids=str)
 def walking(request):
     return lambda game: Walker(game, KeyboardKind(*request.param))
-
-
-def longest_pause(trail):
-    return max(len(list(same)) for _, same in groupby(trail))
 
 
 def test_a_held_arrow_moves_him_from_the_first_tick_and_never_stalls(walking):

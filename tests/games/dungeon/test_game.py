@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textquest
-from tests.games.dungeon.scenes import hold, level_text, scene, until, wait, walk
+from tests.games.dungeon.scenes import level_text, scene, until, walk
+from tests.games.real_time import hold, wait
+from tests.games.snapshots import reloaded, stored, tampered
 from textquest.bots.single_run import RandomBot, play
 from textquest.core.errors import BadFile, IllegalAction, UnknownName
 from textquest.core.game import Setup
@@ -37,10 +39,6 @@ def menagerie(seed):
     return scene(*MENAGERIE, gear=GEAR, hearts=20, bombs=9, seed=seed, **lists)
 
 
-def through_json(game):
-    return KIT.restore("test", json.loads(json.dumps(KIT.snapshot(game))))
-
-
 @settings(max_examples=25)
 @given(st.integers(0, 2**64 - 1))
 def test_random_play_breaks_no_invariant(seed):
@@ -65,7 +63,7 @@ def test_random_play_breaks_no_invariant(seed):
 @given(st.integers(0, 1000), st.integers(0, 200))
 def test_a_save_and_a_clone_each_play_on_as_the_game_does(seed, ticks):
     game = play(menagerie(seed), RandomBot(seed), ticks).game
-    copies = [game.clone(), through_json(game)]
+    copies = [game.clone(), reloaded(game)]
     digest, bystander = game.digest(), game.clone()
     for each in (game, *copies):
         assert each.digest() == digest
@@ -73,7 +71,7 @@ def test_a_save_and_a_clone_each_play_on_as_the_game_does(seed, ticks):
     assert {each.digest() for each in copies} == {game.digest()} and bystander.digest() == digest
 
 
-def test_a_reseeded_clone_has_other_luck_and_the_expert_cannot_tell():
+def test_a_reseeded_clone_has_other_random_numbers_and_the_expert_cannot_tell():
     game = play(menagerie(0), Expert(), 60).game
     clones = [game.clone(seed) for seed in range(4)]
     assert len({Expert().act(clone) for clone in clones}) == 1
@@ -137,7 +135,7 @@ def test_the_endless_caverns_go_on_and_give_no_restart():
         game.retry()
     deeper = textquest.next_game(play(game, KIT.bots()["hasty"](0)).game)
     assert (deeper.setup.level, deeper.inventory.depth, deeper.score) == ("endless", 2, game.score)
-    assert through_json(deeper).digest() == deeper.digest()
+    assert reloaded(deeper).digest() == deeper.digest()
 
 
 @pytest.mark.parametrize(
@@ -161,15 +159,11 @@ def test_a_stored_game_with_any_field_wrong_is_refused_or_plays_on():
     until(game, "wound_up")
     hold(game, "bomb")
     walk(game, "attack")
-    text, refusals = json.dumps(KIT.snapshot(game)), 0
-    for route in leaves(json.loads(text)):
+    data, refusals = stored(game), 0
+    for route in leaves(data):
         for wrong in (-7, 999, "x", None):
-            data = parent = json.loads(text)
-            for key in route[:-1]:
-                parent = parent[key]
-            parent[route[-1]] = wrong
             try:
-                restored = KIT.restore("test", data)
+                restored = KIT.restore("test", tampered(data, route, wrong))
             except BadFile:
                 refusals += 1
             else:
@@ -189,4 +183,4 @@ def test_a_save_names_the_creature_that_is_unknown():
 def test_a_save_opens_though_the_table_now_gives_its_creature_less_health():
     game = scene("@z")
     game.world.here.creatures[0].hp += 50
-    assert through_json(game).digest() == game.digest()
+    assert reloaded(game).digest() == game.digest()

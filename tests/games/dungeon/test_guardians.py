@@ -1,12 +1,12 @@
-"""Guardians and bracing, which make dodging matter, and the checkpoint before Serpentile."""
+"""Guardians and bracing, which make dodging matter."""
 
 import pytest
 
 from scripts.reports.dungeon_bots import Reckless, Sprinter
 from tests.games.dungeon.player import practising
-from tests.games.dungeon.scenes import frozen, kinds, only, scene, strike, until, wait, walk
+from tests.games.dungeon.scenes import SNEAKING, frozen, only, scene, strike, until, walk
+from tests.games.real_time import kinds, wait
 from textquest.bots.single_run import play
-from textquest.core.game import Setup
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import campaign_level
@@ -17,7 +17,7 @@ from textquest.games.dungeon.table_loader import load_tables
 
 TUNING = load_tables().tuning
 GUARDIANS = [kind for kind in load_tables().creatures.values() if kind.guardian]
-SNEAKING, BRACING = "sneaking = true", "bracing = true"
+BRACING = "bracing = true"
 
 
 def test_with_sneaking_an_ordinary_creature_wards_nothing():
@@ -90,14 +90,6 @@ def test_a_bot_that_never_dodges_dies(bot, level):
     assert play(KIT.new_game(level, 0, "normal"), bot(0), 9000).game.status == "lost"
 
 
-def test_serpentile_comes_for_a_hero_who_shoots_from_the_far_corner_of_his_cavern():
-    game = KIT.begin(Setup("dungeon", "12", carry={"gear": ["Longbow", "Tell's Ring"]}))
-    world, hero = game.world, game.world.hero
-    world.enter(Place(4, 19, 5))
-    hero.weapon, hero.aiming, hero.cursor = "Longbow", 1, (world.boss.x, world.boss.y)
-    assert strike(game) and until(game, "hurt", ticks=300)
-
-
 def test_the_side_bar_lists_what_a_blow_would_really_do_to_a_guardian(tmp_path):
     player = practising(tmp_path, "@......Bk.+", level_keys=SNEAKING)
     player.sees("you deal 3")
@@ -111,24 +103,3 @@ def test_a_spawned_creature_drops_nothing():
         game = frozen(scene("@z", seed=seed), hp=1)
         only(game).parent = 99
         assert strike(game) and not game.world.here.things and not game.score
-
-
-def test_dying_to_serpentile_restarts_only_his_fight_and_earns_nothing():
-    game = KIT.new_game("12", 0, "normal")
-    world = game.world
-    door = next(iter(world.level.caverns[4].doors))
-    world.enter(Place(4, *door))
-    things, serpent = dict(world.here.things), world.boss
-    world.here.things = {}
-    world.hero.x, world.hero.y, serpent.hp, world.score = serpent.x - 1, serpent.y, 1, 500
-    strike(game)
-    assert (serpent.kind.name, world.score) == ("Serpentile in Bone", 3500)
-    assert game.retry().world.cavern_index == 0, "giving up starts the whole level again"
-    world.hero.hp = 0
-    game.step("wait")
-    again = game.retry()
-    world, hero = again.world, again.world.hero
-    assert (again.status, again.deaths, again.score) == ("playing", 1, 500)
-    assert (world.cavern_index, (hero.x, hero.y), hero.hp) == (4, door, hero.full_hp)
-    assert (world.boss.kind.name, world.boss.hp) == ("Serpentile", world.full_hp(world.boss.kind))
-    assert world.here.things == {at: t for at, t in things.items() if t != "golden chalice"}

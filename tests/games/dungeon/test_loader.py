@@ -1,3 +1,5 @@
+"""Reading levels and tables, and what is said of bad ones."""
+
 import pytest
 
 from tests.games.dungeon.scenes import level_text
@@ -132,7 +134,7 @@ def test_creatures_are_kept_off_every_mark_of_the_loaders():
         (["/@]>"], {"switches": ["a"], "slabs": ["a"]}, []),
     ],
 )
-def test_the_survey_finds_what_can_be_left_out_of_reach(pictures, lists, stranded):
+def test_what_can_be_left_out_of_reach_is_found(pictures, lists, stranded):
     found = find_unreachable(parse_level("x", "x", level_text(*pictures, **lists)))
     assert len(found) == len(stranded)
     assert all(any(fault.startswith(what) for fault in found) for what in stranded)

@@ -1,9 +1,10 @@
-from pathlib import Path
+"""The manual agrees with the tables."""
 
+from tests.support.commands import ROOT
 from textquest.games.dungeon.screens.palette import THINGS
 from textquest.games.dungeon.table_loader import load_tables
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "dungeon.md").read_text()
+MANUAL = (ROOT / "docs" / "dungeon.md").read_text()
 
 
 def test_the_manual_has_every_weapons_dice_every_charm_and_every_pickups_glyphs():

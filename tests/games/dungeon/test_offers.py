@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from tests.games.dungeon.scenes import hold, kinds, until, wait
+from tests.games.dungeon.scenes import until
+from tests.games.real_time import hold, kinds, wait
+from tests.games.snapshots import reloaded
 from textquest.core.errors import IllegalAction
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
@@ -60,7 +62,7 @@ def test_a_shop_takes_gold_names_its_flask_and_says_what_is_lacking():
     game.step(flask.action)
     assert game.world.hero.gold == 55 - flask.option.gold
     assert game.observe()["hero"]["belt"][0] == flask.item
-    loaded = KIT.restore("a save", json.loads(json.dumps(KIT.snapshot(game))))
+    loaded = reloaded(game)
     assert [c.action for c in offers.choices(loaded.world)] == [f"choose_{n}" for n in (1, 2, 3, 5)]
 
 

@@ -1,3 +1,5 @@
+"""The dungeon's passwords."""
+
 import random
 from itertools import pairwise
 
@@ -6,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import textquest
+from tests.games.snapshots import reloaded
 from textquest.api import read_password
 from textquest.core import password as codec
 from textquest.core.errors import BadPassword
@@ -90,7 +93,7 @@ def test_consecutive_levels_do_not_look_alike():
     [
         lambda fields: fields._replace(version=2),
         lambda fields: fields._replace(payload=fields.payload | 15),  # Level 15.
-        lambda fields: fields._replace(payload=fields.payload & ~(1 << 12)),  # No knife.
+        lambda fields: fields._replace(payload=fields.payload & ~(1 << 12)),  # No dagger.
         lambda fields: fields._replace(
             payload=fields.payload | 1 << 19 + len(load_tables().weapons)
         ),  # An unknown item.
@@ -102,10 +105,8 @@ def test_a_password_that_no_hero_could_have_is_refused(change):
 
 
 def test_an_item_added_last_to_either_table_changes_no_earlier_password(monkeypatch):
-    gear, written = (
-        ["Dagger"],
-        {KIT.password(Setup("dungeon", "5", carry={"gear": []})): ["Dagger"]},
-    )
+    gear = ["Dagger"]
+    written = {KIT.password(Setup("dungeon", "5", carry={"gear": []})): gear}
     weapon, charm = load_tables().weapons["Bow"], load_tables().charms["Shield"]
     for name in ("Amulet", "Sling", "Cloak", "Whip"):
         if name in ("Sling", "Whip"):
@@ -147,5 +148,5 @@ def test_the_first_releases_passwords_and_saves_get_back_the_weapons_that_were_r
     wanted = {"Dagger", "Serpent Fang", "Mace", "Warhammer"}
     assert weapons_in_reach(KIT.begin(old)) == {"Serpent Fang", "Warhammer"}
     assert weapons_in_reach(textquest.new_game(password=KIT.password(old))) == wanted
-    resumed = KIT.restore("save", KIT.snapshot(KIT.begin(old)))
+    resumed = reloaded(KIT.begin(old))
     assert weapons_in_reach(resumed.retry()) == weapons_in_reach(resumed) == wanted

@@ -1,6 +1,9 @@
+"""What the hero picks up, and what the slain drop."""
+
 import pytest
 
-from tests.games.dungeon.scenes import frozen, only, scene, strike, wait, walk
+from tests.games.dungeon.scenes import frozen, only, scene, strike, walk
+from tests.games.real_time import wait
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.rules.pickups import REGROWTH_TICKS

@@ -5,15 +5,10 @@ from contextlib import nullcontext
 import pytest
 from click.testing import CliRunner
 
-from tests.games.dungeon.player import (
-    TITLE,
-    continuing,
-    die,
-    in_the_endless_caverns,
-    play_out,
-    practising,
-)
+from tests.games.dungeon.player import TITLE, continuing, die, in_the_endless_caverns, practising
 from tests.games.dungeon.scenes import solution
+from tests.games.real_time import play_out
+from tests.support.player import KEYS
 from textquest.cli import options, play
 from textquest.core.errors import BadRequest
 from textquest.games.dungeon.endless import daily
@@ -26,7 +21,7 @@ from textquest.store.slots import used_slots
 def test_r_starts_the_level_again_with_only_what_was_brought_into_it(tmp_path):
     player = practising(tmp_path, "@c.>")
     start = KIT.restart(player.game).digest()
-    player.hold("\x1b[C", 1.5)
+    player.hold(KEYS["right"], 1.5)
     player.watch(3)
     assert player.game.score and player.sees("R retry")
     player.send("r")

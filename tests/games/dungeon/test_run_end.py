@@ -1,12 +1,11 @@
 """An endless run's win and its end, and the files, heroes, tiers and codex that they leave."""
 
 import os
-import time
 
 import pytest
 
 from tests.games.dungeon.player import TITLE, continuing, die, in_the_endless_caverns, take_stairs
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, wait_for_job
 from textquest.core.game import Setup
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.player_records import BESTIARY_FILE
@@ -20,7 +19,6 @@ from textquest.store.replay_files import read_replay
 from textquest.store.run_files import HOSTED_REPLAYS, replay_path
 from textquest.store.scores import best_scores
 from textquest.store.slots import used_slots
-from textquest.ui.background_jobs import ProgressPopup
 
 
 def winning(saves):
@@ -102,9 +100,7 @@ def test_a_suspended_runs_whole_replay_and_its_morgue_open_from_the_score(tmp_pa
     assert player.sees("Knight's Oath") and player.sees("Gave up in")
     player.press("esc", "enter")
     player.choose("Watch the replay")
-    while isinstance(player.shell.stack[-1], ProgressPopup):
-        time.sleep(0.01)
-        player.watch(0.04)
+    wait_for_job(player)
     assert player.sees("take over")
 
 

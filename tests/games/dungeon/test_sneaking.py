@@ -1,16 +1,13 @@
 """Sleepers, noise, and creatures that give chase."""
 
-import json
-
 import pytest
 
 from tests.games.dungeon.player import practising
-from tests.games.dungeon.scenes import kinds, only, place, scene, strike, until, wait, walk
+from tests.games.dungeon.scenes import SNEAKING, only, place, scene, strike, until, walk
+from tests.games.real_time import kinds, wait
+from tests.games.snapshots import reloaded
 from textquest.core.errors import BadFile
-from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.step_safety import can_walk
-
-SNEAKING = "sneaking = true"
 
 
 def sneaking(*pictures, **options):
@@ -68,7 +65,7 @@ def chased(mark="S"):
 def test_a_hunter_follows_through_a_door_even_across_a_save():
     game = chased()
     assert game.observe()["hero"]["pursuers"] == 1 and not game.world.here.creatures
-    resumed = KIT.restore("save", json.loads(json.dumps(KIT.snapshot(game))))
+    resumed = reloaded(game)
     before = game.clone()
     for each in (game, resumed):
         until(each, "followed")
@@ -81,7 +78,7 @@ def test_a_save_whose_pursuer_does_not_exist_is_refused():
     game = chased()
     game.world.pursuers = (game.world.pursuers[0]._replace(id=99),)
     with pytest.raises(BadFile, match="follows the hero"):
-        KIT.restore("save", json.loads(json.dumps(KIT.snapshot(game))))
+        reloaded(game)
 
 
 @pytest.mark.parametrize("mark", "Fzg")

@@ -1,6 +1,5 @@
 """Relics are rows of named parts: reading them, a pack's own, and any set of them together."""
 
-import json
 import random
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import textquest
 from tests.games.dungeon.roguelike_scenes import arena, blows, creatures
 from tests.games.dungeon.scenes import level_text, walk
+from tests.games.snapshots import reloaded
 from tests.support.commands import ROOT
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
@@ -113,7 +113,7 @@ def test_any_relics_play_on_the_same_after_a_save(seed):
         for kind in dice.sample(kinds, 4):
             if creature := summon(world, kind, (world.hero.x, world.hero.y), -1, 2):
                 creature.elite = dice.choice(["", *TABLES.elites])
-        loaded = KIT.restore("a save", json.loads(json.dumps(KIT.snapshot(game))))
+        loaded = reloaded(game)
         for action in dice.choices(pool, k=90):
             if game.status == "playing":
                 assert game.step(action) == loaded.step(action)

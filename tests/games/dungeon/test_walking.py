@@ -1,17 +1,9 @@
+"""Walking, doors, gates, switches, stairs and light."""
+
 import pytest
 
-from tests.games.dungeon.scenes import (
-    ROOM,
-    frozen,
-    hold,
-    kinds,
-    place,
-    scene,
-    tile,
-    until,
-    wait,
-    walk,
-)
+from tests.games.dungeon.scenes import ROOM, frozen, place, scene, tile, until, walk
+from tests.games.real_time import hold, kinds, wait
 from textquest.games.dungeon.rules.actions import action_name
 from textquest.games.dungeon.rules.directions import COMPASS
 from textquest.games.dungeon.rules.exploration import count_found

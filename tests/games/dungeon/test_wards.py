@@ -1,9 +1,10 @@
-"""Why a fight is worth fighting, and worth fighting well."""
+"""Things that are warded until their guard is slain, and the double blow after a miss."""
 
 import pytest
 
 from tests.games.dungeon.player import practising
-from tests.games.dungeon.scenes import frozen, kinds, only, scene, strike, until, wait, walk
+from tests.games.dungeon.scenes import frozen, only, scene, strike, until, walk
+from tests.games.real_time import kinds, wait
 from textquest.games.dungeon.rules.world import HIDDEN
 from textquest.games.dungeon.table_loader import load_tables
 

@@ -1,21 +1,11 @@
+"""Weapons, aiming and bombs."""
+
 from collections import Counter
 
 import pytest
 
-from tests.games.dungeon.scenes import (
-    ROOM,
-    frozen,
-    hold,
-    kinds,
-    only,
-    place,
-    scene,
-    strike,
-    tile,
-    until,
-    wait,
-    walk,
-)
+from tests.games.dungeon.scenes import ROOM, frozen, only, place, scene, strike, tile, until, walk
+from tests.games.real_time import hold, kinds, wait
 from textquest.core.rng import Rng
 from textquest.games import load_frontend
 from textquest.games.dungeon.rules import aiming, bombs
@@ -50,7 +40,7 @@ TELL = {"weapon": "Bow", "gear": ["Tell's Ring"]}
 
 
 @pytest.mark.parametrize("name", GIVEN)
-def test_the_dice(name):
+def test_the_first_four_weapons_have_their_dice(name):
     dice = zip(TYPES, WEAPONS[name].damage, strict=True)
     assert {kind: str(some) for kind, some in dice if some.number} == GIVEN[name]
 

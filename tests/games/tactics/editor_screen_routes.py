@@ -2,14 +2,15 @@
 
 from concurrent import futures
 
-from tests.games.tactics.screen_driver import GLADE, quest_text, write_user_file
+from tests.games.tactics.screen_driver import (
+    GLADE,
+    down,
+    quest_text,
+    write_user_file,
+)
 from textquest.editor.editor_scene import EditorScene
 from textquest.games.tactics.frontend import FRONTEND
 from textquest.term.terminal_events import TerminalEvent
-
-
-def down(rows):
-    return *["down"] * rows, "enter"
 
 
 def settle(player):
@@ -38,6 +39,10 @@ def open_quest(player, rows=GLADE, more=""):
     return player.shell.stack[-1]
 
 
+def saved_again(editor):
+    return editor.opened.doc_type.read("", editor.opened.contents(editor.document).decode())
+
+
 def in_party(*keys):
     def reach(player):
         new_party(player)
@@ -55,7 +60,7 @@ def in_quest(*keys):
     return reach
 
 
-TOURED = {
+ROUTES = {
     "party": (in_party(), "Add a hero"),
     "presets": (in_party("a"), "Dwarven Warrior"),
     "hero": (in_party(*down(2)), "Points left"),
@@ -70,4 +75,4 @@ TOURED = {
     "things": (in_quest("q", *down(6), "down"), "Costs 50 gold"),
     "estimate": (in_quest("b"), "Difficulty 1 of 10"),
 }
-SCREENS = {f"tactics editor {name}": screen for name, screen in TOURED.items()}
+SCREENS = {f"tactics editor {name}": screen for name, screen in ROUTES.items()}

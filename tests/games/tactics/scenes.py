@@ -6,12 +6,15 @@ from attrs import evolve
 
 from textquest.core.game import Content, Setup
 from textquest.games.tactics import table_loader
+from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.game import Battle
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Goal, Placement, Quest, Treasure
 from textquest.games.tactics.rules.terrain import TILES, Terrain
 
 FIRST_RELEASE = Content(1)  # Tests that count rows count these, so new rows need no new tests.
+WAR_PARTY = parties.built_in_party("War_UN")
 
 
 def item(name):
@@ -19,6 +22,7 @@ def item(name):
 
 
 def hero(name="ann", worn="", pack=""):
+    """A preset hero. `worn` and `pack` are the ids of items, with spaces between."""
     worn, pack = (tuple(map(item, names.split())) for names in (worn, pack))
     return evolve(table_loader.heroes()[name], worn=worn, pack=pack)
 
@@ -54,20 +58,27 @@ def scene(drawing, *heroes, box=None, reward=None, seed=0, chase=False, **enemie
     starts = [where[digit] for digit in "012345" if digit in where]
     heroes = (*heroes, *[hero()] * (len(starts) - len(heroes)))
     party = Party("Test", 100, heroes)
-    return Battle.begin(Staged.of(quest, starts), party, Setup("tactics", "./test.qst", seed))
+    return Battle.begin(DrawnQuest.of(quest, starts), party, Setup("tactics", "./test.qst", seed))
 
 
-class Staged(Quest):
+class DrawnQuest(Quest):
     """A quest whose heroes start where they were drawn."""
 
     @classmethod
     def of(cls, quest, starts):
-        staged = cls(*(getattr(quest, name) for name in Quest.__match_args__))
-        staged.__dict__["starts"] = starts
-        return staged
+        drawn = cls(*(getattr(quest, name) for name in Quest.__match_args__))
+        drawn.__dict__["starts"] = starts
+        return drawn
 
     def starting_cells(self):
         return self.starts
+
+
+def scattered(rng, marks, width, height):
+    """Return a drawing of open ground with these marks at random places."""
+    cells = [*marks.ljust(width * height, ".")]
+    rng.shuffle(cells)
+    return "\n".join("".join(cells[at : at + width]) for at in range(0, len(cells), width))
 
 
 def is_enemy(mark):
@@ -87,3 +98,8 @@ def events(game, kind):
 def foe(game):
     (only,) = game.field.enemies
     return only
+
+
+def battle_of(level):
+    """An included quest, just begun by the unequipped war party."""
+    return Progress(level, quests.campaign_quest(level), WAR_PARTY).set_out(seed=0)

@@ -2,14 +2,11 @@
 
 import re
 
-from attrs import evolve
-
+from tests.games.tactics.scenes import hero
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
-from textquest.games.tactics import table_loader
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress, restore
-from textquest.games.tactics.rules.items import id_of
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.town import open_progress
@@ -49,6 +46,8 @@ SKIRMISH = """
 #.......#
 #########
 """
+WITH_A_BOX = SKIRMISH.replace("#.......#", "#......1#", 1)
+READY = "pick a"  # The battle says this while it waits for an order.
 PLAIN = "\n".join(["#" * 80, "#.@" + "." * 76 + "#", *["#" + "." * 78 + "#"] * 40, "#" * 78 + "s#"])
 
 
@@ -64,14 +63,9 @@ def write_user_file(saves, folder, name, text):
     return path
 
 
-def hero(name, worn=(), pack=()):
-    worn, pack = (tuple(table_loader.items()[id_of(n)] for n in names) for names in (worn, pack))
-    return evolve(table_loader.heroes()[id_of(name)], worn=worn, pack=pack)
-
-
 def pair(gold=600):
-    arn = hero("Arn", ["Dagger"], ["Whip", "Healing Potion"])
-    return Party("The Pair", gold, (arn, hero("Maria", pack=["Wildfire", "Mend"])))
+    arn = hero("arn", "dagger", "whip healing-potion")
+    return Party("The Pair", gold, (arn, hero("maria", pack="wildfire mend")))
 
 
 def visit_town(player, rows=GLADE, party=None, level="./glade.qst", fight=False, more=""):
@@ -94,6 +88,17 @@ def saved(saves, number=1):
 
 def moved_to(x, y, button=35):
     return f"\x1b[<{button};{x + 1};{y + 1}M"
+
+
+def click_each(player, *labels):
+    for label in labels:
+        player.click(label)
+
+
+def strike_nearest(player):
+    """Attack the nearest enemy, which wins `SKIRMISH`."""
+    player.press("n", "enter")
+    player.settle()
 
 
 def find(player, pattern):
@@ -143,3 +148,8 @@ class Tactician(InProcessPlayer):
                 return
             self.watch(0.5)
         raise AssertionError(f"it never came to rest:\n{self.text}")
+
+
+def down(rows):
+    """Return the keys that choose the item this many rows further down."""
+    return *["down"] * rows, "enter"

@@ -4,6 +4,8 @@ from tests.games.tactics.screen_driver import (
     GLADE,
     PLAIN,
     SKIRMISH,
+    WITH_A_BOX,
+    down,
     open_battle,
     visit_town,
     write_user_file,
@@ -39,13 +41,8 @@ def on_the_field(*keys, rows=GLADE, wait=0, **options):
     return reach
 
 
-def row(number):
-    return *["down"] * number, "enter"
-
-
 ONE_BLOW = "n", "enter"
-WITH_A_BOX = SKIRMISH.replace("#.......#", "#......1#", 1)
-TOURED = {
+ROUTES = {
     "title": (menus(), "Load a game"),
     "parties": (menus("New game"), "War Party"),
     "bad party": (menus("New game", keys=["left"]), "broken.pty"),
@@ -57,15 +54,15 @@ TOURED = {
     "help": (menus("Information", "How to play"), "Your turn"),
     "town": (in_town(), "Play the quest"),
     "outfit": (in_town("g"), "Buy it all"),
-    "shop": (in_town(*row(1), "enter"), "Who gets it?"),
-    "selling": (in_town(*row(1), "b"), "Selling"),
-    "inn": (in_town(*row(5)), "For hire"),
-    "dismissing": (in_town(*row(5), "right", "enter"), "will be sold"),
-    "heroes": (in_town(*row(6)), "Carries 3 of 12"),
-    "giving": (in_town(*row(6), "enter"), "Give to Maria"),
-    "story": (in_town(*row(7)), "Set out"),
-    "naming": (in_town(*row(10)), "a name"),
-    "bestiary": (in_town(*row(9)), "Every enemy"),
+    "shop": (in_town(*down(1), "enter"), "Who gets it?"),
+    "selling": (in_town(*down(1), "b"), "Selling"),
+    "inn": (in_town(*down(5)), "For hire"),
+    "dismissing": (in_town(*down(5), "right", "enter"), "will be sold"),
+    "heroes": (in_town(*down(6)), "Carries 3 of 12"),
+    "giving": (in_town(*down(6), "enter"), "Give to Maria"),
+    "story": (in_town(*down(7)), "Set out"),
+    "naming": (in_town(*down(10)), "a name"),
+    "bestiary": (in_town(*down(9)), "Every enemy"),
     "field": (on_the_field(), "End turn"),
     "orders": (on_the_field("r"), "Combat log"),
     "magic": (on_the_field("\t", "c"), "Wildfire"),
@@ -86,4 +83,4 @@ TOURED = {
         "The End",
     ),
 }
-SCREENS = {f"tactics {name}": screen for name, screen in TOURED.items()}
+SCREENS = {f"tactics {name}": screen for name, screen in ROUTES.items()}

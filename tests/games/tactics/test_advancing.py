@@ -1,6 +1,6 @@
 """Going towards an enemy that is out of reach."""
 
-from tests.games.tactics.screen_driver import Tactician, open_battle
+from tests.games.tactics.screen_driver import open_battle
 
 # The slime is just behind the wall, but the way to it leads east.
 DETOUR = """
@@ -14,8 +14,7 @@ DETOUR = """
 """
 
 
-def test_the_target_key_and_a_far_enemy_both_point_along_the_way_to_it(tmp_path):
-    player = Tactician(tmp_path)
+def test_the_target_key_and_a_far_enemy_both_point_along_the_way_to_it(player):
     open_battle(player, DETOUR)
     hero = player.controller.orders.hero
     start, steps = hero.cell, hero.combat.movement

@@ -1,9 +1,9 @@
 """The quest key by which a wounded enemy, and those who see it, give chase."""
 
 import textquest
+from tests.games.snapshots import reloaded
 from tests.games.tactics.scenes import enemy, hero, scene
 from textquest.games.tactics.editor.quest_edits import new_quest
-from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.screens.undoable_battle import UndoableBattle
 
 CAMP = """
@@ -41,7 +41,7 @@ def test_a_chase_goes_on_after_a_save():
     game = textquest.new_game("tactics", "farina02")
     before = game.digest()
     game.field.enemies[0].give_chase()
-    loaded = KIT.restore("a save", KIT.snapshot(game))
+    loaded = reloaded(game)
     assert loaded.field.enemies[0].behaviour == "aggressive"
     assert before != loaded.digest() == game.digest()
 

@@ -131,7 +131,7 @@ def test_the_charger_with_the_best_gear_loses_half_of_the_quests():
 
 def test_there_are_four_adventures_of_ten_quests():
     wanted = [f"{name}{number:02}" for name in quests.adventures() for number in range(1, 11)]
-    assert wanted == IDS
+    assert wanted == IDS and len(IDS) == 40
 
 
 def test_the_quests_use_every_goal_and_behaviour_and_every_enemy_of_the_first_release():

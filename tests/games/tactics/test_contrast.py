@@ -1,4 +1,4 @@
-"""Pieces stand out and scenery recedes, in the cells that the board really draws."""
+"""Pieces stand out from scenery, in the cells that the board draws."""
 
 from colorsys import rgb_to_hsv
 from functools import cache
@@ -7,14 +7,13 @@ from math import dist
 
 import pytest
 
-from tests.games.tactics.scenes import enemy, scene
+from tests.games.tactics.scenes import battle_of, enemy, scene
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.colour import channels
 from textquest.canvas.contrast import MIN_CONTRAST, contrast_ratio, is_harm_colour, luminance
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.files import parties, quests
-from textquest.games.tactics.files.snapshot import Progress
+from textquest.games.tactics.files import quests
 from textquest.games.tactics.places import MARKS, place_ids, read_place
 from textquest.games.tactics.rules.terrain import GROUND, Terrain
 from textquest.games.tactics.screens import minimap, palette
@@ -91,8 +90,7 @@ def test_every_piece_stands_out_from_every_ground_under_every_highlight(place):
 
 @pytest.mark.parametrize("level", quests.quest_ids())
 def test_each_piece_of_a_quest_stands_out_from_what_is_behind_it(level):
-    party, look = parties.built_in_party("War_UN"), Appearance(colours=256)
-    field = Progress(level, quests.campaign_quest(level), party).set_out(seed=0).field
+    field, look = battle_of(level).field, Appearance(colours=256)
     overlay = HeroOrders(field, field.heroes[0]).overlay(field.heroes[0].cell, show_danger=True)
     pieces = field_pieces(field, look, overlay.chosen, overlay.targets)
     board = field.quest.background, field.terrain, look, overlay.marks
@@ -140,7 +138,7 @@ def test_neighbours_in_a_row_differ_in_shade():
             assert dist(channels(left), channels(right)) >= 40, (x, look)
 
 
-def test_every_enemy_wears_red():
+def test_every_enemy_is_red():
     field = scene("0#ef", f=enemy(behaviour="aggressive")).field
     for look in LOOKS:
         pieces = field_pieces(field, look)

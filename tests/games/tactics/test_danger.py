@@ -1,10 +1,10 @@
-"""The forecast of the enemies' strikes, held against what their turn really does."""
+"""The forecast of the enemies' strikes, compared with what their turn really does."""
 
 import random
 
 import pytest
 
-from tests.games.tactics.scenes import enemy, events, hero, play, scene
+from tests.games.tactics.scenes import enemy, events, hero, play, scattered, scene
 from textquest.games.tactics.rules.danger import Danger, is_hunting
 from textquest.games.tactics.rules.quest import BEHAVIOURS
 
@@ -21,10 +21,7 @@ KINDS = [
 
 def random_battle(seed, units):
     rng = random.Random(seed)
-    cells = [*units, *"$#######~~~~"]
-    cells += "." * (112 - len(cells))
-    rng.shuffle(cells)
-    rows = "\n".join("".join(cells[at : at + 16]) for at in range(0, len(cells), 16))
+    rows = scattered(rng, units + "$#######~~~~", width=16, height=7)
     foes = {mark: enemy(rng.choice(KINDS), rng.choice(BEHAVIOURS)) for mark in "efgh"}
     game = scene(rows, hero("arn", "leather"), hero("maria"), seed=seed, **foes)
     for ally in game.field.heroes:
@@ -48,7 +45,7 @@ def trials(game):
                 yield told, struck
 
 
-def assert_foretold(told, struck):
+def assert_as_forecast(told, struck):
     for foe, damage in struck.items():
         assert damage is None or told[foe].least <= damage <= told[foe].most
 
@@ -57,16 +54,16 @@ def assert_foretold(told, struck):
 def test_a_lone_enemy_strikes_a_lone_hero_exactly_where_and_as_forecast(seed):
     for told, struck in trials(random_battle(seed, "0e")):
         assert told.keys() == struck.keys()
-        assert_foretold(told, struck)
+        assert_as_forecast(told, struck)
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_in_a_crowd_no_strike_comes_unforetold(seed):
+def test_in_a_crowd_every_strike_was_forecast(seed):
     results = list(trials(random_battle(seed, "012efgh")))
     assert any(struck for _, struck in results)
     for told, struck in results:
         assert struck.keys() <= told.keys()
-        assert_foretold(told, struck)
+        assert_as_forecast(told, struck)
 
 
 def test_a_spell_aimed_at_a_friend_is_a_danger_out_of_its_range():

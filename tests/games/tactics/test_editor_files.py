@@ -9,8 +9,8 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.games.tactics.sample_files import PARTY, QUEST
 from tests.games.tactics.scenes import hero, item
-from tests.games.tactics.test_files import PARTY, QUEST
 from tests.support.commands import ROOT
 from textquest.core.errors import BadFile
 from textquest.core.toml_lines import comments
@@ -28,12 +28,10 @@ from textquest.games.tactics.files.quest_document import QuestDocument
 from textquest.games.tactics.files.quests import parse_quest
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.places import place_ids
-from textquest.games.tactics.rules.battlefield import HeroUnit
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest import Box, Placement, Treasure
 from textquest.games.tactics.rules.stats import Stats
 from textquest.games.tactics.rules.terrain import TILES
-from textquest.games.tactics.screens.unit_letters import hero_letters
 from textquest.ui.shell import Shell
 
 INCLUDED = sorted([*ROOT.glob("levels/tactics/quests/*.qst"), *ROOT.glob("saves/parties/*.pty")])
@@ -86,7 +84,9 @@ def test_a_file_from_another_program_is_called_that(opened, doc_type):
         (PARTY_TYPE, "", "[[heroes]]\n", ""),
     ],
 )
-def test_a_host_of_entries_is_refused_unparsed(monkeypatch, doc_type, head, entry, tail):
+def test_a_file_of_far_too_many_entries_is_refused_unparsed(
+    monkeypatch, doc_type, head, entry, tail
+):
     monkeypatch.delattr(tomllib, "loads")
     with pytest.raises(BadFile, match="the limit is 50 enemies, 50 boxes and 6 heroes"):
         doc_type.read("vast", f"format = 1\n{head}{entry * 30_000}{tail}")
@@ -109,23 +109,6 @@ def test_commas_in_a_story_or_a_comment_are_not_entries():
     commas = "," * 10_000
     texts = f"story = '{commas}'\nending = \"{commas}\"\nidea = '''{commas}'''\n"
     assert parse_quest("", f"#{commas * 3}\n{texts}{QUEST}").story == commas
-
-
-@pytest.mark.parametrize(
-    ("name", "picture", "letters", "in_ascii"),
-    [
-        ("Wren", "edward", "Wr", "Wr"),
-        ("Gargorn", "gargorn", "Gn", "Gn"),
-        ("éowyn", "ann", "Eo", "Eo"),
-        ("d'Arc", "ann", "Da", "Da"),
-        ("ßX", "ann", "Xx", "Xx"),
-        ("Ольга", "ann", "Ол", "An"),
-        ("漢 😀", "ann", "An", "An"),
-    ],
-)
-def test_a_custom_hero_goes_by_his_own_letters(name, picture, letters, in_ascii):
-    ally = HeroUnit.of(0, evolve(hero(), name=name, picture=picture), (0, 0))
-    assert [hero_letters(ally, unicode) for unicode in (True, False)] == [letters, in_ascii]
 
 
 def test_a_changed_enemy_keeps_its_table_and_its_mark(opened):

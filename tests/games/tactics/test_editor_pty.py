@@ -1,17 +1,11 @@
 """The real program: a party and a quest are made, saved and played."""
 
-from tests.games.tactics.screen_driver import saved
-from tests.games.tactics.test_screens_pty import READY
+from tests.games.tactics.screen_driver import READY, click_each, saved
 from tests.support.on_pty import on_pty
 from tests.support.player import KEYS, pasted
 from textquest.games.tactics.files.quests import read_quest
 
 STORY = "Old Grub has taken the mill. " * 4 + "Zoë wants it back."
-
-
-def click(player, *places):
-    for words in places:
-        player.click(words)
 
 
 def fill_in(player, label, text):
@@ -22,13 +16,15 @@ def fill_in(player, label, text):
 
 
 def save_and_leave(player):
-    click(player, "S Save", "Enter OK")
+    click_each(player, "S Save", "Enter OK")
     player.sees("Saved as")
-    click(player, "Esc Leave", "Back")
+    click_each(player, "Esc Leave", "Back")
 
 
 def make_the_party(player):
-    click(player, "Make a party", "New party", "▸ Arn", "Add a hero", "Custom hero", "▸ Custom")
+    click_each(
+        player, "Make a party", "New party", "▸ Arn", "Add a hero", "Custom hero", "▸ Custom"
+    )
     player.sees("Points left")
     fill_in(player, "Name", "Wren")
     fill_in(player, "Strength", "100")
@@ -41,18 +37,18 @@ def make_the_party(player):
 
 
 def make_the_quest(player):
-    click(player, "Make or edit a quest", "New quest", "▸ Forest", "A Add", "Boss")
+    click_each(player, "Make or edit a quest", "New quest", "▸ Forest", "A Add", "Boss")
     player.sees("Pick a place for the boss")
     player.press("enter")
     fill_in(player, "Name", "Old Grub")
     fill_in(player, "Endurance", "5")
     fill_in(player, "Strength", "1")
-    click(player, "Behaviour")
+    click_each(player, "Behaviour")
     player.sees("Aggressive")
-    click(player, "Esc done", "A Add", "Treasure box")
+    click_each(player, "Esc done", "A Add", "Treasure box")
     player.sees("Pick a place for the treasure box")
     player.press("up", "enter")
-    click(player, "Esc done", "Q Quest")
+    click_each(player, "Esc done", "Q Quest")
     fill_in(player, "Title", "The Mill")
     fill_in(player, "Reward gold", "777")
     player.click("Story")
@@ -82,9 +78,9 @@ def test_a_party_and_a_quest_are_made_and_played_to_the_reward(tmp_path):
         make_the_quest(player)
         player.click("New game")
         player.sees("Pick a party")
-        click(player, "Your own", "▸ The Millers")
+        click_each(player, "Your own", "▸ The Millers")
         player.sees("Difficulty")
-        click(player, "Your own", "▸  1 The Mill", "Play the quest", "Go as we are")
+        click_each(player, "Your own", "▸  1 The Mill", "Play the quest", "Go as we are")
         player.sees("Zoë wants it back.")
         player.sees("Goal: Defeat Old Grub.")
         player.click("Set out")
@@ -104,7 +100,7 @@ def test_a_party_and_a_quest_are_made_and_played_to_the_reward(tmp_path):
 def test_a_hang_up_keeps_an_unsaved_party(tmp_path):
     path = str(tmp_path / "mine.pty")
     with on_pty(tmp_path, "edit", "tactics", path) as player:
-        click(player, "▸ Arn", "Name")
+        click_each(player, "▸ Arn", "Name")
         player.sees("Enter OK")
         player.send("The Unsaved")
         player.sees("The Unsaved")

@@ -5,13 +5,19 @@ import re
 
 import pytest
 
-from tests.games.tactics.editor_screen_routes import down, new_party, open_quest, settle
-from tests.games.tactics.screen_driver import GLADE, SKIRMISH, find, quest_text, visit_town
-from tests.support.commands import ROOT
+from tests.games.tactics.editor_screen_routes import new_party, open_quest, saved_again, settle
+from tests.games.tactics.screen_driver import (
+    GLADE,
+    SKIRMISH,
+    click_each,
+    down,
+    find,
+    quest_text,
+    visit_town,
+)
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, clicked, pasted
 from textquest.games.tactics.editor.difficulty_estimate import estimate_difficulty
-from textquest.games.tactics.editor.help import PARTY_HELP, QUEST_HELP
 from textquest.games.tactics.files.quests import parse_quest, read_quest
 from textquest.games.tactics.pictures import picture
 from textquest.games.tactics.rules.quest import Treasure
@@ -19,10 +25,6 @@ from textquest.games.tactics.rules.quest import Treasure
 
 def click_cell(player, editor, cell, button=0):
     player.send(clicked(*editor.viewport.screen_position(cell), button))
-
-
-def saved_again(editor):
-    return editor.opened.doc_type.read("", editor.opened.contents(editor.document).decode())
 
 
 def click_bar(player, label, block):
@@ -108,27 +110,22 @@ def test_a_custom_enemys_gold_follows_its_strength_until_it_is_set(player):
 
 def test_a_quest_is_made_by_mouse_alone_and_listed_at_once(player, tmp_path):
     player.choose("Quest Creator")
-    for words in ("Make or edit a quest", "New quest", "Dense", "Snow", "▸ Snow"):
-        player.click(words)
+    click_each(player, "Make or edit a quest", "New quest", "Dense", "Snow", "▸ Snow")
     editor = player.shell.stack[-1]
     x, y = editor.cursor
     first, second, third = list(editor.quest.terrain.distances([(x, y)]))[:3]
     click_cell(player, editor, first)
-    for words in ("A Add", "Treasure box"):
-        player.click(words)
+    click_each(player, "A Add", "Treasure box")
     click_cell(player, editor, second)
-    for words in ("Thing", "Scrolls", "Fireball", "Enter choose", "Esc done", "M Move"):
-        player.click(words)
+    click_each(player, "Thing", "Scrolls", "Fireball", "Enter choose", "Esc done", "M Move")
     click_cell(player, editor, first)
     click_cell(player, editor, third)
-    for words in ("Esc Leave", "Save and leave", "Enter OK"):
-        player.click(words)
+    click_each(player, "Esc Leave", "Save and leave", "Enter OK")
     quest = read_quest(tmp_path / "tactics" / "quests" / "untitled.qst")
     assert (quest.background, quest.dense) == ("snow", True)
     assert [placed.cell for placed in quest.enemies] == [third]
     assert [(box.cell, box.treasure.item.name) for box in quest.boxes] == [(second, "Fireball")]
-    for words in ("Back", "New game", "▸ War Party", "Your own"):
-        player.click(words)
+    click_each(player, "Back", "New game", "▸ War Party", "Your own")
     player.sees("1 untitled.qst")
 
 
@@ -245,12 +242,3 @@ def test_the_main_menu_has_room_for_both_editors_and_a_game_to_resume(tmp_path, 
     player = InProcessPlayer(tmp_path, ascii=ascii)
     player.choose("Quest Creator")
     assert re.search(r"Continue.*Make a party.*edit a quest.*Leave.*╰─+╯", player.text, re.S)
-
-
-def test_the_manual_holds_the_help():
-    def words(text):
-        return " ".join(re.sub(r"[#|`]", " ", text).split())
-
-    manual = words((ROOT / "docs" / "tactics-editors.md").read_text())
-    for line in (PARTY_HELP + QUEST_HELP).splitlines():
-        assert words(line) in manual

@@ -1,12 +1,10 @@
 """Events on the battle's screen, in replays, and in the quest editor."""
 
-from tests.games.tactics.editor_screen_routes import down, open_quest
-from tests.games.tactics.screen_driver import GLADE, open_battle
-from tests.games.tactics.test_editor_screens import saved_again
-from tests.games.tactics.test_events import battle
+from tests.games.tactics.editor_screen_routes import open_quest, saved_again
+from tests.games.tactics.sample_files import battle_with
+from tests.games.tactics.screen_driver import GLADE, down, open_battle
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
-from textquest.canvas.cell import text_of
 from textquest.core.geometry import Rect
 from textquest.editor.rectangle_transfer import Transfer
 from textquest.games.tactics.editor.rectangle_transfer import transferred_quest
@@ -32,10 +30,6 @@ preset = "Jane"
 """
 
 
-def words_on(canvas):
-    return "\n".join("".join(map(text_of, row)) for row in canvas.rows)
-
-
 def test_hurried_keys_do_not_skip_a_dialogue_and_the_log_and_watchers_have_it(player):
     open_battle(player, more=AMBUSH)
     assert "More on turn 2" in player.text and player.shown_at((14, 4)) == "??"
@@ -45,7 +39,7 @@ def test_hurried_keys_do_not_skip_a_dialogue_and_the_log_and_watchers_have_it(pl
         player.watch(0.1)
     player.settle()
     assert "Squeak." in player.text and player.commands == ["end"]
-    assert "Squeak." in words_on(public_frame(player.shell.stack, (80, 24)).canvas)
+    assert "Squeak." in "\n".join(public_frame(player.shell.stack, (80, 24)).canvas.lines())
     player.press("enter")
     player.settle()
     assert "The wood goes quiet." in player.text and "Squeak." not in player.text
@@ -67,11 +61,11 @@ def test_the_board_and_the_frame_show_who_must_go_where(player):
 
 
 def test_a_replay_keeps_each_line_in_view_for_several_steps():
-    game = battle('[[events]]\nwhen_turn = 1\nsay = "Tib: This line takes a while to read."')
+    game = battle_with('[[events]]\nwhen_turn = 1\nsay = "Tib: This line takes a while to read."')
     view, shown = BattleView(game), []
     for _ in range(4):
         view.draw(canvas := Canvas(80, 24), game, Appearance())
-        shown.append("─ Tib ─" in words_on(canvas))
+        shown.append("─ Tib ─" in "\n".join(canvas.lines()))
         view.update(game, game.step("end"))
     assert shown == [True, True, True, False]
 
@@ -113,7 +107,7 @@ def test_both_goals_are_set_by_keyboard_and_the_map_cannot_shrink_into_an_area(p
 
 
 def test_a_mirrored_rectangle_takes_its_ally_and_its_areas_along():
-    quest = battle("[[events]]\nwhen_entered = [[9, 1], [10, 2]]\nclear = [8, 2]").field.quest
+    quest = battle_with("[[events]]\nwhen_entered = [[9, 1], [10, 2]]\nclear = [8, 2]").field.quest
     mirror = Transfer(0, Rect(9, 1, 4, 3), 0, (9, 1), left_right=True)
     after = transferred_quest(quest, mirror).document
     (event,), (ally,) = after.events, after.allies

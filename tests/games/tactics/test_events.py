@@ -5,7 +5,9 @@ import re
 import pytest
 
 from scripts.soak.invariants import tactics_step
-from tests.games.tactics.scenes import events, hero, play
+from tests.games.snapshots import reloaded
+from tests.games.tactics.sample_files import WALLED_QUEST, battle_with
+from tests.games.tactics.scenes import events, play
 from tests.support.commands import ROOT
 from textquest.bots import play as play_out
 from textquest.core.errors import BadFile, IllegalAction
@@ -13,54 +15,18 @@ from textquest.games.tactics.action_numbers import BLOCK
 from textquest.games.tactics.arrays import TacticsArrayEncoder
 from textquest.games.tactics.bots.expert import Expert
 from textquest.games.tactics.files import quests
-from textquest.games.tactics.files.snapshot import Progress
-from textquest.games.tactics.kit import KIT
 from textquest.games.tactics.quest_checks import warnings
-from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.rules.quest_event import WHENS
 
 MANUAL = (ROOT / "docs" / "tactics-files.md").read_text()
 EXAMPLE = re.search(r"### Events and allies\s+```toml\n(.*?)```", MANUAL, re.S)[1]
-# The first hero starts at (2, 1), beside the box.
-HEAD = """\
-format = 1
-background = "forest"
-rows = '''
-##############
-#..1....#...s#
-#.@.....#...A#
-#......r#....#
-##############
-'''
-[[enemies]]
-mark = "s"
-preset = "Slime"
-[[enemies]]
-mark = "r"
-preset = "Giant Rat"
-[[boxes]]
-mark = "1"
-gold = 70
-tag = "bait"
-[[allies]]
-mark = "A"
-preset = "Jane"
-pack = ["Healing Potion", "Dagger"]
-"""
 OPEN_WALL = "[[events]]\nwhen_turn = 1\nclear = [[8, 1], [8, 3]]\n"
 
 
-def battle(more, party=None, heroes=1, source=HEAD):
-    party = party or Party("Test", 0, (hero("ann", "claymore"),) * heroes)
-    return Progress("./q", quests.parse_quest("q", source + more), party).set_out(seed=1)
-
-
-def reloaded(game):
-    return KIT.restore("save", KIT.snapshot(game))
-
-
 def test_running_through_an_area_springs_an_ambush_once_and_beside_whoever_is_in_the_way():
-    game = battle('[[events]]\nwhen_entered = [[4, 1], [4, 3]]\narrive = "giant rat"\nsay = "Hi"')
+    game = battle_with(
+        '[[events]]\nwhen_entered = [[4, 1], [4, 3]]\narrive = "giant rat"\nsay = "Hi"'
+    )
     assert [foe["kind"] for foe in game.observe()["actors"]] == ["Slime"]
     assert game.observe()["triggers"][0]["enemies"] == 1
     kinds = [event.kind for event in game.step("move 0 7 3")]
@@ -71,7 +37,7 @@ def test_running_through_an_area_springs_an_ambush_once_and_beside_whoever_is_in
 
 def test_defeating_all_waits_for_a_turns_enemies_but_not_for_an_unsprung_ambush():
     def phase_without_the_slime(when):
-        game = battle(f'[[events]]\n{when}\narrive = "Giant Rat"')
+        game = battle_with(f'[[events]]\n{when}\narrive = "Giant Rat"')
         game.field.enemies[0].hp = 0
         return play(game, "stay 0").field.phase
 
@@ -81,22 +47,22 @@ def test_defeating_all_waits_for_a_turns_enemies_but_not_for_an_unsprung_ambush(
 
 def test_a_box_that_an_event_needs_comes_back_empty_even_through_a_save():
     lever = '[[events]]\nwhen_opened = "bait"\nclear = [8, 2]'
-    first = play(battle(lever), "open 0 3 1")
-    again = play(reloaded(battle(lever, first.party)), "open 0 3 1")
+    first = play(battle_with(lever), "open 0 3 1")
+    again = play(reloaded(battle_with(lever, first.party)), "open 0 3 1")
     assert (first.party.gold, again.party.gold) == (70, 70)
     assert again.observe()["tiles"][2][8] == "." != again.field.quest.terrain.tile((8, 2))
 
 
 def test_an_enemy_who_never_came_is_not_counted_as_robbed():
-    guarded = HEAD.replace('"Slime"', '"Slime"\nguard = true')
-    game = battle('[[events]]\nwhen_turn = 9\narrive = "Slime"', source=guarded)
+    guarded = WALLED_QUEST.replace('"Slime"', '"Slime"\nguard = true')
+    game = battle_with('[[events]]\nwhen_turn = 9\narrive = "Slime"', source=guarded)
     with pytest.raises(IllegalAction, match="locked until Slime falls"):
         game.step("open 0 3 1")
     assert play(game, "move 0 2 2").party.taken == frozenset()
 
 
 def test_an_ally_keeps_its_things_and_stays_out_of_the_party():
-    game = battle(OPEN_WALL)
+    game = battle_with(OPEN_WALL)
     game.field.heroes[1].cell = (1, 1)
     for command in ("give 1 dagger 0", "give 0 claymore 1", "equip 1 dagger", "move 1 2 2"):
         assert "is an ally" in game.refusal(command) and command not in game.legal_actions()
@@ -107,13 +73,15 @@ def test_an_ally_keeps_its_things_and_stays_out_of_the_party():
 
 
 def test_surviving_is_won_when_the_last_turn_is_over():
-    game = play(battle("[goal]\nturns = 2"), "end")
+    game = play(battle_with("[goal]\nturns = 2"), "end")
     assert (game.observe()["goal"]["turns"], game.field.phase) == (1, "seeking")
     assert play(game, "end").legal_actions() == ["leave", "remain"]
 
 
 def test_only_the_named_ally_meets_the_goal_and_its_fall_loses_the_quest():
-    game = play(battle(OPEN_WALL + '[goal]\nwho = "jane"\nto = [[6, 1], [7, 2]]'), "move 0 6 1")
+    game = play(
+        battle_with(OPEN_WALL + '[goal]\nwho = "jane"\nto = [[6, 1], [7, 2]]'), "move 0 6 1"
+    )
     fallen = game.clone()
     assert game.field.phase == "seeking" and play(game, "move 1 7 2").field.phase == "deciding"
     fallen.field.heroes[1].hp = 0
@@ -121,7 +89,7 @@ def test_only_the_named_ally_meets_the_goal_and_its_fall_loses_the_quest():
 
 
 def test_the_manuals_quest_is_won_and_is_the_same_after_a_save_or_a_clone_at_any_step():
-    game, expert = battle("", heroes=2, source=EXAMPLE), Expert()
+    game, expert = battle_with("", heroes=2, source=EXAMPLE), Expert()
     assert warnings(game.field.quest, game.starting_party) == []
     while game.status == "playing":
         action, copies = expert.act(game), (game.clone(), reloaded(game))
@@ -130,16 +98,16 @@ def test_the_manuals_quest_is_won_and_is_the_same_after_a_save_or_a_clone_at_any
             assert (copy.step(action), copy.digest()) == (happened, game.digest())
         assert reloaded(game).observe() == game.observe()
     assert (game.status, sorted(game.field.happened)) == ("won", [0, 1, 2, 3])
-    assert game.retry().observe() == battle("", heroes=2, source=EXAMPLE).observe()
+    assert game.retry().observe() == battle_with("", heroes=2, source=EXAMPLE).observe()
 
 
 def test_the_expert_seeks_out_the_event_that_brings_the_ally():
     more = '[[events]]\nwhen_entered = [11, 3]\njoin = "Jane"\n[goal]\nwho = "Jane"\nto = [1, 3]'
-    assert play_out(battle(OPEN_WALL + more), Expert()).game.status == "won"
+    assert play_out(battle_with(OPEN_WALL + more), Expert()).game.status == "won"
 
 
 def test_a_seventh_fighter_borrows_the_action_numbers_of_a_hero_who_has_acted():
-    game, encoder = battle("", heroes=6), TacticsArrayEncoder()
+    game, encoder = battle_with("", heroes=6), TacticsArrayEncoder()
     assert "stay 6" not in encoder.numbered_actions(game).values()
     number = next(n for n, a in encoder.numbered_actions(game).items() if a == "stay 0")
     numbered = encoder.numbered_actions(play(game, "stay 2"))
@@ -173,13 +141,13 @@ def test_a_seventh_fighter_borrows_the_action_numbers_of_a_hero_who_has_acted():
 )
 def test_a_mistake_on_the_last_line_is_named_with_that_line(text, problem):
     with pytest.raises(BadFile, match=re.escape(problem)) as caught:
-        quests.parse_quest("q", HEAD + text)
-    assert caught.value.line == (HEAD + text).count("\n") + 1
+        quests.parse_quest("q", WALLED_QUEST + text)
+    assert caught.value.line == (WALLED_QUEST + text).count("\n") + 1
 
 
 def test_a_wall_counts_as_open_only_if_its_trigger_can_be_reached():
     def found(cell):
-        game = battle(f"[[events]]\nwhen_entered = {cell}\nclear = [8, 2]")
+        game = battle_with(f"[[events]]\nwhen_entered = {cell}\nclear = [8, 2]")
         return warnings(game.field.quest, game.starting_party)
 
     assert found([7, 1]) == []

@@ -7,6 +7,7 @@ import re
 import pytest
 from attrs import evolve
 
+from tests.games.tactics.sample_files import PARTY, QUEST
 from tests.games.tactics.scenes import hero, item
 from tests.support.commands import ROOT, run
 from tests.support.samples import SAVED_AS, write
@@ -19,63 +20,6 @@ from textquest.games.tactics.quest_checks import warnings
 from textquest.games.tactics.rules.party import Party
 from textquest.store.save_file import DamagedFile
 
-PARTY = """\
-format = 1
-name = "Zoë's Own"
-[[heroes]]
-preset = "Arn"
-worn = ["Wood Spear", "Oak Band"]
-pack = ["Mjollnir (Hammer)"]
-[[heroes]]
-name = "Zoë"
-gender = "female"
-race = "Half-elven"
-class = "Cook"
-picture = "quin"
-endurance = 50
-strength = 50
-dexterity = 50
-agility = 50
-intelligence = 100
-mana = 100
-"""
-QUEST = """\
-format = 1
-title = "Café Raid"
-background = "forest"
-rows = '''
-..........#
-.@.,s,..*.#
-...,,,.b.1
-~~~~s..
-'''
-[goal]
-name = "the Urn"
-[reward]
-gold = 200
-[[enemies]]
-mark = "s"
-preset = "Slime"
-[[enemies]]
-mark = "b"
-preset = "Orc Shaman"
-name = "Old Grub"
-endurance = 90
-behaviour = "defensive"
-[[enemies]]
-at = [6, 3]
-name = "Blob"
-endurance = 60
-strength = 60
-dexterity = 60
-agility = 60
-intelligence = 60
-mana = 60
-spell = "Shock"
-[[boxes]]
-mark = "1"
-thing = "Odin's Spear"
-"""
 READERS = {".pty": parties.read_party, ".qst": quests.read_quest, ".gam": saved_games.read_game}
 
 
@@ -249,7 +193,7 @@ def test_an_impossible_snapshot_is_refused(key, value):
 
 
 def test_a_saved_game_of_nothing_but_blank_lines_is_refused(tmp_path):
-    """Looking for its checksum once took time that went by the square of their number."""
+    """With this many, a search for the checksum in quadratic time would never end."""
     with pytest.raises(BadFile, match="'checksum' is missing"):
         saved_games.read_game(write(tmp_path / "a.gam", "format = 1" + "\n" * 200_000))
 

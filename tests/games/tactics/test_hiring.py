@@ -3,7 +3,7 @@
 import pytest
 
 import textquest
-from tests.games.tactics.screen_driver import Tactician, saved, visit_town
+from tests.games.tactics.screen_driver import saved, visit_town
 from textquest.core.errors import IllegalAction
 
 
@@ -37,8 +37,7 @@ def test_outfitting_fills_a_party_of_fighters_with_casters():
     assert [hero.stats.mana >= 60 for hero in town.party.heroes[3:]] == [True, True, False]
 
 
-def test_a_short_party_that_sets_out_is_offered_heroes_and_can_undo_them(tmp_path):
-    player = Tactician(tmp_path)
+def test_a_short_party_that_sets_out_is_offered_heroes_and_can_undo_them(player, tmp_path):
     visit_town(player, more="party_size = 6")
     player.click("Play the quest")
     player.choose("Hire 2 and outfit the party", "Buy it all")

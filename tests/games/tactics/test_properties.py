@@ -9,6 +9,7 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.games.snapshots import reloaded
 from tests.games.tactics.scenes import enemy, events, foe, play, scene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_outfit import outfit_commands
@@ -29,48 +30,48 @@ ITEMS = list(table_loader.items().values())
 WEAPONS = [item for item in ITEMS if item.kind == "weapon"]
 
 
-def rough_ground(luck):
-    rows = ["".join(luck.choices(".#~", (8, 1.5, 0.7), k=12)) for _ in range(9)]
+def rough_ground(rng):
+    rows = ["".join(rng.choices(".#~", (8, 1.5, 0.7), k=12)) for _ in range(9)]
     return Terrain([f"....{row[4:]}" if y < 3 else row for y, row in enumerate(rows)])
 
 
-def any_party(luck):
+def any_party(rng):
     heroes = []
-    for hero in luck.sample(list(table_loader.heroes().values()), luck.randint(1, 6)):
-        for item in luck.choices(ITEMS, k=luck.randint(4, MAX_ITEMS)):
+    for hero in rng.sample(list(table_loader.heroes().values()), rng.randint(1, 6)):
+        for item in rng.choices(ITEMS, k=rng.randint(4, MAX_ITEMS)):
             hero = hero.with_item(item)
             if item.kind not in ("potion", "scroll") and not hero.why_unusable(item):
                 hero = hero.equipping(item)
         heroes.append(hero)
-    return Party("Any", luck.randint(0, 20_000), tuple(heroes))
+    return Party("Any", rng.randint(0, 20_000), tuple(heroes))
 
 
-def any_battle(luck):
-    terrain = rough_ground(luck)
+def any_battle(rng):
+    terrain = rough_ground(rng)
     cells = [(x, y) for y in range(9) for x in range(12) if terrain.walkable((x, y))]
-    token, *spots = luck.sample([(x, y) for x, y in cells if x > 3 or y > 2], 9)
-    kinds = luck.choices(list(table_loader.enemies().values())[:16], k=5)
-    placed = [Placement(k, c, luck.choice(BEHAVIOURS)) for k, c in zip(kinds, spots, strict=False)]
-    boxes = [Box(cell, Treasure(luck.randint(0, 99), luck.choice(ITEMS))) for cell in spots[5:]]
-    goal = luck.choice([Goal(), Goal("boss"), Goal("find", "it", "gem", token)])
+    token, *spots = rng.sample([(x, y) for x, y in cells if x > 3 or y > 2], 9)
+    kinds = rng.choices(list(table_loader.enemies().values())[:16], k=5)
+    placed = [Placement(k, c, rng.choice(BEHAVIOURS)) for k, c in zip(kinds, spots, strict=False)]
+    boxes = [Box(cell, Treasure(rng.randint(0, 99), rng.choice(ITEMS))) for cell in spots[5:]]
+    goal = rng.choice([Goal(), Goal("boss"), Goal("find", "it", "gem", token)])
     placed[0] = placed[0]._replace(boss=goal.kind == "boss")
-    reward = Treasure(500, luck.choice(ITEMS))
+    reward = Treasure(500, rng.choice(ITEMS))
     quest = Quest("cave", False, terrain, (1, 1), tuple(placed), tuple(boxes), goal, reward)
-    return Progress("./any.qst", quest, any_party(luck)).set_out(luck.getrandbits(64))
+    return Progress("./any.qst", quest, any_party(rng)).set_out(rng.getrandbits(64))
 
 
-def any_action(luck, actions):
+def any_action(rng, actions):
     """Each verb is as likely as the next, or nearly every action would be a move."""
-    verb = luck.choice(sorted({action.split()[0] for action in actions}))
-    return luck.choice([action for action in actions if action.split()[0] == verb])
+    verb = rng.choice(sorted({action.split()[0] for action in actions}))
+    return rng.choice([action for action in actions if action.split()[0] == verb])
 
 
-def mash(seed, steps=50):
-    """Yields each command with the battle before and after it."""
-    luck = random.Random(seed)
-    game = any_battle(luck)
+def random_play(seed, steps=50):
+    """Yield each command with the battle before and after it."""
+    rng = random.Random(seed)
+    game = any_battle(rng)
     while game.status == "playing" and game.tick < steps:
-        before, action = game.clone(), any_action(luck, game.legal_actions())
+        before, action = game.clone(), any_action(rng, game.legal_actions())
         game.step(action)
         yield before, action, game
 
@@ -116,11 +117,11 @@ def test_the_dice_give_every_damage_and_hit_as_often_as_they_should():
 @few
 @given(seeds)
 def test_sight_is_symmetric_and_only_tall_things_block_it(seed):
-    luck = random.Random(seed)
-    terrain = rough_ground(luck)
+    rng = random.Random(seed)
+    terrain = rough_ground(rng)
     flattened = Terrain([row.replace("#", "~") for row in terrain.rows])
     cells = [(x, y) for y in range(9) for x in range(12) if terrain.walkable((x, y))]
-    for a in luck.sample(cells, 8):
+    for a in rng.sample(cells, 8):
         assert {b for b in cells if terrain.sees(b, a)} == set(terrain.in_view(a, 20))
         assert all(terrain.sees(a, b) == terrain.sees(b, a) for b in cells)
         assert all(flattened.sees(a, b) for b in cells)
@@ -129,7 +130,7 @@ def test_sight_is_symmetric_and_only_tall_things_block_it(seed):
 @few
 @given(seeds)
 def test_every_move_is_a_legal_walk(seed):
-    for before, _, game in mash(seed):
+    for before, _, game in random_play(seed):
         field = before.field
         for event in game.field.events:
             if event.kind == "down":
@@ -151,15 +152,15 @@ def test_every_move_is_a_legal_walk(seed):
 @few
 @given(seeds)
 def test_the_listed_actions_are_exactly_those_that_are_accepted(seed):
-    luck = random.Random(seed)
-    for before, action, game in mash(seed, steps=20):
+    rng = random.Random(seed)
+    for before, action, game in random_play(seed, steps=20):
         legal = before.legal_actions()
         assert len(set(legal)) == len(legal)
         others = game.legal_actions() + legal
-        for trial in [action, *(any_action(luck, others) for _ in range(12))]:
+        for trial in [action, *(any_action(rng, others) for _ in range(12))]:
             verb, *words = trial.split()
-            if words and luck.random() < 0.5:
-                trial = " ".join([verb, str(luck.randrange(6)), *words[1:]])
+            if words and rng.random() < 0.5:
+                trial = " ".join([verb, str(rng.randrange(6)), *words[1:]])
             assert (trial in legal) == (not before.refusal(trial)), trial
 
 
@@ -167,7 +168,7 @@ def test_the_listed_actions_are_exactly_those_that_are_accepted(seed):
 @given(seeds)
 def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_reward(seed):
     gone = Counter()
-    for _, action, game in mash(seed, steps=80):
+    for _, action, game in random_play(seed, steps=80):
         field, start = game.field, game.starting_party
         if action.startswith(("use", "discard")):
             gone[action.split()[2]] += 1
@@ -186,11 +187,11 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
 @few
 @given(seeds)
 def test_gold_and_things_in_town_change_only_by_trade(seed):
-    luck = random.Random(seed)
-    town = Town(any_party(luck), table_loader.items())
+    rng = random.Random(seed)
+    town = Town(any_party(rng), table_loader.items())
     for _ in range(4):
         trades = [action for action in town.legal_actions() if not action.startswith("dismiss")]
-        before, action = town.party, any_action(luck, trades)
+        before, action = town.party, any_action(rng, trades)
         town.step(action)
         verb, _, name, *_ = action.split()
         item, expected = table_loader.items()[name], belongings(before.heroes)
@@ -203,12 +204,12 @@ def test_gold_and_things_in_town_change_only_by_trade(seed):
 @settings(max_examples=10)
 @given(seeds)
 def test_any_party_can_be_outfitted_and_then_saved(seed):
-    luck = random.Random(seed)
-    town = Town(evolve(any_party(luck), name="Any"), table_loader.items())
+    rng = random.Random(seed)
+    town = Town(evolve(any_party(rng), name="Any"), table_loader.items())
     for command in outfit_commands(town):
         town.step(command)
     carried = {"party": parties.party_data(town.party)}
-    assert KIT.begin(any_battle(luck).setup._replace(level="farina01", carry=carried)).party == (
+    assert KIT.begin(any_battle(rng).setup._replace(level="farina01", carry=carried)).party == (
         town.party
     )
 
@@ -216,8 +217,8 @@ def test_any_party_can_be_outfitted_and_then_saved(seed):
 @few
 @given(seeds)
 def test_saving_and_loading_changes_no_digest_now_or_later(seed):
-    for before, action, game in mash(seed, steps=20):
-        loaded = KIT.restore("a save", json.loads(json.dumps(KIT.snapshot(before))))
+    for before, action, game in random_play(seed, steps=20):
+        loaded = reloaded(before)
         assert loaded.digest() == before.digest() != game.digest()
         assert play(loaded, action).digest() == game.digest()
         assert json.loads(json.dumps(game.observe())) == loaded.observe()
@@ -226,7 +227,7 @@ def test_saving_and_loading_changes_no_digest_now_or_later(seed):
 @few
 @given(seeds)
 def test_the_first_blow_of_an_enemy_turn_lands_where_the_overlay_warned(seed):
-    for before, action, game in mash(seed):
+    for before, action, game in random_play(seed):
         blows = [event for event in game.field.events if event.kind in ("attack", "cast", "down")]
         while action == "end" and blows and blows[0].kind != "down":
             blow = blows.pop(0)

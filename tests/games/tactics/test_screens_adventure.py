@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.games.tactics.scenes import hero
 from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
-    hero,
     open_battle,
     pair,
     saved,
+    strike_nearest,
     visit_town,
 )
 from textquest.core.errors import UnknownName
@@ -27,8 +28,7 @@ def comes_back(player, saves):
 
 def test_a_won_quest_is_marked_for_a_player_who_comes_back(player, tmp_path):
     open_battle(player, SKIRMISH, level="farina01")
-    player.press("n", "enter")
-    player.settle()
+    strike_nearest(player)
     player.click("Next quest")
     player = comes_back(player, tmp_path)
     assert player.sees("Quest 2; 1 of 10 won")
@@ -44,7 +44,7 @@ def test_a_won_quest_is_marked_for_a_player_who_comes_back(player, tmp_path):
 
 
 def test_a_defeat_wins_nothing_and_gives_the_hint(player, tmp_path):
-    party = Party("One", 30, (hero("Maria"),))
+    party = Party("One", 30, (hero("maria"),))
     open_battle(player, SKIRMISH.replace("s", "D"), party=party, more='idea = "Run away."')
     player.press("t")
     player.settle()
@@ -52,7 +52,7 @@ def test_a_defeat_wins_nothing_and_gives_the_hint(player, tmp_path):
 
 
 def test_r_after_a_defeat_sets_out_again_with_the_party_as_it_was(player, tmp_path):
-    party = Party("One", 30, (hero("Maria"),))
+    party = Party("One", 30, (hero("maria"),))
     open_battle(player, SKIRMISH.replace("s", "D"), party=party)
     player.press("t")
     player.settle()

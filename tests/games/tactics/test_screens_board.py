@@ -1,81 +1,29 @@
-"""What the board tells of a fight: letters, wounds, stance, danger and the whole field."""
+"""What the board tells of a fight: wounds, stance, danger and the whole field."""
 
-import re
 from unittest.mock import Mock
 
 import pytest
-from attrs import evolve
 
-from tests.games.tactics.scenes import enemy, scene
+from tests.games.tactics.scenes import battle_of, enemy, scene
 from tests.games.tactics.screen_driver import PLAIN, open_battle
 from tests.support.player import clicked
 from textquest.canvas.appearance import THEMES, Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.contrast import contrast_ratio
 from textquest.core.geometry import Rect
-from textquest.games.tactics.files import parties, quests
-from textquest.games.tactics.files.snapshot import Progress
-from textquest.games.tactics.frontend import FRONTEND
+from textquest.games.tactics.files import quests
 from textquest.games.tactics.rules.battlefield import BattleEvent
-from textquest.games.tactics.rules.quest import MAX_ENEMIES
 from textquest.games.tactics.screens.battle import BattleScene
 from textquest.games.tactics.screens.board_pieces import field_pieces, piece_cells
 from textquest.games.tactics.screens.compact_board import CompactBoard
-from textquest.games.tactics.screens.title import TacticsTitle
-from textquest.games.tactics.screens.unit_letters import enemy_letters, hero_letters
 from textquest.games.tactics.screens.view import BattleOverlay, BattleView
-from textquest.ui.settings_screen import SettingsScene
 
-WAR_PARTY = parties.built_in_party("War_UN")
 LOOKS = [*(Appearance(theme) for theme in THEMES), Appearance(unicode=False)]
-
-
-def progress_of(level):
-    return Progress(level, quests.campaign_quest(level), WAR_PARTY)
 
 
 def token(field, unit, look, targets=()):
     piece = field_pieces(field, look, targets=targets)[unit.cell]
     return "".join(map(look.text, piece_cells(piece, look)))
-
-
-@pytest.mark.parametrize(
-    ("name", "letters", "in_ascii"),
-    [
-        ("Gargoyle", "ga", "ga"),
-        ("the Guest", "gu", "gu"),
-        ("Night Porter", "np", "np"),
-        ("The Doorstop", "do", "do"),
-        ("Éminence", "em", "em"),
-        ("Ann", "an", "an"),
-        ("Леший", "ле", "ga"),
-        ("漢 7", "ga", "ga"),
-    ],
-)
-def test_an_enemy_goes_by_the_letters_of_its_name(name, letters, in_ascii):
-    placed = enemy("gargoyle")
-    quest = scene("0e", e=placed._replace(enemy=evolve(placed.enemy, name=name))).field.quest
-    assert [[*enemy_letters(quest, unicode).values()] for unicode in (True, False)] == [
-        [letters],
-        [in_ascii],
-    ]
-
-
-def test_in_every_quest_each_kind_has_its_own_letters_from_its_name():
-    for level in quests.quest_ids():
-        field = progress_of(level).set_out(seed=0).field
-        letters = enemy_letters(field.quest, True, field.heroes)
-        pairs = set(letters.values())
-        assert len(pairs) == len(letters), level
-        assert not {hero_letters(ally, True).lower() for ally in field.heroes} & pairs
-        for kind, (first, second) in letters.items():
-            assert re.search(rf"\b{first}.*{second}", kind.name.lower()), kind.name
-
-
-def test_fifty_kinds_of_one_name_have_fifty_pairs():
-    kinds = tuple(enemy(defense=defense) for defense in range(MAX_ENEMIES))
-    quest = evolve(scene("0e").field.quest, enemies=kinds)
-    assert len(set(enemy_letters(quest, True).values())) == MAX_ENEMIES
 
 
 @pytest.mark.parametrize("look", [look for look in LOOKS if not look.stark])
@@ -120,7 +68,7 @@ def test_without_shades_a_wound_shows_in_brightness_with_the_same_letters(look):
 def test_the_legend_names_every_kind_in_view_and_the_frame_names_the_portal():
     look = Appearance(colours=256)
     for level in quests.quest_ids():
-        game, canvas = progress_of(level).set_out(seed=0), Canvas(80, 24)
+        game, canvas = battle_of(level), Canvas(80, 24)
         view, pieces = BattleView(game), field_pieces(game.field, look)
         for subject in game.field.enemies[::6]:
             view.board.centre_on(subject.cell)
@@ -136,14 +84,6 @@ def test_the_legend_names_every_kind_in_view_and_the_frame_names_the_portal():
             assert f"{pieces[game.field.token].glyphs} Find" in lines[18]
 
 
-def test_the_title_menu_has_settings(player):
-    player.open(TacticsTitle(player.shell, FRONTEND))
-    player.select("Settings")
-    player.sees("Keys, themes")
-    player.press("enter")
-    assert isinstance(player.shell.stack[-1], SettingsScene)
-
-
 def test_danger_names_who_could_strike_the_cursor_and_for_how_much(player):
     open_battle(player)
     player.press("d")
@@ -157,8 +97,7 @@ def test_danger_names_who_could_strike_the_cursor_and_for_how_much(player):
 
 def test_the_whole_of_every_quest_is_shown_at_80_by_24(player):
     for level in quests.quest_ids():
-        progress = progress_of(level)
-        player.open(BattleScene(player.shell, Mock(), progress.set_out(seed=0)))
+        player.open(BattleScene(player.shell, Mock(), battle_of(level)))
         if player.controller.animation:  # The quest opens with dialogue.
             player.watch(0.6)
             player.press("esc")
@@ -197,15 +136,10 @@ def test_the_whole_field_is_reached_by_key_mouse_and_pad_and_gives_no_order(play
 def test_no_popup_or_banner_covers_the_fight(player, keys):
     open_battle(player)
     player.press(*keys)
-    x, y = next(
-        (row.index("◄►"), y) for y, row in enumerate(player.text.split("\n")) if y and "◄►" in row
-    )
     rows = player.text.split("\n")
-    assert [rows[y - 1][x : x + 2], rows[y + 1][x : x + 2], rows[y][x + 8 : x + 10]] == [
-        "Ar",
-        "Ma",
-        "sl",
-    ]
+    x, y = next((row.index("◄►"), y) for y, row in enumerate(rows) if y and "◄►" in row)
+    pieces = rows[y - 1][x : x + 2], rows[y + 1][x : x + 2], rows[y][x + 8 : x + 10]
+    assert pieces == ("Ar", "Ma", "sl")
 
 
 def test_no_floating_number_covers_a_piece():

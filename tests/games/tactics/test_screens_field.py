@@ -8,6 +8,7 @@ from tests.games.tactics.screen_driver import (
     PLAIN,
     SKIRMISH,
     Tactician,
+    click_each,
     find,
     moved_to,
     open_battle,
@@ -124,8 +125,7 @@ def test_each_order_can_be_given_by_mouse(fight, clicks, command):
     player.field.heroes[0].hp -= 1
     player.click_on((3, 3))
     player.settle()
-    for words in clicks:
-        player.click(words)
+    click_each(player, *clicks)
     assert player.commands == ["move 0 3 3", command]
 
 
@@ -135,8 +135,7 @@ def test_what_cannot_be_done_says_why(fight):
     player.sees("Arn carries no scrolls")
     player.click_on((12, 1))
     player.sees("Arn can't get there")
-    for words in ("I Items", "Healing Potion", "Use"):
-        player.click(words)
+    click_each(player, "I Items", "Healing Potion", "Use")
     assert player.sees("Arn has no need of it") and player.commands == []
 
 

@@ -5,12 +5,10 @@ import random
 import pytest
 from attrs import evolve
 
-from tests.games.tactics.scenes import hero as fighter
-from tests.games.tactics.scenes import scene
+from tests.games.tactics.scenes import WAR_PARTY, battle_of, hero, scattered, scene
 from tests.games.tactics.screen_driver import (
     GLADE,
-    SKIRMISH,
-    hero,
+    WITH_A_BOX,
     open_battle,
     pair,
     saved,
@@ -19,7 +17,7 @@ from tests.games.tactics.screen_driver import (
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.games.tactics import table_loader
-from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.files import quests
 from textquest.games.tactics.files.snapshot import Progress
 from textquest.games.tactics.rules.party import MAX_GOLD, Party
 from textquest.games.tactics.screens import after_battle
@@ -39,12 +37,6 @@ from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
 from textquest.ui import styles
 
-WAR_PARTY = parties.built_in_party("War_UN")
-
-
-def battle_of(level):
-    return Progress(level, quests.campaign_quest(level), WAR_PARTY).set_out(seed=0)
-
 
 def test_a_caster_walks_into_range(player):
     open_battle(player, GLADE.replace("..s..", "....s", 1).replace("..s..", ".....", 1))
@@ -57,10 +49,8 @@ def test_a_caster_walks_into_range(player):
 @pytest.mark.parametrize("seed", range(12))
 def test_every_lit_target_can_be_acted_on_as_forecast(seed):
     rng = random.Random(seed)
-    cells = [*"012eeee$####~~", *"." * 70]
-    rng.shuffle(cells)
-    rows = "\n".join("".join(cells[at : at + 14]) for at in range(0, len(cells), 14))
-    game = scene(rows, fighter("maria", pack="wildfire mend healing-rain"))
+    rows = scattered(rng, "012eeee$####~~", width=14, height=6)
+    game = scene(rows, hero("maria", pack="wildfire mend healing-rain"))
     caster = game.field.heroes[0]
     rng.choice(game.field.heroes).hp -= 50
     lit = 0
@@ -110,8 +100,7 @@ def test_the_key_names_every_kind_or_says_that_there_are_more():
 
 
 def test_the_menu_retells_the_story_and_knows_when_the_goal_is_met(player):
-    rows = SKIRMISH.replace("#.......#", "#......1#", 1)
-    open_battle(player, rows, more='story = "Try the ford."')
+    open_battle(player, WITH_A_BOX, more='story = "Try the ford."')
     player.press("p")
     player.choose("Read the story")
     player.sees("Try the ford.")
@@ -156,7 +145,7 @@ def test_no_included_title_is_cut_short(player):
 
 
 def test_a_shop_sells_no_useless_second_one(player, tmp_path):
-    arn = hero("Arn", ["Dagger", "Copper Ring"])
+    arn = hero("arn", "dagger copper-ring")
     visit_town(player, party=Party("One", 2000, (arn,)))
     player.click("Weapon shop")
     player.press("enter", "enter")
@@ -168,7 +157,7 @@ def test_a_shop_sells_no_useless_second_one(player, tmp_path):
 
 
 def test_a_shop_says_how_much_is_lacking_and_whose_things_it_would_buy(player):
-    visit_town(player, party=Party("One", 20, (hero("Arn", ["Whip"]),)))
+    visit_town(player, party=Party("One", 20, (hero("arn", "whip"),)))
     player.click("Weapon shop")
     assert player.sees("The party is 30 gold short.")
     player.press("b")

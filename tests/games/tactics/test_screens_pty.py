@@ -3,7 +3,9 @@
 import pytest
 
 from tests.games.tactics.screen_driver import (
+    READY,
     SKIRMISH,
+    click_each,
     find,
     moved_to,
     quest_text,
@@ -17,8 +19,6 @@ from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import PackedFrames
 from textquest.store.replay_files import read_replay
-
-READY = "pick a"
 
 
 @pytest.fixture
@@ -45,18 +45,15 @@ def test_a_quest_is_shopped_for_and_won_by_mouse(start, tmp_path):
         player.send(clicked(*find(player, "Sl(?!ime)")))
 
     with start() as player:
-        for words in ("New game", "▸ War Party"):
-            player.click(words)
+        click_each(player, "New game", "▸ War Party")
         player.sees("Difficulty")
-        for words in ("Your own", "▸  1 The Glade", "Play the quest", "Cancel"):
-            player.click(words)
+        click_each(player, "Your own", "▸  1 The Glade", "Play the quest", "Cancel")
         player.wait_until(lambda: "Empty-handed" not in player.text)
         player.click("Weapon shop")
         player.sees("Dagger, 50 gold")
         player.click("Arn")
         player.sees("Arn buys and equips Dagger")
-        for words in ("Esc back", "Play the quest", "Set out"):
-            player.click(words)
+        click_each(player, "Esc back", "Play the quest", "Set out")
         player.sees(READY)
         player.wait_until(lambda: 1003 in player.emulator.modes())
         fight_on(player, strike)
@@ -92,11 +89,11 @@ def test_a_quest_is_shopped_for_and_won_by_keyboard(start, tmp_path):
 
 def test_a_hang_up_keeps_the_move_just_made(start, tmp_path):
     with start() as player:
-        for words in ("New game", "▸ War Party"):
-            player.click(words)
+        click_each(player, "New game", "▸ War Party")
         player.sees("Difficulty")
-        for words in ("Your own", "▸  1 The Glade", "Play the quest", "Go as we are", "Set out"):
-            player.click(words)
+        click_each(
+            player, "Your own", "▸  1 The Glade", "Play the quest", "Go as we are", "Set out"
+        )
         player.sees(READY)
         player.press("right", "right", "enter")
         player.sees("Esc Cancel")

@@ -1,45 +1,34 @@
 """The menus, the town, and what is saved."""
 
 import re
-from pathlib import Path
 
 import pytest
 
+from tests.games.tactics.scenes import hero
 from tests.games.tactics.screen_driver import (
     SKIRMISH,
     Tactician,
-    hero,
+    click_each,
     open_battle,
     quest_text,
     saved,
+    strike_nearest,
     visit_town,
     write_user_file,
 )
 from tests.support.player import pasted
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.files import quests
-from textquest.games.tactics.files.parties import parse_party, read_party
-from textquest.games.tactics.key_bindings import SCHEME
+from textquest.games.tactics.files.parties import read_party
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.rules.party import Party
-from textquest.games.tactics.screens.help import MANUAL
-from textquest.input.bindings import Keymap
+from textquest.games.tactics.screens.title import TacticsTitle
 from textquest.store.slots import Slot
-
-DOCS = Path(__file__).parents[3] / "docs"
-
-
-def clicks(player, *labels):
-    for label in labels:
-        player.click(label)
+from textquest.ui.settings_screen import SettingsScene
 
 
 def names(items):
     return [item.name for item in items]
-
-
-def win(player):
-    player.press("n", "enter")
-    player.settle()
 
 
 def test_war_party_is_suggested_and_one_key_outfits_it(player, tmp_path):
@@ -55,17 +44,17 @@ def test_war_party_is_suggested_and_one_key_outfits_it(player, tmp_path):
 
 
 def test_a_shop_compares_explains_and_equips(player, tmp_path):
-    visit_town(player, party=Party("Two", 200, (hero("Arn", ["Dagger"]), hero("Garg"))))
-    clicks(player, "Weapon shop", "Whip")
+    visit_town(player, party=Party("Two", 200, (hero("arn", "dagger"), hero("garg"))))
+    click_each(player, "Weapon shop", "Whip")
     assert player.sees("AP 55→60") and player.sees("in place of Dagger")
     player.click("Garg")
     assert player.sees("Garg needs Intelligence 10.") and saved(tmp_path).party.gold == 200
     player.click("Arn")
     party = saved(tmp_path).party
     assert (party.gold, names(party.heroes[0].worn)) == (50, ["Whip"])
-    clicks(player, "Club", "  Arn  ")
+    click_each(player, "Club", "  Arn  ")
     player.sees("the party has 50")
-    clicks(player, "B sell", "▸ Dagger")
+    click_each(player, "B sell", "▸ Dagger")
     assert saved(tmp_path).party.gold == 75
 
 
@@ -101,7 +90,7 @@ def test_things_are_equipped_given_and_discarded(player, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["../../escape", "/etc/passwd", "Ünïcode 漢字 😀", "...", "War_UN"]
+    "name", ["../../escape", "/no/such/folder/party", "Ünïcode 漢字 😀", "...", "War_UN"]
 )
 def test_a_name_is_never_a_path(player, tmp_path, name):
     visit_town(player)
@@ -114,9 +103,9 @@ def test_a_name_is_never_a_path(player, tmp_path, name):
 def test_a_saved_party_is_replaced_only_by_consent_and_can_be_picked(player, tmp_path):
     kept = write_user_file(tmp_path, "parties", "the-pair.pty", "precious")
     visit_town(player)
-    clicks(player, "Save the party", "▸ Save", "Cancel")
+    click_each(player, "Save the party", "▸ Save", "Cancel")
     assert kept.read_text() == "precious"
-    clicks(player, "Save the party", "▸ Save", "Replace it")
+    click_each(player, "Save the party", "▸ Save", "Replace it")
     player.press("esc")
     player.choose("Quest Creator", "New game")
     player.click("Your own")
@@ -150,7 +139,7 @@ def test_a_named_game_is_continued(player, tmp_path):
     open_battle(player)
     player.press("right", "enter", "p")
     digest = player.controller.undoable.battle.digest()
-    clicks(player, "Save game", "▸ Save")
+    click_each(player, "Save game", "▸ Save")
     player.watch(4)
     player.click("Save and leave")
     player.choose("Quest Creator", "Load a game", "the-glade.gam")
@@ -173,7 +162,7 @@ def test_a_second_copy_is_told_and_a_damaged_save_is_rescued(player, tmp_path):
 def test_winning_offers_the_next_quest(player, tmp_path, monkeypatch):
     monkeypatch.setattr(quests, "quest_after", lambda level, content: ("farina01", None))
     open_battle(player, SKIRMISH, more="[reward]\ngold = 100")
-    win(player)
+    strike_nearest(player)
     player.click("Next quest")
     progress = saved(tmp_path)
     assert (progress.level, progress.battle) == ("farina01", None)
@@ -182,7 +171,7 @@ def test_winning_offers_the_next_quest(player, tmp_path, monkeypatch):
 
 def test_a_party_may_stay_for_the_treasure(player, tmp_path):
     open_battle(player, SKIRMISH.replace("#.......#", "#1......#", 1))
-    win(player)
+    strike_nearest(player)
     player.quit()
     player = Tactician(tmp_path)
     player.choose("Continue")
@@ -194,7 +183,7 @@ def test_a_party_may_stay_for_the_treasure(player, tmp_path):
 
 
 def test_a_wiped_out_party_wakes_in_town_as_it_set_out(player, tmp_path):
-    party = Party("One", 30, (hero("Maria"),))
+    party = Party("One", 30, (hero("maria"),))
     open_battle(player, SKIRMISH.replace("s", "D"), party=party)
     while "Defeat " not in player.text or "End turn" in player.text:
         player.press("t")
@@ -214,20 +203,9 @@ def test_a_long_story_is_told_to_its_end(player):
     assert set(story.split()) <= set(seen.split())
 
 
-def test_the_manual_holds_the_help_and_the_keys():
-    def words(text):
-        return " ".join(re.sub(r"[#|`*]", " ", text).split())
-
-    manual = words((DOCS / "tactics.md").read_text())
-    for line in filter(None, MANUAL.split("\n")):
-        assert words(line) in manual
-    keymap = Keymap(SCHEME)
-    for action in SCHEME.actions:
-        assert f"{keymap.hint(action.name)} {action.label}" in manual
-
-
-def test_the_examples_of_files_load():
-    text = (DOCS / "tactics-files.md").read_text()
-    party, quest, _ = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
-    assert len(parse_party("party", party).heroes) == 2
-    assert quests.parse_quest("quest", quest).goal_text == "Find the Mill Key"
+def test_the_title_menu_has_settings(player):
+    player.open(TacticsTitle(player.shell, FRONTEND))
+    player.select("Settings")
+    player.sees("Keys, themes")
+    player.press("enter")
+    assert isinstance(player.shell.stack[-1], SettingsScene)

@@ -4,7 +4,12 @@ import pytest
 from attrs import evolve
 
 from tests.games.tactics.scenes import enemy, foe, play, scene
-from tests.games.tactics.screen_driver import SKIRMISH, Tactician, open_battle, quest_text
+from tests.games.tactics.screen_driver import (
+    SKIRMISH,
+    open_battle,
+    quest_text,
+    strike_nearest,
+)
 from textquest.core.errors import IllegalAction
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.quest_document import QuestDocument
@@ -116,11 +121,9 @@ def test_the_editor_keeps_guards_and_the_chase_key():
     assert quests.parse_quest("q", text) == edited.quest
 
 
-def test_the_town_shows_that_a_reward_is_taken(tmp_path):
-    player = Tactician(tmp_path)
+def test_the_town_shows_that_a_reward_is_taken(player):
     open_battle(player, SKIRMISH, more="reward = { gold = 321 }")
-    player.press("n", "enter")
-    player.settle()
+    strike_nearest(player)
     assert player.sees("The reward is 321 gold")
     player.click("Go to town")
     assert player.sees("Taken") and "321 gold" not in player.text

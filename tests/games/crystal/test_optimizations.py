@@ -5,11 +5,11 @@ import pickle
 import random
 from itertools import product
 
+import gymnasium
 import numpy as np
 import pytest
 
 import textquest
-from tests.bots.test_gym import make
 from tests.games.crystal.scenes import HEADROOM, scene, solution
 from textquest.games.crystal.arrays import CrystalArrayEncoder
 from textquest.games.crystal.rules import game as rules
@@ -54,7 +54,8 @@ def test_an_encoder_that_has_followed_a_run_agrees_with_a_new_one():
 
 
 def test_changing_an_observation_changes_no_other():
-    env, rng = make("crystal", level="1-3"), random.Random(0)
+    env = gymnasium.make("textquest.bots.gym:textquest/Crystal-v0", level="1-3")
+    rng = random.Random(0)
     arrays = env.reset(seed=0)[0]
     twins = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
     for _ in range(10):
