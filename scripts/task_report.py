@@ -2,9 +2,11 @@
 
 import click
 import gymnasium
+from gymnasium.envs.registration import EnvSpec
 
 import textquest.bots.gym
 from textquest.bots import make_bot, play
+from textquest.kit import TASK_PREFIX
 
 
 @click.command(help=__doc__)
@@ -14,11 +16,15 @@ def main(names: tuple[str, ...], seeds: int) -> None:
     click.echo(f"{'Task':<32}{'Expert':>8}{'Random':>8}  The expert's losses")
     for name, spec in gymnasium.registry.items():
         wanted = not names or any(part.lower() in name.lower() for part in names)
-        if spec.namespace == "textquest" and "level" in spec.kwargs and wanted:
+        if is_task(spec) and wanted:
             env = gymnasium.make(name, arrays=["grid"])
             lost = [seed for seed in range(seeds) if not expert_wins(env, seed)]
             lucky = sum(random_play_wins(env, seed) for seed in range(seeds))
             click.echo(f"{name:<32}{1 - len(lost) / seeds:8.1%}{lucky / seeds:8.1%}  {lost[:10]}")
+
+
+def is_task(spec: EnvSpec) -> bool:
+    return spec.namespace == "textquest" and spec.kwargs.get("level", "").startswith(TASK_PREFIX)
 
 
 def expert_wins(env: gymnasium.Env[object, object], seed: int) -> bool:

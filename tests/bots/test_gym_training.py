@@ -9,6 +9,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import textquest
+from scripts.task_report import is_task
 from tests.bots.test_gym import every_game, make, number_of
 from tests.support.samples import level, write
 from textquest.bots import make_bot, play
@@ -17,6 +18,10 @@ from textquest.canvas.image import CELL_HEIGHT, CELL_WIDTH
 from textquest.games import load_kit
 
 TASKS = [name for name, spec in gymnasium.registry.items() if "task-" in str(spec.kwargs)]
+
+
+def test_the_task_report_has_the_tasks_and_nothing_else():
+    assert [name for name, spec in gymnasium.registry.items() if is_task(spec)] == TASKS
 
 
 def test_the_goal_is_the_portal_that_leads_to_the_crystal_and_progress_is_paid(tmp_path):
