@@ -1,5 +1,6 @@
 """The notation, the mixer, and the games' own sounds."""
 
+import json
 import re
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +19,7 @@ from textquest.audio.notation import (
 )
 from textquest.audio.synth import RATE, samples_of
 from textquest.core.errors import BadFile
-from textquest.games import LISTINGS
+from textquest.games import LISTINGS, load_kit
 from textquest.store.built_in_content import read_built_in
 
 GAMES = Path(__file__).parents[2] / "textquest" / "games"
@@ -116,6 +117,14 @@ def test_effects_and_events_match(game):
     sounded = {name.split()[0] for name in effects_of(game)}
     assert len(emitted) > 15 and emitted - sounded <= {"entered", "goal"}
     assert [kind for kind in sounded - {"died"} if f'"{kind}"' not in rules] == []
+
+
+@pytest.mark.parametrize("game", LISTINGS)
+def test_the_thing_that_an_effect_is_for_is_named_by_the_game(game):
+    rules = "".join(path.read_text() for path in (GAMES / game / "rules").glob("*.py"))
+    named = (rules + json.dumps(load_kit(game).legend())).lower()
+    things = {name.partition(" ")[2] for name in effects_of(game)} - {""}
+    assert things and [thing for thing in things if f'"{thing}"' not in named] == []
 
 
 def test_an_effect_for_the_very_thing_comes_before_the_general_one():

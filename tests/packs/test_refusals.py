@@ -72,6 +72,7 @@ def test_a_mistake_in_the_manifest_is_given_with_its_line(tmp_path, saves, manif
         ("dungeon", "tables/tuning.csv", "name,value", ": a pack can't use this"),
         ("dungeon", "creatures.csv", "name,hp", ": a table must be in the pack's folder tables/"),
         ("dungeon", "sound/tune.toml", "format = 1\ntempo = 5", ":2: 'tempo' is 5"),
+        ("dungeon", "sound/effects.toml", "format = 1", ": a tune must be called tune.toml"),
         ("dungeon", "sound/four.toml", "format = 1", ": a tune must be called tune.toml"),
         ("dungeon", "solutions/one.replay", "format = 2\ngame = 3", ":2: 'game' is 3"),
         ("crystal", "tables/monsters.csv", "name,moves\nIdiot,os.system", ":2: unknown moves"),

@@ -65,7 +65,8 @@ def _check_file_names(kit: Kit[Any], pack: Pack) -> None:
         if str(path).startswith(TABLES) and not _is_built_in_copy(kit, pack, name):
             raise BadFile(label, f"a pack can't use this: {unknown('table', name, tables)}")
         if str(path).startswith(SOUND) and not _is_built_in_copy(kit, pack, name):
-            raise BadFile(label, "a tune must be called tune.toml, or be named after its level")
+            problem = "a tune must be called tune.toml, or be named after its level"
+            raise BadFile(label, f"{problem}; a pack can't change the sound effects")
 
 
 def _is_built_in_copy(kit: Kit[Any], pack: Pack, name: str) -> bool:
