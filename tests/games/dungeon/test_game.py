@@ -184,3 +184,11 @@ def test_a_save_opens_though_the_table_now_gives_its_creature_less_health():
     game = scene("@z")
     game.world.here.creatures[0].hp += 50
     assert reloaded(game).digest() == game.digest()
+
+
+def test_a_won_level_keeps_no_caches():
+    game = scene("@.>")
+    terrain = game.world.cavern.terrain
+    assert terrain.sights and terrain.exits[1, 1]
+    until(game, "won", "right")
+    assert not terrain.sights and not terrain.exits

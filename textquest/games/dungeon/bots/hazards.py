@@ -34,7 +34,7 @@ def tolls(world: World) -> dict[Tile, int]:
     return found | others if others else found
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def _poison_tolls(terrain: Terrain, toll: int) -> dict[Tile, int]:
     return {tile_at(*cell): toll for cell in terrain.find(POISON)}
 

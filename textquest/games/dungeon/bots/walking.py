@@ -58,7 +58,7 @@ def step_table(world: World, ways: tuple[Point, ...]) -> StepTable:
     return _step_table(world.here.terrain, doors, ways)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)  # A table takes about half a megabyte.
 def _step_table(
     terrain: Terrain, doors: tuple[tuple[Point, int], ...], ways: tuple[Point, ...]
 ) -> StepTable:

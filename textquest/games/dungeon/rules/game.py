@@ -154,6 +154,9 @@ class Dungeon(Game):
         elif world.is_stairs(hero.x, hero.y):
             self.status = "won"
             world.emit("won", hero.x, hero.y)
+            for cavern, state in zip(world.level.caverns, world.cavern_states, strict=True):
+                cavern.terrain.clear_caches()  # A level stays loaded, and these are most of it.
+                state.terrain.clear_caches()
         else:
             if (hero.x, hero.y) in world.here.things:
                 pickups.pick_up(world)

@@ -51,6 +51,10 @@ class Terrain:
         self.sights: dict[tuple[int, int, int], tuple[int, int, int]] = {}
         self.exits = LazyDict(partial(_exits, self.flags), EXIT_CACHE_SIZE)
 
+    def clear_caches(self) -> None:
+        self.sights.clear()
+        self.exits.clear()
+
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
