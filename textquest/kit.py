@@ -40,6 +40,8 @@ class Kit(ABC, Generic[G]):
     ticks_per_step = 1  # A replay shows each step for this many ticks.
     suffixes: tuple[str, ...] = ()  # Files with these suffixes belong to this game alone.
     pack_tables: tuple[str, ...] = ()  # A pack may add rows to these tables.
+    # These are the fields of records that a first observation may lack. `*` stands for any field.
+    occasional_fields: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def level_text(self, game: G) -> str:
@@ -72,6 +74,9 @@ class Kit(ABC, Generic[G]):
     @abstractmethod
     def legend(self, content: Content | None = None) -> Json:
         """Return the meanings of the characters and names in the game's observations."""
+
+    def check_action(self, action: str, setup: Setup) -> None:
+        """Raise `IllegalAction` if `action` can't be legal at any point of a run from `setup`."""
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         """Return the game's own bots by name, each made from a seed. The best is `expert`."""

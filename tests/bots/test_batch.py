@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -79,6 +80,30 @@ def test_the_table_ends_with_a_summary_and_tells_each_error_once(tmp_path):
     assert result.stdout.endswith("3 runs: 2 error, 1 playing. Mean ticks 3, mean score 0.\n")
     (line,) = result.stderr.splitlines()
     assert line.endswith("(level 1-1, seed 1, tick 0, and 1 other run)")
+
+
+def test_a_traceback_is_shown_once_with_the_writers_frames_and_none_of_ours(tmp_path):
+    helper = """
+import pathlib
+
+def ask(game):
+    pathlib.Path(__file__).write_text("")  # The lines shown are those that were run.
+    try:
+        game.clone().step("up")
+    except ValueError as error:
+        raise KeyError("lost") from error
+"""
+    write(tmp_path / "helper.py", helper)
+    bot = write(tmp_path / "a.py", "import helper\ndef act(game):\n    helper.ask(game)")
+    result = run("bot", "crystal", "--bot", bot, "--runs", 2, "--jobs", 2, "--json")
+    frames = re.findall(r'File ".*?([^/]*)", line (\d+).*\n +(.*)', result.stderr)
+    assert frames == [
+        ("helper.py", "7", 'game.clone().step("up")'),
+        ("a.py", "3", "helper.ask(game)"),
+        ("helper.py", "9", 'raise KeyError("lost") from error'),
+    ]
+    assert result.stderr.endswith("(level 1-1, seed 0, tick 0, and 1 other run)\n")
+    assert "\n" not in json.loads(result.stdout)[0]["error"]
 
 
 def test_several_runs_of_several_levels_are_summed_up_by_level(tmp_path):
@@ -184,7 +209,8 @@ def test_a_bot_can_be_watched_and_what_it_prints_waits_until_after(tmp_path):
         assert player.sees("Failed") and player.sees("The Town Gate")
         assert b"chatter" not in player.output
         player.press("esc", "esc")
-        assert player.ends_cleanly(status=1)
+        assert player.wait_for_exit() == 1 and player.left_changed() == []
+        assert player.output.count(b'  File "') == player.output.count(b'a.py", line 3') == 1
         assert b"chatter" in player.output and b"Stopped after 1 of 2 runs" in player.output
 
 

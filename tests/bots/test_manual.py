@@ -17,6 +17,7 @@ from tests.bots.faulty_bots import TEXTQUEST, results
 from tests.games.dungeon.roguelike_scenes import at_an_altar
 from tests.support.commands import ROOT
 from tests.support.samples import played_back
+from textquest.bots.scripts.name_checks import field_problem, known_fields
 from textquest.games import LISTINGS, load_kit
 from textquest.games.crystal.rules import terrain as crystal_terrain
 from textquest.games.dungeon.rules import terrain as dungeon_terrain
@@ -82,6 +83,24 @@ def test_the_documented_fields_are_the_real_ones(game):
 
 def test_so_are_the_towns():
     assert first_column("Town", "Field") == fields(textquest.new_town("tactics").observe())
+
+
+@pytest.mark.parametrize("game", LISTINGS)
+def test_check_knows_every_documented_field_even_if_a_script_starts_without_it(game, monkeypatch):
+    documented = first_column(HEADINGS[game], "Field")
+    documented |= first_column("Endless runs", "Field") if game == "dungeon" else set()
+    documented |= first_column("Town", "Field") if game == "tactics" else set()
+    start = textquest.new_game(game)
+    view = {
+        key: [] if isinstance(value, list) and key != "heroes" else value
+        for key, value in start.observe().items()
+    }
+    monkeypatch.setattr(type(start), "observe", lambda _: view)
+    known = known_fields(start)
+    for field in documented:
+        path = tuple(field.replace("[]", ".0").split("."))
+        assert not field_problem(known, path)
+        assert field_problem(known, (*path[:-1], "typo")), field
 
 
 def test_the_documented_actions_are_the_real_ones():

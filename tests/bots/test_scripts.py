@@ -80,7 +80,8 @@ def test_it_prints_what_its_recording_verifies_as(script, tmp_path):
         ("right*4", "right*four", r"6: 'right\*four' is not an action"),
         ("min = 2", "min = 20", "9: .* is 20, which is more than the max of 9"),
         ('actions = "right*500"', 'bot = "expret"', "12: unknown bot 'expret'; did you mean"),
-        ('actions = "right*500"', 'bot = "gone.py"', "12: .*gone.py: could not be read"),
+        ('actions = "right*500"', 'bot = "gone.py"', "12: unknown bot 'gone.py'; expected"),
+        ('actions = "right*500"', 'bot = "a/b.py"', "12: .*a/b.py: could not be read"),
         ('"right*500"', '"right"\nnext = true', "13: a step has actions or next, not both"),
         ('"right*500"', '"right"\nticks = 3', "13: .* goes with bot"),
         ("stroll.toml", "1-9", "2: unknown level '1-9'"),
@@ -91,6 +92,56 @@ def test_it_prints_what_its_recording_verifies_as(script, tmp_path):
 def test_a_mistake_gives_its_line_and_what_was_wanted_and_found(script, old, new, message):
     result = run("script", script(SCRIPT.replace(old, new)))
     assert result.exit_code == 1 and re.search(f"a.toml:{message}", result.stderr), result.stderr
+
+
+def one_step(script, game, step):
+    return script(f'game = "{game}"\n[[steps]]\nactions = ""\n[[steps]]\n{step}\n')
+
+
+@pytest.mark.parametrize(
+    ("game", "step", "message"),
+    [
+        ("crystal", 'actions = """\nwait\njump+right"""', "7: .*did you mean 'right.jump'"),
+        ("dungeon", 'actions = "up+atack*3"', "5: .*did you mean 'up.attack'"),
+        ("tactics", 'actions = "mvoe 0 1 1"', "5: .*did you mean 'move'"),
+        ("tactics", 'actions = "move 0 1"', "5: .*should be 'move HERO X Y'"),
+        ("tactics", 'actions = "buy 0 dager"', "5: .*did you mean 'dagger'"),
+        ("crystal", "expect.scor = 1", "5: .*did you mean 'score'"),
+        ("crystal", "expect.hero.x.mn = 1", "5: .*did you mean 'min'"),
+        ("crystal", "expect.fight.hazards.2.warnin = 1", "5: .*did you mean 'warning'"),
+        ("dungeon", 'expect.actors = [{ kidn = "rat" }]', "5: .*did you mean 'kind'"),
+        ("tactics", "expect.heroes.cuont = 1", "5: .*did you mean 'count'"),
+        ("crystal", 'bot = "mine"', "5: unknown bot 'mine'; did you mean 'mine.py'"),
+        ("crystal", 'bot = "mien.py"', "5: unknown bot 'mien.py'; did you mean 'mine.py'"),
+        ("crystal", 'bot = "mine.py"', "5: .*mine.py: there is no bot here"),
+    ],
+)
+def test_check_finds_a_mistyped_name(script, tmp_path, game, step, message):
+    write(tmp_path / "mine.py", "import os\n1 / 0\ndef atc(game): return str(game)")
+    result = run("check", one_step(script, game, step))
+    assert result.exit_code == 1 and re.search(f"a.toml:{message}", result.stderr), result.stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "step"),
+    [
+        ("crystal", 'actions = "crystal_jump+bomb_left, retry, next_level"'),
+        ("dungeon", 'actions = "left+use_1, choose_2"\nexpect.hero.conditions.burning = 1'),
+        ("tactics", 'actions = "to_town, dismiss 0, buy-equip 3 dagger, leave"'),
+        ("tactics", "expect = { Hiring-Fee = 1, prices.dagger = 1, level.count = 8 }"),
+    ],
+)
+def test_check_passes_what_may_be_right_later_in_the_run(script, game, step):
+    assert run("check", one_step(script, game, step)).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["from a import *", "from a import b as act", "class A(B): pass", "globals().update(a)"],
+)
+def test_check_passes_a_file_that_may_have_a_bot_and_does_not_run_it(script, tmp_path, source):
+    write(tmp_path / "mine.py", f"raise SystemExit\n{source}")
+    assert run("check", one_step(script, "crystal", 'bot = "mine.py"')).exit_code == 0
 
 
 def test_a_failed_run_is_still_recorded_and_reported(script, tmp_path):
@@ -106,6 +157,7 @@ def test_a_bots_file_takes_over_in_mid_level_and_its_crash_has_both_lines(script
     text += '{ actions = "wait*3" },\n{ bot = "mine.py", ticks = 5, expect.tick = 8 },\n'
     result = run("script", script(text + '{ bot = "mine.py" },\n]'))
     assert re.search(r"a.toml:7: at tick 20 .*mine.py:2: IndexError", result.stderr)
+    assert re.findall(r'File ".*/(.*)", line (\d+)', result.stderr) == [("mine.py", "2")]
 
 
 def test_a_script_shops_and_a_bot_sets_out_from_town(script):
@@ -139,6 +191,7 @@ def test_a_password_starts_it(script):
 def test_any_replay_becomes_a_script_that_plays_the_same(tmp_path, name):
     wanted = outcome("replay", ROOT / name, "--verify", "--to-script", tmp_path / "a.toml")
     assert outcome("script", tmp_path / "a.toml") == wanted
+    assert run("check", tmp_path / "a.toml").exit_code == 0
 
 
 def test_so_does_one_of_a_level_file_and_no_script_is_replaced(script, tmp_path):

@@ -12,6 +12,7 @@ from textquest.api_files import load_game
 from textquest.app.content_checks import identify_format, identify_table, table_owners
 from textquest.app.replay.verification import levels_played, verify
 from textquest.bots.bot_file import BotFile
+from textquest.bots.scripts.name_checks import check_names
 from textquest.bots.scripts.script_file import read_script
 from textquest.canvas.packed_frames import PackedFrames
 from textquest.chargen.file_checks import check_generator_file
@@ -80,7 +81,7 @@ def inspect_file(path: Path) -> FileReport:
     if "actions" in table and "digest" in table:
         return _inspect_replay(path)
     if "steps" in table or "step" in table:
-        script = read_script(path)
+        check_names(script := read_script(path))
         steps = counted(len(script.steps), "step")
         return FileReport("script", f"{steps}; only `textquest script` plays them")
     if "game" not in table:

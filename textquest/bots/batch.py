@@ -63,6 +63,7 @@ class RunResult(NamedTuple):
     error: str = ""
     replay: str = ""  # This is the replay file's text, if the batch is being recorded.
     interrupted: bool = False
+    traceback: str = ""  # A bot that raised an exception has one.
 
 
 class BatchSettings(NamedTuple):

@@ -32,8 +32,8 @@ def table_lines(results: list[Json]) -> Iterator[str]:
         yield from ("", _totals(results))
 
 
-def error_lines(results: list[Json]) -> Iterator[str]:
-    """Yield each distinct error once, with the first run that had it."""
+def error_lines(results: list[Json], tracebacks: dict[str, str]) -> Iterator[str]:
+    """Yield each distinct error once, after any traceback, with the first run that had it."""
     failures: dict[str, list[Json]] = {}
     for row in results:
         if "error" in row:
@@ -43,6 +43,7 @@ def error_lines(results: list[Json]) -> Iterator[str]:
         ticks = first.get("levels", [first])[-1]["ticks"]
         where = f"{level}, seed {first['seed']}, tick {ticks}"
         more = f", and {counted(len(others), 'other run')}" if others else ""
+        yield from tracebacks.get(error, "").splitlines()
         yield f"{error} ({where}{more})"
 
 

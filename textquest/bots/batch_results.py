@@ -23,12 +23,18 @@ class BatchResults:
         self.runs, self._folder, self._campaign = runs, folder, campaign
         self._by_seed = len({run.setup.seed for run in runs}) > 1
         self.finished = 0  # This doesn't count the runs that were interrupted.
+        self._tracebacks: dict[int, str] = {}
         self._rows: dict[int, Json] = {}
         self._written: set[Path] = set()
 
     def rows(self) -> list[Json]:
         """Return the results so far in the order of the plan, as `--json` prints them."""
         return [self._rows[number] for number in sorted(self._rows)]
+
+    def tracebacks(self) -> dict[str, str]:
+        """Map each error to the traceback of the first run in the plan that had it."""
+        latest_first = sorted(self._tracebacks.items(), reverse=True)
+        return {self._rows[number]["error"]: text for number, text in latest_first}
 
     def check_folder(self, inputs: list[str]) -> None:
         """Refuse a replay folder that isn't writable, or where a replay would replace an input."""
@@ -44,6 +50,8 @@ class BatchResults:
         run = self.runs[number]
         row = {"level": run.setup.level, "seed": run.setup.seed, **result.report}
         self._rows[number] = row | ({"error": result.error} if result.error else {})
+        if result.traceback:
+            self._tracebacks[number] = result.traceback
         self.finished += not result.interrupted
         if self._folder:
             path = self._folder / self._file_name(run)

@@ -1,18 +1,19 @@
 """Loading a bot from a user's Python file."""
 
+import ast
 import inspect
 import sys
-import traceback
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NamedTuple, cast
 
 from textquest.bots.bot_modules import Modules, collect_modules, install_modules
-from textquest.core.errors import BadFile, TextquestError
+from textquest.core.errors import BadFile
 from textquest.core.game import Bot
 from textquest.store.text_files import read_text
 
 MODULE_NAME = "textquest_bot"
+NO_BOT = "there is no bot here; expected a function `act(game)`, or a class with `act(self, game)`"
 
 
 class BotNotFound(BadFile):
@@ -47,6 +48,18 @@ class BotFile(NamedTuple):
             found = found(seed=seed) if "seed" in inspect.signature(found).parameters else found()
         return cast(Bot, found)
 
+    def surely_has_no_bot(self) -> bool:
+        """Return whether the file can be seen to define no bot, without executing it."""
+        loaded: list[ast.AST] = [ast.parse(self.source)]
+        for node in loaded:
+            names = {getattr(node, key, "") for key in ("name", "asname", "id", "attr")}
+            # A call, a decorator or a base class could supply `act` without naming it.
+            is_indirect = any(getattr(node, key, ()) for key in ("func", "decorator_list", "bases"))
+            if is_indirect or names & {"act", "bot", "*"}:
+                return False
+            loaded += () if isinstance(node, ast.FunctionDef) else ast.iter_child_nodes(node)
+        return True
+
     def _compiled(self) -> CodeType:
         try:
             return compile(self.source, self.name, "exec")
@@ -69,8 +82,7 @@ class BotFile(NamedTuple):
             listed = ", ".join(each.__name__ for each in leaves)
             problem = f"there are several bots ({listed}); choose with `bot = NAME`"
             raise BotNotFound(self.name, problem)
-        expected = "a function `act(game)`, or a class with `act(self, game)`"
-        raise BotNotFound(self.name, f"there is no bot here; expected {expected}")
+        raise BotNotFound(self.name, NO_BOT)
 
 
 def _forget_modules_in(folder: str) -> None:
@@ -85,14 +97,3 @@ def _forget_modules_in(folder: str) -> None:
     for name in list(sys.modules):
         if name.partition(".")[0] in plain - kept:
             del sys.modules[name]
-
-
-def describe_error(error: BaseException, bot: BotFile | str) -> str:
-    """Return an exception as one line, with its last position in the bot's own files."""
-    problem = type(error).__name__ + (f": {error}" if str(error) else "")
-    if isinstance(error, TextquestError):
-        problem = str(error)
-    frames = traceback.extract_tb(error.__traceback__)
-    own = () if isinstance(bot, str) else (bot.name, *(path for path, _ in bot.modules.values()))
-    places = [f"{at.filename}:{at.lineno}: " for at in frames if at.filename in own]
-    return "".join(places[-1:]) + problem

@@ -67,7 +67,7 @@ class IsolatedBot:
             reply = json.loads(line)
             if "no_bot" in reply:
                 raise BotNotFound(*reply["no_bot"])
-            return self._fail(reply["error"]) if "error" in reply else RunResult(*reply["result"])
+            return self._fail(*reply["error"]) if "error" in reply else RunResult(*reply["result"])
         if (status := process.poll()) is not None:
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             return self._fail(f"the bot's process died ({cause})")
@@ -106,9 +106,10 @@ class IsolatedBot:
             start_new_session=True,  # Ctrl-C misses the bot, and its children are killed with it.
         )
 
-    def _fail(self, error: str) -> RunResult:
+    def _fail(self, error: str, traceback: str = "") -> RunResult:
         self._end_process()  # The failed run may have corrupted the process, so it isn't reused.
-        return self._batch.failed_result(self._run, self.actions(), error)
+        result = self._batch.failed_result(self._run, self.actions(), error)
+        return result._replace(traceback=traceback)
 
     def _end_process(self) -> None:
         process, self._process = self._process, None

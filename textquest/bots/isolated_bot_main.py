@@ -11,7 +11,8 @@ from typing import Any, BinaryIO
 
 from textquest.api import Recorder
 from textquest.bots.batch import BatchSettings, PlannedRun
-from textquest.bots.bot_file import BotNotFound, describe_error
+from textquest.bots.bot_errors import describe_error, format_traceback
+from textquest.bots.bot_file import BotNotFound
 from textquest.bots.seeding import Seeder
 from textquest.bots.whole_run import play_run
 from textquest.core.game import Json
@@ -52,7 +53,7 @@ def _play(batch: BatchSettings, run: PlannedRun, journal: int) -> Json:
     except BotNotFound as error:
         return {"no_bot": [error.file, error.problem]}
     except BaseException as error:  # Even `sys.exit` ends only this run.
-        return {"error": describe_error(error, batch.bot)}
+        return {"error": [describe_error(error, batch.bot), format_traceback(error, batch.bot)]}
 
 
 if __name__ == "__main__":

@@ -171,7 +171,7 @@ def _print_results(results: BatchResults, as_json: bool) -> None:
         print_json(rows)
     elif rows:
         click.echo("\n".join(table_lines(rows)))
-    for line in error_lines(rows):
+    for line in error_lines(rows, results.tracebacks()):
         print_error(line)
     if results.finished < len(results.runs):
         print_error(f"Stopped after {results.finished:,} of {counted(len(results.runs), 'run')}.")

@@ -2,6 +2,7 @@
 
 import contextlib
 import select
+import sys
 from typing import Any
 
 from textquest.bots.batch import BatchSettings, PlannedRun
@@ -11,6 +12,7 @@ from textquest.bots.whole_run import RunLimits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 from textquest.core.replay import NEXT_LEVEL, RETRY, TO_TOWN
+from textquest.core.text import printable_lines
 from textquest.playthrough import Playthrough
 from textquest.recorder import PAST_LIMIT, RunRecorder
 
@@ -61,12 +63,14 @@ def _let_bot_play(recorder: RunRecorder[Any], step: Step, timeout: float) -> Non
                 select.select([bot], [], [], POLL_SECONDS)
         finally:  # What the bot has played is kept even on Ctrl-C.
             recorder.play_all(bot.actions()[len(opening) :])
+    if result.traceback:  # It goes where the bot's own printing does.
+        print(printable_lines(result.traceback), file=sys.stderr)
     if result.error:
         raise TextquestError(result.error)
 
 
 def _check(run: Playthrough[Any], step: Step) -> BadFile | None:
-    facts = _facts(run) if step.expectations else {}
+    facts = run_facts(run) if step.expectations else {}
     failed = [(each, text) for each in step.expectations if (text := each.failure(facts))]
     if not failed:
         return None
@@ -74,7 +78,8 @@ def _check(run: Playthrough[Any], step: Step) -> BadFile | None:
     return BadFile(first.table.file, f"{_moment(run)}, {problems}", first.table.line(first.key))
 
 
-def _facts(run: Playthrough[Any]) -> Json:
+def run_facts(run: Playthrough[Any]) -> Json:
+    """Return all that an expectation can name."""
     game, town = run.game, run.town
     tick, score = (0, 0) if town else (game.tick, game.score)
     facts = {"status": run.status, "tick": tick, "score": score, "level": run.level}

@@ -11,7 +11,7 @@ from textquest.bots.batch import find_bot
 from textquest.bots.bot_file import BotFile
 from textquest.bots.scripts.expectations import Expectation, read_expectations
 from textquest.core import limits, replay
-from textquest.core.errors import BadFile, TextquestError
+from textquest.core.errors import BadFile, TextquestError, UnknownName, unknown
 from textquest.core.game import Game, Json, Setup
 from textquest.core.pack import MANIFEST
 from textquest.core.toml_document import TomlTable
@@ -139,10 +139,23 @@ def _read_step(table: TomlTable, game: str, folder: Path) -> Step:
     bot: str | BotFile = ""
     if verb == "bot":
         with _located(table, "bot"):
-            bot = find_bot(game, str(_beside(folder, table.get("bot", str))))
+            bot = _find_bot(game, table.get("bot", str), folder)
     actions = list(replay.read_runs(table)) if verb == "actions" else []
     ticks = table.number("ticks", 1, limits.REPLAY_TICKS) if "ticks" in table else None
     return Step(table, verb, list(read_expectations(table.table("expect"))), actions, bot, ticks)
+
+
+def _find_bot(game: str, name: str, folder: Path) -> str | BotFile:
+    """Return a built-in bot or a bot's file. The nearest name to a wrong one may be either."""
+    place = _beside(folder, name)
+    try:
+        return find_bot(game, str(place))
+    except TextquestError:
+        if isinstance(place, Path) and (os.path.lexists(place) or place.parent != folder):
+            raise
+        files = sorted(file.name for file in folder.glob("*.py"))
+        known = ["random", *load_kit(game).bots(), *files]
+        raise UnknownName(unknown("bot", name, known)) from None
 
 
 def _beside(folder: Path, name: str) -> str | Path:

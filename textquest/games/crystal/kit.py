@@ -7,7 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from textquest.core.errors import UnknownName, unknown
+from textquest.core.errors import IllegalAction, UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.games import LISTINGS
 from textquest.games.crystal import passwords, tasks
@@ -21,6 +21,15 @@ from textquest.kit import Kit
 if TYPE_CHECKING:
     from textquest.arrays import ArrayEncoder
 CARRY_KEYS = ("score", "plus")
+OCCASIONAL_FIELDS = {
+    "actors.0": "kind id x y hp max_hp mood dx dy to",
+    "spell": "name warning areas",
+    "spell.areas.0": "x y width height",
+    "signs.0": "x y text",
+    "platforms.0": "x y width dx dy",
+    "fight": "phase warded hazards",
+    "fight.hazards.0": "name warning x y width height dx dy",
+}
 
 
 class CrystalKit(Kit[Crystal]):
@@ -31,6 +40,7 @@ class CrystalKit(Kit[Crystal]):
     task_ids = tuple(tasks.TASKS)
     task_options = MappingProxyType({"progress_reward": 0.1})
     pack_tables = ("monsters.csv", "spells.csv")
+    occasional_fields = OCCASIONAL_FIELDS
     password_fields = staticmethod(passwords.fields_of)
     password_setup = staticmethod(passwords.setup_of)
     password_code = staticmethod(passwords.code_of)
@@ -82,6 +92,12 @@ class CrystalKit(Kit[Crystal]):
             f"in {maps[at.map].name}, column {at.x + 1}, row {at.y + 1}: {fault}"
             for at, fault in find_faults(game.world.level, on_step)
         ]
+
+    def check_action(self, action: str, setup: Setup) -> None:
+        from textquest.games.crystal.legend import ACTIONS
+
+        if action not in ACTIONS:
+            raise IllegalAction(unknown("action", action, ACTIONS))
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.crystal.bots.clumsy import Clumsy

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from textquest.core.errors import match_name
+from textquest.core.errors import IllegalAction, match_name, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.text import counted
 from textquest.games import LISTINGS
@@ -21,6 +21,16 @@ from textquest.kit import Kit
 
 if TYPE_CHECKING:
     from textquest.arrays import ArrayEncoder
+OCCASIONAL_FIELDS = {
+    "hero.conditions": "*",
+    "actors.0": "kind id x y hp max_hp strikes_in exposed guard guards braced elite conditions"
+    " alertness marks body name",
+    "actors.0.conditions": "*",
+    "signs.0": "x y text",
+    "ground.0": "kind x y",
+    "choices.0": "action item about gold hearts ambush problem",
+    "choices.0.ambush.0": "kind elite",
+}
 
 
 class DungeonKit(Kit[Dungeon]):
@@ -30,6 +40,7 @@ class DungeonKit(Kit[Dungeon]):
     generated_ids = (ENDLESS,)
     task_ids = tuple(tasks.TASKS)
     pack_tables = ("creatures.csv", "attacks.csv", "weapons.csv", "relics.csv", "consumables.csv")
+    occasional_fields = OCCASIONAL_FIELDS
     password_fields = staticmethod(passwords.fields_of)
     password_setup = staticmethod(passwords.setup_of)
     password_code = staticmethod(passwords.code_of)
@@ -150,6 +161,12 @@ class DungeonKit(Kit[Dungeon]):
         carry = setup.carry
         pieces = f", {counted(carry['pieces'], 'piece')} of heart" if carry["pieces"] else ""
         return f"with {counted(carry['hearts'], 'heart')}{pieces} and: {', '.join(carry['gear'])}"
+
+    def check_action(self, action: str, setup: Setup) -> None:
+        from textquest.games.dungeon.legend import ENDLESS_ACTIONS
+
+        if action not in ENDLESS_ACTIONS:
+            raise IllegalAction(unknown("action", action, ENDLESS_ACTIONS))
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.dungeon.bots.endless_bots import BOTS, EitherMode

@@ -1,6 +1,7 @@
 """Quest Creator as a headless game. Its bots and arrays are imported only when wanted."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from textquest.core.errors import UnknownName, unknown
+from textquest.core.errors import IllegalAction, UnknownName, unknown
 from textquest.core.game import Bot, Content, Json, Setup
 from textquest.core.pack import Pack
 from textquest.core.town import Town
@@ -17,8 +18,12 @@ from textquest.games.tactics import passwords, table_loader, tasks
 from textquest.games.tactics.files import file_kinds, parties, quests
 from textquest.games.tactics.files.snapshot import Progress, progress_data, restore
 from textquest.games.tactics.files.solutions import solution
-from textquest.games.tactics.rules.game import VERSION, Battle
+from textquest.games.tactics.rules import town
+from textquest.games.tactics.rules.commands import parse
+from textquest.games.tactics.rules.game import SYNTAX, VERSION, Battle
+from textquest.games.tactics.rules.observation import NO_CONDITIONS
 from textquest.games.tactics.rules.party import Party
+from textquest.games.tactics.rules.stats import CombatStats
 from textquest.games.tactics.scripted_town import ScriptedTown
 from textquest.kit import Kit
 
@@ -26,6 +31,13 @@ if TYPE_CHECKING:
     from textquest.arrays import ArrayEncoder
 CARRIED = ("party", "shopping")
 DEFAULT_PARTY = "War_EQ"  # This party plays a quest that has no recorded solution.
+OCCASIONAL_FIELDS = {
+    "actors.0": " ".join((*CombatStats._fields, *NO_CONDITIONS))
+    + " id x y max_hp max_mp spells poison shield kind behaviour boss",
+    "locks.0": "x y guard",
+    "triggers.0": "when turn area unit units speeches enemies allies changes clears",
+    "recruits": "*",
+}
 
 
 class TacticsKit(Kit[Battle]):
@@ -39,6 +51,7 @@ class TacticsKit(Kit[Battle]):
     task_ids = tuple(tasks.TASKS)
     task_options = MappingProxyType({"factored": True})
     pack_tables = tuple(f"{name}.csv" for name in table_loader.COLUMNS)
+    occasional_fields = OCCASIONAL_FIELDS
     password_fields = staticmethod(passwords.fields_of)
     password_setup = staticmethod(passwords.setup_of)
     password_code = staticmethod(passwords.code_of)
@@ -137,6 +150,13 @@ class TacticsKit(Kit[Battle]):
         """Rebuild a battle. A game that was saved in town comes back at the start of its quest."""
         progress = restore(file, snapshot, content)
         return progress.battle or progress.set_out(seed=0)
+
+    def check_action(self, action: str, setup: Setup) -> None:
+        command = parse(action, SYNTAX | town.SYNTAX, sys.maxsize)
+        hires = command.verb == "hire"
+        names = (table_loader.heroes if hires else table_loader.items)(content=setup.content)
+        if command.item and command.item not in names:
+            raise IllegalAction(unknown("hero" if hires else "thing", command.item, names))
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         from textquest.games.tactics.bots.charger import Charger
