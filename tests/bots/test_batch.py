@@ -218,5 +218,5 @@ def test_a_bot_can_be_watched_and_what_it_prints_waits_until_after(tmp_path):
 def test_a_missing_extra_gives_the_install_command(library, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, library, None)
     monkeypatch.delitem(sys.modules, f"textquest.bots.{extra}", raising=False)
-    with pytest.raises(textquest.TextquestError, match=rf"pip install 'textquest\[{extra}\]'"):
+    with pytest.raises(textquest.TextquestError, match=rf"checkout.* install '\.\[{extra}\]'"):
         __import__(f"textquest.bots.{extra}")

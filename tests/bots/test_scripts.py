@@ -78,6 +78,8 @@ def test_it_prints_what_its_recording_verifies_as(script, tmp_path):
         ("right*500", "right*500, left", "12: at tick .* can't play 'left'.*already won"),
         ('actions = "right*500"', "next = true", "12: at tick 7 .*still being played"),
         ("right*4", "right*four", r"6: 'right\*four' is not an action"),
+        ("right*4", "right 20", r"6: unknown action 'right 20'; did you mean 'right\*20'"),
+        ("right*4", "left+jump x3", r"6: .*did you mean 'left\+jump\*3'"),
         ("min = 2", "min = 20", "9: .* is 20, which is more than the max of 9"),
         ('actions = "right*500"', 'bot = "expret"', "12: unknown bot 'expret'; did you mean"),
         ('actions = "right*500"', 'bot = "gone.py"', "12: unknown bot 'gone.py'; expected"),
@@ -92,6 +94,11 @@ def test_it_prints_what_its_recording_verifies_as(script, tmp_path):
 def test_a_mistake_gives_its_line_and_what_was_wanted_and_found(script, old, new, message):
     result = run("script", script(SCRIPT.replace(old, new)))
     assert result.exit_code == 1 and re.search(f"a.toml:{message}", result.stderr), result.stderr
+
+
+def test_steps_in_single_brackets_are_told_to_double_them(script):
+    result = run("script", script('game = "crystal"\n[steps]\nactions = "wait"'))
+    assert "a.toml:2: 'steps' is one table; expected a list, each under [[steps]]" in result.stderr
 
 
 def one_step(script, game, step):
@@ -127,7 +134,7 @@ def test_check_finds_a_mistyped_name(script, tmp_path, game, step, message):
     [
         ("crystal", 'actions = "crystal_jump+bomb_left, retry, next_level"'),
         ("dungeon", 'actions = "left+use_1, choose_2"\nexpect.hero.conditions.burning = 1'),
-        ("tactics", 'actions = "to_town, dismiss 0, buy-equip 3 dagger, leave"'),
+        ("tactics", 'actions = "to_town, dismiss 1, stay 1, buy-equip 3 dagger, leave"'),
         ("tactics", "expect = { Hiring-Fee = 1, prices.dagger = 1, level.count = 8 }"),
     ],
 )

@@ -17,5 +17,8 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        command = f"{shlex.quote(sys.executable)} -m pip install 'textquest[{extra}]'"
-        raise MissingExtra(f"this needs {error.name}; install it with: {command}") from None
+        # Textquest is on no package index, so its name there could be someone else's package.
+        command = f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'"
+        raise MissingExtra(
+            f"this needs {error.name}; in Textquest's checkout, run: {command}"
+        ) from None

@@ -170,6 +170,9 @@ class TomlTable:
         )
 
     def tables(self, key: str) -> list["TomlTable"]:
+        if isinstance(self._values.get(key), dict):
+            name = ".".join(part for part in (*self._key_path, key) if isinstance(part, str))
+            raise self.error(key, f"{key!r} is one table; expected a list, each under [[{name}]]")
         return [
             TomlTable(self.file, self.source, values, (*self._key_path, key, position), self)
             for position, values in enumerate(self.items(key, dict))

@@ -1,8 +1,9 @@
 """Reading a script, so that every mistake that can be found before it is played is found."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from textquest.bots.batch import find_bot
 from textquest.bots.bot_file import BotFile
 from textquest.bots.scripts.expectations import Expectation, read_expectations
 from textquest.core import limits, replay
-from textquest.core.errors import BadFile, TextquestError, UnknownName, unknown
+from textquest.core.errors import BadFile, IllegalAction, TextquestError, UnknownName, unknown
 from textquest.core.game import Game, Json, Setup
 from textquest.core.pack import MANIFEST
 from textquest.core.toml_document import TomlTable
@@ -23,6 +24,7 @@ from textquest.store.text_files import read_text
 FORMAT = 1
 SWITCHES = ("next", "retry", "town", "outfit")  # Each of these keys is a step when it is true.
 VERBS = ("actions", "bot", *SWITCHES)
+MISWRITTEN_REPEAT = re.compile(r"([a-z_+]{0,40}?[a-z]) ?[x×]? ?([1-9]\d*)")  # Such as `right 20`.
 
 
 class Step(NamedTuple):
@@ -56,7 +58,7 @@ def read_script(path: Path) -> Script:
     game = _read_start(table, path)
     if not (steps := table.tables("steps")):
         raise table.error("steps", "there are no steps; expected [[steps]], and actions under it")
-    return Script(game, [_read_step(step, game.setup.game, path.parent) for step in steps])
+    return Script(game, [_read_step(step, game.setup, path.parent) for step in steps])
 
 
 def _read_start(table: TomlTable, path: Path) -> Game:
@@ -123,7 +125,7 @@ def _recorded_start(table: TomlTable, setup: Setup) -> Game:
     return game
 
 
-def _read_step(table: TomlTable, game: str, folder: Path) -> Step:
+def _read_step(table: TomlTable, setup: Setup, folder: Path) -> Step:
     table.allow(*VERBS, "ticks", "expect")
     verbs = [key for key in table.names() if key in VERBS]
     if len(verbs) > 1:
@@ -139,10 +141,21 @@ def _read_step(table: TomlTable, game: str, folder: Path) -> Step:
     bot: str | BotFile = ""
     if verb == "bot":
         with _located(table, "bot"):
-            bot = _find_bot(game, table.get("bot", str), folder)
-    actions = list(replay.read_runs(table)) if verb == "actions" else []
+            bot = _find_bot(setup.game, table.get("bot", str), folder)
+    actions = _read_actions(table, setup) if verb == "actions" else []
     ticks = table.number("ticks", 1, limits.REPLAY_TICKS) if "ticks" in table else None
     return Step(table, verb, list(read_expectations(table.table("expect"))), actions, bot, ticks)
+
+
+def _read_actions(table: TomlTable, setup: Setup) -> list[tuple[int, str, int]]:
+    runs = list(replay.read_runs(table))
+    for row, action, _ in runs:
+        if found := MISWRITTEN_REPEAT.fullmatch(action):
+            with suppress(IllegalAction):  # In `stay 1`, the number is part of the action.
+                load_kit(setup.game).check_action(found[1], setup)
+                problem = unknown("action", action, [f"{found[1]}*{found[2]}"])
+                raise table.error("actions", problem, row)
+    return runs
 
 
 def _find_bot(game: str, name: str, folder: Path) -> str | BotFile:
