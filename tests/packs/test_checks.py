@@ -61,7 +61,6 @@ def test_a_bot_plays_a_pack_to_its_end_and_its_one_replay_proves_it(tmp_path):
 def test_the_deep_check_finds_what_loading_does_not(tmp_path, monkeypatch):
     monkeypatch.setattr("textquest.packs.deep_check.STUCK_TICKS", 60)
     folder = make_pack(tmp_path / "cellars", names=["one", "two"])
-    (folder / "one.toml").write_text(level_text("dungeon", "one").replace(".#...##", ".....##"))
     (folder / "two.toml").write_text(level_text("dungeon", "two").replace(">.#...", "+>#.k."))
     assert run("check", folder).exit_code == 0
     deep = run("check", "--deep", folder, "--json")

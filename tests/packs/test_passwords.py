@@ -57,6 +57,14 @@ def draw_setup(data, packs, game):
     return Setup(game, level, 0, difficulty, data.draw(CARRIES[game]), Content.of(pack))
 
 
+def decodes(text):
+    try:
+        codec.decode(text)
+    except BadPassword:
+        return False
+    return True
+
+
 def typos(text):
     for at, character in enumerate(text):
         yield from (text[:at] + x + text[at + 1 :] for x in codec.ALPHABET if x != character)
@@ -76,9 +84,7 @@ def test_a_password_round_trips_and_every_single_typo_and_swap_is_refused(long_p
     assert read._replace(carry={}) == setup._replace(carry={})
     assert load_kit(game).password(read) == text
     assert {*read.carry.get("gear", ())} == {*setup.carry.get("gear", ())}
-    for typo in typos(codec.normalise(text)):
-        with pytest.raises(BadPassword):
-            codec.decode(typo)
+    assert list(filter(decodes, typos(codec.normalise(text)))) == [] and decodes(text)
 
 
 @pytest.mark.parametrize("game", GAMES)

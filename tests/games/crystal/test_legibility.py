@@ -317,9 +317,6 @@ def test_a_shot_in_a_warning_an_attack_or_a_boss_has_a_black_outline_and_a_red_o
             for at, cell in sprites(game, appearance).items()
             if is_harm_colour(unpack_style(cell).bg) and at not in game.world.things
         ]
-        if not red:  # The spell is made of spikes alone.
-            assert game.world.prison
-            continue
         x, y = red[len(red) // 2]
         crossed = game.clone()
         crossed.world.bullets.append(Bullet(x, y, 1, 0, 9))

@@ -95,6 +95,7 @@ def test_no_key_that_is_held_or_mashed_on_the_way_in_takes_anything(tmp_path, ke
 
 def test_a_game_saved_at_an_offer_opens_it_again_and_its_equipment_still_works(tmp_path):
     game = KIT.begin(Setup(KIT.name, "endless", 1))
+    game.world.hero.gear += ("Mace",)
     game.world.enter(game.world.level.run.offers[0].place)
     game.world.choosing = True
     resumed = continuing(tmp_path / "resumed", game)
@@ -102,8 +103,8 @@ def test_a_game_saved_at_an_offer_opens_it_again_and_its_equipment_still_works(t
     assert resumed.sees("Leave for now")
     save_game(tmp_path, game)
     player = InProcessPlayer(tmp_path)
-    player.choose("Continue", "Equipment", "Dagger")
-    assert player.game.world.hero.weapon == "Dagger"
+    player.choose("Continue", "Equipment", "Mace")
+    assert player.game.world.hero.weapon == "Mace"
 
 
 def test_a_stray_attack_on_a_pad_only_leaves_an_offer(tmp_path):

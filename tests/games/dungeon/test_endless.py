@@ -173,9 +173,16 @@ def test_a_tier_makes_the_same_caverns_harder():
         generate_level(2, 6, carry={"tier": 6})
 
 
-def test_each_staircase_leads_where_its_sign_says():
-    games = (KIT.begin(Setup("dungeon", "endless", seed)) for seed in range(20))
-    game = next(game for game in games if game.world.level.run.other_stairs)
+def fork_grounds(seed):
+    """Return the ground below each staircase of the first depth, if it has two."""
+    run = level_at(seed, 1).run
+    return [route.split()[0] for route in run.routes] if run.other_stairs else []
+
+
+@pytest.mark.parametrize("wanted", CONFIG.run.ground_hints)
+def test_each_staircase_of_a_fork_leads_where_its_sign_says(wanted):
+    seed = next(seed for seed in range(100) if wanted in fork_grounds(seed))
+    game = KIT.begin(Setup("dungeon", "endless", seed))
     level, routes = game.world.level, set()
     for stairs in level.staircases:
         taken = game.clone()
@@ -190,7 +197,7 @@ def test_each_staircase_leads_where_its_sign_says():
         assert below.offers[1].kind == offer
         assert {kind for _, kind in below.ground} == {ground} - {"bare", "powder"}
         routes.add((ground, offer))
-    assert len(routes) == 2
+    assert len(routes) == 2 and wanted in dict(routes)
 
 
 @pytest.mark.parametrize("depth", [11, 12, 13])

@@ -10,6 +10,7 @@ from textquest.bots.single_run import play
 from textquest.games.dungeon.bots.expert import Clumsy
 from textquest.games.dungeon.kit import KIT
 from textquest.games.dungeon.level_loader import campaign_level
+from textquest.games.dungeon.rules.actors import NOBODY
 from textquest.games.dungeon.rules.level import Place
 from textquest.games.dungeon.rules.reachability import is_unwinnable
 from textquest.games.dungeon.rules.world import HIDDEN
@@ -99,7 +100,12 @@ def test_the_side_bar_lists_what_a_blow_would_really_do_to_a_guardian(tmp_path):
 
 
 def test_a_spawned_creature_drops_nothing():
-    for seed in range(5):
+    def slain(parent, seed):
         game = frozen(scene("@z", seed=seed), hp=1)
-        only(game).parent = 99
-        assert strike(game) and not game.world.here.things and not game.score
+        only(game).parent = parent
+        assert strike(game) and not game.world.here.creatures
+        return game
+
+    assert any(slain(NOBODY, seed).world.here.things for seed in range(5))
+    for game in (slain(99, seed) for seed in range(5)):
+        assert not game.world.here.things and not game.score

@@ -84,6 +84,15 @@ def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted
     assert ("no way to walk" in inspect_file(path).summary) == doubted
 
 
+def table_files():
+    names = TABLES + LATER_TABLES
+    return {name: read_built_in("dungeon", "tables", f"{name}.csv") for name in names}
+
+
+def test_the_built_in_tables_parse_as_they_load():
+    assert parse_tables(table_files()) == load_tables()
+
+
 @pytest.mark.parametrize(
     ("table", "old", "new", "words"),
     [
@@ -99,10 +108,7 @@ def test_check_warns_of_stairs_that_cannot_be_reached(tmp_path, picture, doubted
     ],
 )
 def test_a_mistake_in_a_table_is_reported(table, old, new, words):
-    files = {
-        name: read_built_in("dungeon", "tables", f"{name}.csv") for name in TABLES + LATER_TABLES
-    }
-    assert parse_tables(files) == load_tables()
+    files = table_files()
     files[table] = "t.csv", files[table][1].replace(old, new)
     with pytest.raises(BadFile, match=rf"t\.csv:\d+: .*{words}"):
         parse_tables(files)

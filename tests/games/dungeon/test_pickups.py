@@ -119,11 +119,14 @@ def test_a_weapon_that_he_has_bettered_is_never_dropped():
 
 
 def test_what_a_bat_drops_over_water_lands_on_the_bank():
+    drops = 0
     for seed in range(20):
         game = frozen(scene("@.~V", weapon="Firebrand", seed=seed), hp=1)
         only(game).x -= 1
         strike(game)
         assert all(game.world.is_floor(*cell) for cell in game.world.here.things)
+        drops += len(game.world.here.things)
+    assert drops
 
 
 def test_bombs_grow_back_only_when_he_has_none():

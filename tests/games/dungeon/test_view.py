@@ -29,8 +29,9 @@ def test_a_hit_shows_its_number_and_how_well_it_suited(tmp_path, weapon, words):
 def test_a_number_floats_clear_of_the_creatures_behind(tmp_path):
     player = practising(tmp_path, "......\n......\n.zzzz.\n.zzzz.\n..s...\n..@...", weapon="Mace")
     frozen(player.game, hp=999)
+    shown = player.text.count("Z≈")
     player.press("space")
-    player.sees(" weak")
+    assert player.sees(" weak") and player.text.count("Z≈") == shown >= 8
 
 
 def test_in_plain_ascii_no_wall_looks_like_a_floor_or_a_trap():

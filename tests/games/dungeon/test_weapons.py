@@ -6,6 +6,8 @@ import pytest
 
 from tests.games.dungeon.scenes import ROOM, frozen, only, place, scene, strike, tile, until, walk
 from tests.games.real_time import hold, kinds, wait
+from textquest.canvas.appearance import Appearance
+from textquest.canvas.canvas import Canvas
 from textquest.core.rng import Rng
 from textquest.games import load_frontend
 from textquest.games.dungeon.rules import aiming, bombs
@@ -152,7 +154,8 @@ def test_a_sweep_is_drawn_even_if_he_is_knocked_into_it_in_the_same_tick():
     game.world.here.creatures[1].y -= 1
     left.winding, left.marks, left.footing = 1, ((2, 2),), (left.x, left.y)
     view.update(game, game.step("attack"))
-    assert place(game) == (2, 1)
+    view.draw(canvas := Canvas(80, 24), game, Appearance())
+    assert place(game) == (2, 1) and "─╯" in "".join(canvas.lines())
 
 
 def test_walls_stop_a_spear_and_an_arrow_and_water_does_not():

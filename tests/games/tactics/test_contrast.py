@@ -50,8 +50,8 @@ def shown(cell, look):
 
 
 @cache
-def every_piece(look):
-    """The cells of each preset enemy and of a hero in every state, and of the other pieces."""
+def piece_colours(look):
+    """The colours of each preset enemy and of a hero in every state, and of the other pieces."""
     found = set()
     for number, name in enumerate(table_loader.enemies()):
         foes = {"e": enemy(name), "f": enemy(name, "aggressive"), "g": enemy(name, boss=True)}
@@ -68,7 +68,7 @@ def every_piece(look):
             for piece in pieces.values():  # The left one of a pair has the second shade.
                 pair = dict.fromkeys([(0, 0), (1, 0)], piece)
                 found.add(drawn("forest", field.terrain, look, {}, pair)((0, 0)))
-    return found
+    return {shown(cell, look) for piece in found for cell in piece}
 
 
 def assert_stands_out(colours, behind):
@@ -79,13 +79,18 @@ def assert_stands_out(colours, behind):
     ]
 
 
+@cache  # Places share many of their colours.
+def assert_every_piece_stands_out(behind, look):
+    for colours in piece_colours(look):
+        assert_stands_out(colours, behind)
+
+
 @every_place
 def test_every_piece_stands_out_from_every_ground_under_every_highlight(place):
     for look in LOOKS:
         grounds = (tile for mark in HIGHLIGHTS for tile in tiles(place, GROUND, look, mark))
         for behind in {shown(tile[0], look)[1] for tile in grounds}:
-            for colours in {shown(cell, look) for piece in every_piece(look) for cell in piece}:
-                assert_stands_out(colours, behind)
+            assert_every_piece_stands_out(behind, look)
 
 
 @pytest.mark.parametrize("level", quests.quest_ids())

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games.snapshots import reloaded
+from tests.games.tactics import scenes
 from tests.games.tactics.scenes import enemy, events, foe, play, scene
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.auto_outfit import outfit_commands
@@ -164,11 +165,10 @@ def test_the_listed_actions_are_exactly_those_that_are_accepted(seed):
             assert (trial in legal) == (not before.refusal(trial)), trial
 
 
-@few
-@given(seeds)
-def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_reward(seed):
+def assert_all_is_accounted_for(steps):
+    """After each step, the party has what it brought and found, less what it used or sold."""
     gone = Counter()
-    for _, action, game in random_play(seed, steps=80):
+    for _, action, game in steps:
         field, start = game.field, game.starting_party
         if action.startswith(("use", "discard")):
             gone[action.split()[2]] += 1
@@ -182,6 +182,20 @@ def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_rewar
         expected["gold"] = start.gold + drops + sum(each.gold for each in found)
         held = belongings(ally.hero for ally in field.heroes) + Counter(gold=field.gold)
         assert held == expected - gone
+
+
+@few
+@given(seeds)
+def test_gold_and_things_on_the_field_come_only_from_enemies_boxes_and_the_reward(seed):
+    assert_all_is_accounted_for(random_play(seed, steps=80))
+
+
+def test_a_reward_for_which_nobody_has_room_is_sold_and_accounted_for():
+    """Random play seldom meets the goal with every pack full."""
+    laden = scenes.hero("arn", worn="titan-hammer", pack="hood " * (MAX_ITEMS - 1))
+    game = scene("0s", laden, s=enemy("slime"), reward=Treasure(7, scenes.item("club")))
+    assert_all_is_accounted_for([(game.clone(), "attack 0 1 0", play(game, "attack 0 1 0"))])
+    assert "club" in [event.what for event in events(game, "gold")]
 
 
 @few
