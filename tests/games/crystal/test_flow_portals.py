@@ -6,12 +6,16 @@ from tests.games.crystal.scenes import place
 from tests.games.crystal.typing_scenes import PORTALS, guessing, running
 
 
+def run_into_the_portal(typist):
+    typist.press("right")
+    typist.until(lambda: typist.game.world.map_number == 1)
+
+
 @pytest.mark.parametrize("releases", [False, True])
 @pytest.mark.parametrize("late", [0, 8, 10])
 def test_letting_go_late_in_a_portal_leaves_him_free_to_turn_round(typing, late, releases):
     typist = typing(*PORTALS, releases=releases)
-    typist.press("right")
-    typist.until(lambda: typist.game.world.map_number == 1)
+    run_into_the_portal(typist)
     typist.wait(late)
     typist.release()
     typist.wait(6)
@@ -21,8 +25,7 @@ def test_letting_go_late_in_a_portal_leaves_him_free_to_turn_round(typing, late,
 
 def test_if_he_overshoots_a_portal_anyway_it_takes_a_new_press_to_go_back(typing):
     typist = typing(*PORTALS)
-    typist.press("right")
-    typist.until(lambda: typist.game.world.map_number == 1)
+    run_into_the_portal(typist)
     typist.wait(20)
     typist.release()
     running(typist, "left", 120)
@@ -63,8 +66,7 @@ def test_a_guess_never_enters_a_portal(typing):
 def test_the_first_repeat_of_a_key_pressed_beside_a_portal_is_no_new_press(typing, late):
     typist = guessing(typing(*PORTALS))
     typist.wait(120)
-    typist.press("right")
-    typist.until(lambda: typist.game.world.map_number == 1)
+    run_into_the_portal(typist)
     typist.wait(late)
     typist.release()
     typist.wait(6)
@@ -74,8 +76,7 @@ def test_the_first_repeat_of_a_key_pressed_beside_a_portal_is_no_new_press(typin
 
 def test_a_repeat_that_the_link_delays_in_a_portal_is_no_new_press(typing):
     typist = typing(*PORTALS)
-    typist.press("right")
-    typist.until(lambda: typist.game.world.map_number == 1)
+    run_into_the_portal(typist)
     typist.release()
     typist.wait(5)
     typist.send(b"\x1b[C" * 3)
