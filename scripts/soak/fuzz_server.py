@@ -2,12 +2,14 @@
 
 import contextlib
 import json
+import zlib
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from textquest.canvas.canvas import Canvas, Viewport
 from textquest.core.errors import TextquestError
 from textquest.remote.accounts.names import clean_name
 from textquest.remote.files.commands import parse_command
@@ -17,19 +19,23 @@ from textquest.remote.player.server_link import ServerLink
 from textquest.remote.process.player_process import open_lobby
 from textquest.remote.protocol import Refused, encode, handlers_of, parameter_kinds
 from textquest.remote.services import SERVICES
+from textquest.remote.watching.frames import pack_frame
+from textquest.term.ansi_display import AnsiDisplay
+from textquest.term.capabilities import Capabilities
+from textquest.ui import styles
 
 from . import fuzz_shared
 from .file_guard import guarded_folder
 from .fuzz_files import FileKind, kinds
 from .fuzz_rules import check_picture
-from .mutations import mutated, mutated_text
+from .mutations import damaged, mutated, mutated_text
 from .random_player import RandomPlayer, random_text
 from .random_typist import RandomTypist
 from .random_values import random_value
 from .trial_server import require_plain_text, running_server
 from .trials import Case, Fuzzer, TrialCounts, format_counts, require
 
-MESSAGES, INPUTS, CHAT_LINES = 200, 100, 40  # Each trial sends this many.
+MESSAGES, INPUTS, CHAT_LINES, FRAMES = 200, 100, 40, 40  # Each trial sends this many.
 UPLOADS = ("level", "party", "pack", "replay", "sheet")  # These kinds of file can be sent.
 LOBBY_ITEMS = (
     "Race",
@@ -47,6 +53,7 @@ def cases() -> dict[str, Case]:
     found: dict[str, Case] = {
         "messages": _messages,
         "chat and names": _chat_and_names,
+        "watched frames": _watched_frames,
         "runs": fuzz_shared.runs,
         "shelf entries": fuzz_shared.shelf_entries,
         "shared party": fuzz_shared.shared_party,
@@ -112,6 +119,29 @@ def _chat_and_names(rng: Random, tally: TrialCounts) -> None:
         bob.quit()
 
 
+def _watched_frames(rng: Random, tally: TrialCounts) -> None:
+    """Send a watcher damaged frames, and draw each of them for a terminal."""
+    display = AnsiDisplay(Capabilities(scroll_region=True, shift_rows=True))
+    with running_server() as server:
+        link, watcher = server.link("ann"), server.player("bob")
+        link.do("account.prefer", Preferences(watchers="visit"))
+        watcher.sees("►")
+        watcher.press("v")
+        for _ in range(FRAMES):
+            picture = Canvas(*rng.choice(((80, 24), (80, 24), (101, 30))))
+            picture.text(rng.randrange(80), rng.randrange(24), random_text(rng), styles.TEXT)
+            picture.viewport = Viewport(1, 23, rng.randrange(3), rng.randrange(3))
+            data = zlib.decompress(packed := pack_frame(picture))
+            head, end, body = data.partition(b"\n")
+            changed = json.dumps(mutated(json.loads(head), rng)).encode() + end + body
+            inside = zlib.compress(rng.choice((changed, changed, damaged(data, rng))))
+            link.do("watch.show", rng.choice((inside, inside, damaged(packed, rng))), False, "")
+            watcher.watch(0.1)
+            check_picture(watcher.terminal.canvas)
+            display.render(watcher.terminal.canvas, watcher.shell.appearance)
+            tally.done += 1
+
+
 def _screens(item: str, rng: Random, tally: TrialCounts) -> None:
     """Send random input as one of two players who can watch and talk to each other."""
     with running_server() as server:
@@ -159,6 +189,9 @@ def _upload(kind: FileKind, rng: Random, tally: TrialCounts) -> None:
         stored = [path for path in home.rglob("*") if path.is_file()]
         require(stored == [folder / listed], "an upload was stored out of place", *stored)
         require(run(f"get {listed}") == data or listed.endswith(".tqpack"), "an upload changed")
+        with contextlib.suppress(TextquestError):
+            fetched = run(f"get {mutated_text(listed, rng)}")
+            require(fetched == stored[0].read_bytes(), "get fetched another file")
 
 
 def summary(tally: TrialCounts) -> list[str]:

@@ -1,8 +1,10 @@
 """Fuzzes the small parsers of text that is typed in a box, a table's cell or an option."""
 
+import os
 from collections.abc import Callable
 from functools import cache, partial
 from random import Random
+from unittest.mock import patch
 
 from textquest.chargen.rules import typed_entries
 from textquest.chargen.rules.rule_book import RuleBook
@@ -23,6 +25,7 @@ from textquest.remote.accounts.names import clean_name
 from textquest.remote.files.commands import parse_command
 from textquest.remote.shelf.records import as_code
 from textquest.store.csv_table import CsvRow
+from textquest.term.link_quality import LINK_RATE, stated_rate
 
 from .mutations import mutated_text
 from .random_traits import random_traits
@@ -43,6 +46,11 @@ def _on_a_sheet(enter: Callable[..., object]) -> Parser:
 
 def _cell(text: str) -> CsvRow:
     return CsvRow("table.csv", 2, {"name": "Row", "effect": text, "power": "1"})
+
+
+def _link_rate(text: str) -> None:
+    with patch.dict(os.environ, {LINK_RATE: text.replace("\0", "")}):
+        stated_rate()
 
 
 def _player_name(text: str) -> None:
@@ -83,6 +91,7 @@ PARSERS: dict[str, tuple[Parser, tuple[str, ...]]] = {
     "player names": (_player_name, ("Zoë", "ａｎｎ\u200b b", "ﷺ" * 3, "e\u0301\u0323 \u0301")),
     "fingerprints": (key_of_fingerprint, (fingerprint("ab" * 32),)),
     "shelf codes": (as_code, ("cd-fh3",)),
+    "link rates": (_link_rate, ("8", "12.5")),
     "file commands": (parse_command, ("put 'my level.toml'", "get a/b.replay", "LIST")),
 }
 

@@ -154,3 +154,8 @@ def test_a_sound_for_a_mistyped_event_is_refused(tmp_path, game):
     path.write_text(text.replace("\nhurt", "\nhurtt"))
     with pytest.raises(BadFile, match=r"toml:\d+: unknown event 'hurtt'; did you mean 'hurt'"):
         inspect_file(path)
+
+
+@pytest.mark.parametrize("command", ["serve --idle-minutes", "bot crystal --timeout"])
+def test_nan_is_no_number_for_an_option(command):
+    assert "'nan' is not a number" in run(*command.split(), "nan", "--saves", __file__).stderr

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import zlib
 from base64 import b64decode
 
 import pytest
@@ -11,8 +12,8 @@ from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_frontend, load_kit
 from textquest.remote.messages import Player, Preferences
-from textquest.remote.protocol import Refused
-from textquest.remote.watching.frames import pack_frame
+from textquest.remote.protocol import BadMessage, Refused
+from textquest.remote.watching.frames import pack_frame, unpack_frame
 from textquest.remote.watching.service import MAX_WATCHERS
 from textquest.remote.watching.spectator_view import draw_watched_mark, public_frame
 from textquest.ui import styles
@@ -127,6 +128,20 @@ def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hub):
     ann.link.do("watch.show", pack_frame(picture), False, "")
     kim.sees("102x30 would show it all")
     assert kim.terminal.canvas.lines()[7] == f" {'漢' * 39} "
+
+
+def test_a_damaged_frame_is_skipped(hub):
+    ann, kim = allow_watchers(hub.player("ann")), hub.player("kim")
+    watch(kim, ann)
+    one_cell = b'[1, 1, null, [], [["x", %d, 0, false]]]\n\0\0'
+    for frame in (b"junk", *map(zlib.compress, (b"7", one_cell % -1, one_cell[:-2] % 0))):
+        with pytest.raises(BadMessage):
+            unpack_frame(frame)
+        ann.link.do("watch.show", frame, False, "")
+        kim.watch(0)
+    (picture := Canvas(80, 24)).text(0, 5, "Still here", styles.TEXT)
+    ann.link.do("watch.show", pack_frame(picture), False, "")
+    kim.sees("Still here")
 
 
 def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):

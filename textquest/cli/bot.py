@@ -29,7 +29,7 @@ MAX_JOBS = 128
 INTERRUPTED_STATUS = 130  # Shells report this exit status after Ctrl-C.
 timeout_option = click.option(
     "--timeout",
-    type=click.FloatRange(min=0, min_open=True),
+    type=options.PositiveNumber(),
     default=TIMEOUT,
     show_default=True,
     metavar="SECONDS",

@@ -1,6 +1,7 @@
 """The options and parameter types that commands share, and the shell that the options configure."""
 
 import functools
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -39,6 +40,18 @@ class NameChoice(click.ParamType):  # type: ignore[type-arg, unused-ignore]
             return match_name(self.name, value, self.choices)
         except UnknownName as error:
             self.fail(str(error), param, ctx)
+
+
+class PositiveNumber(click.FloatRange):
+    """A parameter type for a number above zero. Click's own range would let `nan` through."""
+
+    def __init__(self, most: float | None = None) -> None:
+        super().__init__(min=0, max=most, min_open=True)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
 
 
 GAME = NameChoice("game", LISTINGS)

@@ -10,14 +10,14 @@ from typing import Any
 import click
 
 from textquest.bots.missing_extra import needs_extra
-from textquest.cli.options import saves_option
+from textquest.cli.options import PositiveNumber, saves_option
 from textquest.core.errors import TextquestError
 from textquest.core.limits import LARGEST_SCREEN, SMALLEST_SCREEN
 from textquest.remote.messages import ServerLimits
 from textquest.store.data_folder import expand_home
 
 DEFAULT = ServerLimits()
-COUNT, AMOUNT = click.IntRange(min=1), click.FloatRange(min=0, max=1e6, min_open=True)
+COUNT, AMOUNT = click.IntRange(min=1), PositiveNumber(most=1e6)
 
 
 def _option(name: str, metavar: str, default: object, kind: Any, text: str) -> Callable[..., Any]:

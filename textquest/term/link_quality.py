@@ -105,7 +105,8 @@ def stated_rate() -> float | None:
     with suppress(ValueError):
         if float(text) >= 1:
             return float(text) * 1000
-    raise TextquestError(f"{LINK_RATE} is {text!r}; expected kB a second, 1 or more, such as 8")
+    expected = "expected kB a second, 1 or more, such as 8"
+    raise TextquestError(f"{LINK_RATE} is {text[:20]!r}; {expected}")
 
 
 def _best_level(rate: float) -> QualityLevel:

@@ -68,7 +68,7 @@ def ban(database: Database, who: str, reason: str) -> None:
         if kind == "address":
             if names := database.call(partial(_players_at, value)):
                 click.echo(f"These players last came from there, and are shut out: {names}.")
-            click.echo(f"`admin unban {value}` lifts the ban.")
+            click.echo(f"`admin unban {printable(value)}` lifts the ban.")
 
 
 @click.command("unban")

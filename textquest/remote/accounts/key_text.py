@@ -2,6 +2,8 @@
 
 import base64
 
+from textquest.core.text import printable
+
 PREFIX = "SHA256:"
 
 
@@ -20,4 +22,4 @@ def key_of_fingerprint(text: str) -> str:
 
 def ban_text(kind: str, value: str) -> str:
     """Return a banned key, address or name as the host sees it."""
-    return fingerprint(value) if kind == "key" else value
+    return fingerprint(value) if kind == "key" else printable(value)

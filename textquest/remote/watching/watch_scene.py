@@ -1,6 +1,7 @@
 """The screen that shows another player's games."""
 
 import time
+from contextlib import suppress
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import GLYPH_MASK, SPACE, STYLE_MASK, TAIL
@@ -8,7 +9,7 @@ from textquest.input.events import Input
 from textquest.remote.chat.screens import TALK_BUTTON, TALK_KEY, Chat, ChatMenu
 from textquest.remote.messages import Player
 from textquest.remote.player.hosted_shell import HostedShell
-from textquest.remote.protocol import handles
+from textquest.remote.protocol import BadMessage, handles
 from textquest.remote.watching.frames import unpack_frame
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
@@ -37,7 +38,8 @@ class WatchScene(Scene):
     @handles("watch.frame")
     def take_frame(self, player_id: str, packed: bytes, in_menu: bool) -> None:
         if player_id == self._player.id:
-            self._frame = unpack_frame(packed) if packed else Canvas(0, 0)
+            with suppress(BadMessage):  # A damaged frame is skipped, like one that came too soon.
+                self._frame = unpack_frame(packed) if packed else Canvas(0, 0)
             self._in_menu, self._is_drawn = in_menu, False
             self.shell.last_active = time.monotonic()
 
