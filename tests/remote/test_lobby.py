@@ -8,6 +8,7 @@ from tests.remote.in_process_server import InProcessServer, catch_up
 from tests.remote.loopback_server import eventually
 from tests.support.player import PLAYING, pasted
 from textquest.app.words.session import WordSession
+from textquest.canvas.canvas import Canvas
 from textquest.games import load_kit
 from textquest.input.events import Key
 from textquest.remote.lobby.items import JOIN
@@ -15,6 +16,7 @@ from textquest.remote.messages import FeedLine, Invitation
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.ui.dialog import show_dialog
+from textquest.ui.menu import Item
 
 TEA = Invitation("tea", "7", "Join ann's tea", "Two cups are left")
 
@@ -185,6 +187,20 @@ def test_the_whole_menu_fits_the_smallest_screen_with_a_game_to_continue(hub):
     ann.watch(0)
     assert [item.label for item in ann.shell.stack[0].items()] == ["Continue", *first_visit]
     assert "Continue" in ann.text and "Quit" in ann.text and "▾" not in ann.text
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+def test_the_logo_gives_way_to_the_longest_menu(hub, unicode):
+    ann = hub.player("ann")
+    lobby = ann.shell.stack[0]
+    ann.shell.terminal_appearance = ann.shell.appearance._replace(unicode=unicode)
+    ann.shell.on_pad = True
+    for count in range(4):  # A save, an editor's draft and a character can all be waiting.
+        lobby._continue = [Item("Continue")] * count
+        lobby.draw(canvas := Canvas(80, 24))
+        text = "\n".join(canvas.lines())
+        assert all(item.label in text for item in lobby.items()) and "▾" not in text
+        assert ("T E X T Q U E S T" in text) == (count > 0 or not unicode)
 
 
 def test_a_pads_back_button_selects_quit(hub):

@@ -129,16 +129,23 @@ class Lobby(Launcher):
         self.menu.describe_in(outline)
 
     def draw(self, canvas: Canvas) -> None:
-        appearance = self.shell.appearance
+        appearance, colours = self.shell.appearance, self.logo_colours
         self.draw_behind(canvas)
-        rows = min(canvas.height - logo.HEIGHT - 3, MOST_ROWS)
-        top = (canvas.height - logo.HEIGHT - 3 - rows) // 2
-        if not top and not appearance.unicode:  # The logo in ASCII is a row taller.
-            top, rows = 1, rows - 1
-        logo.draw_logo(canvas, top, self.logo_text, self.logo_colours, appearance)
-        self._draw_greeting(canvas, top + logo.HEIGHT)
+        room = canvas.height - 3  # The greeting, the note and the hints each take a row.
+        heading = logo.HEIGHT + (not appearance.unicode)  # The logo in ASCII is a row taller.
+        has_logo = heading + len(self._menu_items()) + 2 <= room
+        heading = heading if has_logo else 1  # The logo gives way to a long menu.
+        rows = min(room - heading, MOST_ROWS)
+        below = heading + (room - heading - rows) // 2
+        if has_logo:
+            logo.draw_logo(canvas, below - logo.HEIGHT, self.logo_text, colours, appearance)
+        else:
+            name = " ".join(self.logo_text)
+            for x, letter in enumerate(name, (canvas.width - len(name)) // 2):
+                canvas.stamp(x, below - 1, letter, colours[len(colours) // 2], bold=True)
+        self._draw_greeting(canvas, below)
         columns = min(canvas.width, MOST_COLUMNS)
-        self.draw_box(canvas, Rect((canvas.width - columns) // 2, top + 5, columns, rows))
+        self.draw_box(canvas, Rect((canvas.width - columns) // 2, below + 1, columns, rows))
         canvas.fill(Rect(0, canvas.height - 2, canvas.width, 1), styles.PANEL)
         canvas.centre(canvas.area, canvas.height - 2, self._note(canvas.width - 2), styles.TEXT)
         draw_hints(canvas, self.hints())
