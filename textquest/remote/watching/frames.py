@@ -5,6 +5,7 @@ import zlib
 from array import array
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import TAIL, Cell, glyph, style, text_of, unpack_style
@@ -15,7 +16,13 @@ from textquest.remote.protocol import BadMessage, checked
 
 MAX_FRAME_BYTES, MAX_UNPACKED_BYTES = 1_000_000, 4_000_000
 LAST_COLOUR = 256 << 24 | WHITE  # It names the last of the 256 colours.
-Layout = tuple[int, int, Viewport | None, set[int]]  # Width, height, viewport and wide rows.
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    viewport: Viewport | None
+    wide_rows: set[int]
 
 
 def pack_frame(canvas: Canvas) -> bytes:
