@@ -18,6 +18,14 @@ def watched(hub):
     return ann, bob
 
 
+def test_the_typing_row_names_its_keys_until_the_line_needs_the_room(watched):
+    _, bob = watched
+    bob.press("enter")
+    assert "Enter send   Esc cancel" in bob.text
+    bob.send(pasted("x" * 55))
+    assert "x" * 55 in bob.text and "Enter send" not in bob.text
+
+
 def test_a_line_takes_only_the_row_of_hints_and_stays_text(watched):
     ann, bob = watched
     ann.choose("Crystal", "New game", "Normal", "Slot 1", "Set out")

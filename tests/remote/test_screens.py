@@ -20,6 +20,11 @@ def test_screenshots_and_suspending_are_not_offered(hosted, tmp_path):
     assert "Ctrl-L" in hosted.text and "Ctrl-Z" not in hosted.text
 
 
+def test_music_is_not_offered(hosted):
+    hosted.choose("Settings")
+    assert "Sound effects" in hosted.text and "Music" not in hosted.text
+
+
 def test_the_generator_does_not_print(hosted):
     hosted.choose("Powers & Perils")
     assert "View a character" in hosted.text and "Print" not in hosted.text

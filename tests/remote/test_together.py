@@ -226,6 +226,7 @@ def test_two_players_shop_fight_and_go_on_by_pad_and_keyboard(hub):
     ann.sees("bob joins the party")
     assert ann.sees("Not ready to set out: you and bob.") and ann.text.count(" you ") == 4
 
+    assert ann.text.splitlines()[0].endswith("/ talk ")
     ann.press("/", *"hi", "enter")
     bob.sees("ann: hi")
 
@@ -237,7 +238,7 @@ def test_two_players_shop_fight_and_go_on_by_pad_and_keyboard(hub):
     assert 250 <= sum(spent[:3]) <= 350 and 250 <= sum(spent[3:]) <= 300
     push("a", "a")
     ann.click("Weapon shop")
-    assert ann.sees("All wait for you") and ann.sees("Vallene    is bob's hero")
+    assert ann.sees("The others are ready") and ann.sees("Vallene    is bob's hero")
     ann.press("esc")
     ann.click("Play the quest")
     ann.press("enter")

@@ -21,6 +21,9 @@ class SharedLink(Protocol[S]):
     def send(self, verb: str, *arguments: str) -> None:
         """Make a move, and return once the copy has it, or raise `TextquestError`."""
 
+    def has_chat(self) -> bool:
+        """Return whether the player may send lines to the others."""
+
     def leave(self) -> None:
         """Step out of the game, and keep the seat."""
 

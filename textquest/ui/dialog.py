@@ -47,7 +47,8 @@ class MenuScene(Scene):
         keyed = [each for each in self.items() if each.key and not self.shell.on_pad]
         return [
             *([(self.arrows("↑↓"), "select")] if len(self.items()) > 1 else []),
-            (self.arrows("←→"), "change") if item.adjust else ("Enter", "choose"),
+            *([(self.arrows("←→"), "change")] if item.adjust else []),
+            *([("Enter", "choose")] if item.choose and not item.adjust else []),
             *([("Del", self.remove_hint)] if item.remove else []),
             *((each.key.upper(), each.label.lower()) for each in keyed),
             ("Esc", (self.shell.on_pad and self.pad_back_hint) or self.back_hint),

@@ -47,13 +47,14 @@ class SettingsScene(MenuScene):
 
     def items(self) -> Sequence[Item]:
         speeds = {speed: f"{speed}%" for speed in SPEEDS}
+        music = self._option("Music", "music", SWITCH, "Each game has a tune of its own.")
         account = Item("Watchers and account…", self.shell.open_account, note=ACCOUNT_NOTE)
         return [
             self._option("Theme", "theme", THEMES, "Only the default theme relies on colour."),
             self._option("Colours", "colours", list(COLOURS), COLOURS_NOTE),
             self._option("Characters", "ascii", {False: "Unicode", True: "ASCII"}, ASCII_NOTE),
             self._option("Sound effects", "sound", SWITCH, "With no speakers, only the bell."),
-            self._option("Music", "music", SWITCH, "Each game has a tune of its own."),
+            *[music] * (not self.shell.hosted),  # A server sends no sound but the bell.
             self._option("Speed", "speed", speeds, "Slows the whole game, clock and all."),
             self._option("Held keys", "keys", KEY_MODES, MODE_NOTES[self.shell.settings.keys]),
             self._option("Try-out", "try_out", TRY_OUT_NAMES, TRY_OUT_NOTE),

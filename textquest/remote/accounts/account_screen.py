@@ -61,7 +61,7 @@ class AccountScene(MenuScene):
         ]
         if shell.guest:
             return items
-        joining = "This key is new, and you have played here with another."
+        joining = "If you have played here with another key, join this one to it."
         return [
             *items,
             Item("Name", partial(ask_name, shell), shell.player.name, "It is yours alone."),

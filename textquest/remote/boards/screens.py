@@ -17,7 +17,7 @@ from textquest.ui.scores_screen import ScoresScene
 
 
 def open_boards(shell: HostedShell) -> None:
-    _open(shell, lambda: BoardList(shell, "Boards", partial(_main_items, shell)))
+    _open(shell, lambda: BoardList(shell, "Scores", partial(_main_items, shell)))
 
 
 def open_pack_boards(shell: HostedShell, pack: Pack) -> None:

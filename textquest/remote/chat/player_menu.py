@@ -24,9 +24,8 @@ class PlayerMenu(MenuScene):
         self._is_muted = any(each.id == player.id for each in muted)
 
     def items(self) -> Sequence[Item]:
-        return [
-            *self._offers,
-            Item("Back", self.back, note="Leave things as they are."),
+        back = Item("Back", self.back, note="Leave things as they are.")
+        sanctions = [
             Item(
                 "Unmute" if self._is_muted else "Mute",
                 self._toggle_mute,
@@ -34,6 +33,8 @@ class PlayerMenu(MenuScene):
             ),
             Item("Report", self._ask_complaint, note="Tell the host of a rude name or rude lines."),
         ]
+        # Mute is never first, where a stray Enter would choose it.
+        return [*self._offers, *sanctions, back] if self._offers else [back, *sanctions]
 
     def _take(self, offer: Item) -> None:
         self.shell.pop()

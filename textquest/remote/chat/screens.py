@@ -129,7 +129,9 @@ class ChatPrompt(Prompt):
     def draw(self, canvas: Canvas) -> None:
         if isinstance(below := self.shell.stack[-2], MenuScene):  # It hides behind an overlay.
             below.draw(canvas)
-        y, hint = canvas.height - 1, "Tab history"
+        y, hint = canvas.height - 1, "Enter send   Esc cancel   Tab history"
+        if width(f"{self._label}: {self.field.text} {hint}") + 5 > canvas.width:
+            hint = "Tab history"
         canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
         left = canvas.text(1, y, f"{self._label}:", styles.BAR_TEXT)
         self.field.draw(canvas, Rect(left, y, canvas.width - left - len(hint) - 2, 1))

@@ -24,6 +24,7 @@ from textquest.ui.prompts import Prompt
 TITLE_COLUMNS, AUTHOR_COLUMNS, SEARCH_LENGTH = 24, 12, 60
 STEPS = {"left": -1, "right": 1}
 HOW_TO_PUBLISH = "To publish a level, win it in its editor, and look under More."
+FOR_GUESTS = "Guests can play any of these. To publish, connect with an SSH key."
 HELP = f"""
 # The shelf
 Players publish their levels and packs here. The server has checked that each can be won. An \
@@ -75,8 +76,9 @@ class ShelfScreen(MenuScene):
         query, (entries, total) = self._query, self._page
         game = LISTINGS[query.game].title if query.game else "all"
         pages = f"{query.page + 1:,} of {self._pages:,}; {total:,} in all"
+        note = FOR_GUESTS if self.shell.guest else HOW_TO_PUBLISH
         return [
-            Item("Type a code, or search…", self._ask_words, query.words, HOW_TO_PUBLISH),
+            Item("Type a code, or search…", self._ask_words, query.words, note),
             Item("Game", None, game, adjust=self._step_game),
             Item("Show", None, query.order, adjust=self._step_order),
             Item("Page", None, pages if total else "nothing here yet", adjust=self._step_page),

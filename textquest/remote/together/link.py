@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textquest.core.errors import TextquestError
 from textquest.core.shared_game import Move, SharedGame
 from textquest.games import load_frontend
+from textquest.remote.chat.screens import Chat
 from textquest.remote.player.hosted_shell import HostedShell, Listener
 from textquest.remote.protocol import handles
 from textquest.remote.together.records import IDLE_SECONDS, NumberedMove, OpenedGame
@@ -32,6 +33,9 @@ class GameLink(Listener):
         request = self._last_move, self.game.stage, verb, arguments
         for numbered in self._shell.server.ask(list[NumberedMove], "together.move", *request):
             self.follow(self._id, numbered)
+
+    def has_chat(self) -> bool:
+        return self._shell.listener(Chat).is_on
 
     def leave(self) -> None:
         self._shell.listeners.remove(self)

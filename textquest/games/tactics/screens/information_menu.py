@@ -32,7 +32,7 @@ class InformationMenu(MenuScene):
             Item("How to play", partial(show_help, shell)),
             Item("Credits", lambda: shell.push(Pager(shell, "Credits", CREDITS))),
             self._toggle_item("Sound effects", "sound"),
-            self._toggle_item("Music", "music"),
+            *[self._toggle_item("Music", "music")] * (not shell.hosted),
             Item("Settings and keys", lambda: shell.push(SettingsScene(shell, titles))),
             Item("Back", self.back),
         ]

@@ -29,6 +29,11 @@ class SharedCampaign(Campaign):
     def is_saved(self) -> bool:
         return True
 
+    @property
+    def can_talk(self) -> bool:
+        """Whether the talk key would reach another player."""
+        return self._link.has_chat() and len(self.game.present) > 1 and not self.shell.on_pad
+
     def send(self, verb: str, *arguments: str) -> str:
         """Make a move. Return why it was refused, or ""."""
         try:

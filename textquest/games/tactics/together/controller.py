@@ -42,7 +42,8 @@ class SharedBattleView(BattleView):
         if (game := self._campaign.game).undoable is self._undoable:
             y = canvas.height - BOTTOM_ROWS - self.spare_rows
             is_this_turn = field.turn == self._undoable.battle.field.turn
-            status.draw_status_line(canvas, y, game, self._campaign.me, waits=is_this_turn)
+            me, can_talk = self._campaign.me, self._campaign.can_talk
+            status.draw_status_line(canvas, y, game, me, can_talk, waits=is_this_turn)
 
 
 class SharedController(BattleController):

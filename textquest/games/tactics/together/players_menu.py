@@ -19,6 +19,7 @@ The party sets out from town when everyone who is here has chosen to. While a pl
 anyone may command their heroes. The server saves every order, so you can leave at any time.
 
 Press / to talk to the party. On a pad, press Select under Players or in the menu.
+
 """
 
 

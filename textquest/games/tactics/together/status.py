@@ -12,6 +12,7 @@ from textquest.games.tactics.together.shared_quest import SharedQuest
 from textquest.ui import styles
 
 NAME_COLUMNS = 12
+TALK_HINT = "/ talk"
 OWN_TAG = PlayerTag("you", style(palette.BLACK, palette.READY, bold=True), is_others=False)
 AWAY_TAG = PlayerTag("away", palette.BAD, is_others=False)
 OTHERS = style(palette.OTHERS, styles.PANEL_BACKGROUND)
@@ -62,7 +63,7 @@ def owners_text(game: SharedQuest, me: str) -> str:
 
 
 def draw_status_line(
-    canvas: Canvas, y: int, game: SharedQuest, me: str, waits: bool = True
+    canvas: Canvas, y: int, game: SharedQuest, me: str, can_talk: bool, waits: bool = True
 ) -> None:
     """Draw who is waited for and who is away, with the names as long as there is room for."""
     for columns in range(2 * NAME_COLUMNS, 4, -1):
@@ -74,7 +75,9 @@ def draw_status_line(
             break
     canvas.fill(Rect(0, y, canvas.width, 1), styles.BAR)
     x = canvas.text(1, y, waiting, WAITED_FOR)
-    canvas.text(x + waits, y, clip(away, canvas.width - x - 2), AWAY)
+    end = canvas.text(x + waits, y, clip(away, canvas.width - x - 2), AWAY)
+    if can_talk and (left := canvas.width - len(TALK_HINT) - 1) > end + 1:
+        canvas.text(left, y, TALK_HINT, styles.BAR_TEXT)
 
 
 def news_of(game: SharedQuest, move: Move) -> str:

@@ -32,7 +32,7 @@ class SharedTownSession(TownSession):
     def reminder(self) -> str:
         game = self._campaign.game
         is_last = game.ready and game.waited_for() == [self._campaign.me]
-        return " All wait for you " if is_last and not game.undoable else ""
+        return " The others are ready " if is_last and not game.undoable else ""
 
     def why_not_commanded(self, hero: int) -> str:
         game = self._campaign.game
@@ -124,7 +124,7 @@ class SharedTownScene(TownScene):
 
     def draw_content(self, canvas: Canvas, room: Rect) -> None:
         super().draw_content(canvas, room)
-        status.draw_status_line(canvas, 0, self._game, self._campaign.me)
+        status.draw_status_line(canvas, 0, self._game, self._campaign.me, self._campaign.can_talk)
 
     @property
     def _is_battle_due(self) -> bool:
