@@ -10,21 +10,21 @@ import random
 from hashlib import blake2b
 from importlib import import_module
 
-import gymnasium
 import pytest
 
 import textquest
 from scripts.compilation.modules import MODULES
+from tests.bots.environments import started
 from tests.support.commands import ROOT, python
 from textquest.app.replay.verification import verify
 from textquest.store.replay_files import read_replay
 
 CASES = [
-    ("Crystal", "1-1"),
-    ("Crystal", "4-2"),
-    ("Crystal", "5-4"),
-    ("Endless", "endless"),
-    ("Tactics", "farina01"),
+    ("crystal", "1-1"),
+    ("crystal", "4-2"),
+    ("crystal", "5-4"),
+    ("endless", "endless"),
+    ("tactics", "farina01"),
 ]
 REPLAYS = [
     *sorted(ROOT.glob("levels/crystal/solutions/?-[24].replay")),
@@ -34,12 +34,6 @@ REPLAYS = [
 
 def compiled_modules():
     return [name for name in MODULES if import_module(name).__file__.endswith(".so")]
-
-
-def start(name, level):
-    env = gymnasium.make(f"textquest.bots.gym:textquest/{name}-v0", level=level)
-    env.reset(seed=0)
-    return env
 
 
 def play(env, steps=150):
@@ -55,13 +49,17 @@ def play(env, steps=150):
     return seen.hexdigest()
 
 
+def play_every_case():
+    return [play(started(name, level=level)) for name, level in CASES]
+
+
 def test_every_listed_module_is_compiled():
     assert compiled_modules() == MODULES
 
 
 def test_random_play_is_the_same_both_ways():
     plain = python("-m", "tests.compiled_copy")
-    assert plain.stdout.split() == [play(start(*case)) for case in CASES], plain.stderr
+    assert plain.stdout.split() == play_every_case(), plain.stderr
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.name)
@@ -71,9 +69,9 @@ def test_a_replay_made_by_plain_python_ends_on_its_digest(path):
     assert (fault, run.game.digest()) == (None, replay.digest)
 
 
-@pytest.mark.parametrize("case", CASES, ids=str)
-def test_a_game_can_be_cloned_pickled_and_saved(case, tmp_path):
-    env = start(*case)
+@pytest.mark.parametrize(("name", "level"), CASES)
+def test_a_game_can_be_cloned_pickled_and_saved(name, level, tmp_path):
+    env = started(name, level=level)
     play(env, 30)
     game = env.unwrapped.game
     textquest.save_game(game, tmp_path / "game.save")
@@ -92,4 +90,4 @@ def test_an_action_of_the_wrong_type_is_illegal(action):
 
 if __name__ == "__main__":
     assert not compiled_modules()
-    print(*(play(start(*case)) for case in CASES))
+    print(*play_every_case())

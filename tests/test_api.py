@@ -1,3 +1,5 @@
+"""The public Python API."""
+
 import json
 
 import pytest

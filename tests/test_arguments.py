@@ -1,10 +1,10 @@
 """What the public API takes for an integer, what it refuses, and how its objects print."""
 
-import gymnasium
 import numpy as np
 import pytest
 
 import textquest
+from tests.bots.environments import make
 from textquest import TextquestError, new_game, new_town, render
 from textquest.bots import RandomBot, make_bot, play
 from textquest.games import LISTINGS, load_kit
@@ -19,7 +19,7 @@ class Index:
 
 
 def env(game="dungeon", **options):
-    return gymnasium.make(f"textquest.bots.gym:textquest/{game.capitalize()}-v0", **options)
+    return make(game, **options)
 
 
 def after_one_step(made, action=1):

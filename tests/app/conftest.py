@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.commands import TEXTQUEST
+from tests.support.on_pty import PtyPlayer
 from tests.support.player import write_level
 
 

@@ -3,11 +3,9 @@
 import os
 
 from tests.games.tactics.screen_driver import SKIRMISH, Tactician, open_battle
-from tests.support.commands import ROOT
+from tests.support.samples import recorded_win
 from textquest.games import load_frontend, load_kit
 from textquest.play.realtime_session import SessionNotes
-from textquest.recorder import RunRecorder
-from textquest.store.replay_files import read_replay
 from textquest.store.slots import claim_free_slot
 from textquest.term.terminal_events import TerminalEvent
 
@@ -22,11 +20,7 @@ def test_a_won_last_level_gives_way_to_an_older_game_and_can_still_be_loaded(tmp
     for level, wins, offered in (("1-1", True, "1-1"), ("5-4", False, "5-4"), ("5-4", True, "5-4")):
         game, slot = kit.new_game(level, 0, "normal"), claim_free_slot(tmp_path, "crystal")
         if wins:
-            solution = read_replay(ROOT / f"levels/crystal/solutions/{level}.replay")
-            (recorder := RunRecorder(kit, kit.begin(solution.setup))).play_all(
-                [*solution.actions()]
-            )
-            game = recorder.game
+            game = recorded_win("crystal", level).game
         load_frontend("crystal").open_in_slot(player.shell, game, slot, SessionNotes())
         back_to_launcher(player)
         assert player.selected()[0].split()[:2] == ["Continue", offered]

@@ -1,15 +1,15 @@
-"""Every screen, at any size, in any look, and under any input."""
+"""Every screen, at any size, in any theme, and under any input."""
 
 import random
 from collections import defaultdict
 
 import pytest
 
-from tests.chargen import screen_routes as chargen_tour
-from tests.editor import screen_routes as editor_tour
-from tests.games.dungeon import screen_routes as dungeon_tour
-from tests.games.tactics import editor_screen_routes as tactics_editor_tour
-from tests.games.tactics import screen_routes as tactics_tour
+from tests.chargen import screen_routes as chargen_routes
+from tests.editor import screen_routes as editor_routes
+from tests.games.dungeon import screen_routes as dungeon_routes
+from tests.games.tactics import editor_screen_routes as tactics_editor_routes
+from tests.games.tactics import screen_routes as tactics_routes
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import (
     FOCUS_LOST,
@@ -39,7 +39,9 @@ from textquest.term.terminal_events import TerminalEvent
 
 SMALL = [(1, 1), (2, 1), (1, 100), (300, 1), (5, 3), (11, 2), (40, 12), (79, 100), (300, 23)]
 LARGE = [(80, 24), (81, 25), (80, 100), (300, 24), (300, 100)]
-LEGIBLE = defaultdict(set)  # The cells that have passed in each look. Screens share most of theirs.
+LEGIBLE = defaultdict(
+    set
+)  # The cells that have passed in each theme. Screens share most of theirs.
 SAFE_KEYS = [KEYS[name] for name in KEYS if name not in ("ctrl+c", "ctrl+z")]
 
 
@@ -119,11 +121,11 @@ SCREENS = {
     "replays": (menus("Replays"), "Level 1-1"),
     "replay": (watch_a_replay, "seek"),
     "doctor": (lambda player: player.open(DoctorScene(player.shell)), "click, or paste"),
-    **chargen_tour.SCREENS,
-    **dungeon_tour.SCREENS,
-    **editor_tour.SCREENS,
-    **tactics_tour.SCREENS,
-    **tactics_editor_tour.SCREENS,
+    **chargen_routes.SCREENS,
+    **dungeon_routes.SCREENS,
+    **editor_routes.SCREENS,
+    **tactics_routes.SCREENS,
+    **tactics_editor_routes.SCREENS,
 }
 
 
@@ -146,7 +148,7 @@ def go_to(screen, player):
     player.sees(words)
 
 
-def test_it_fits_any_window_is_legible_in_every_look_and_esc_leads_out(screen, player):
+def test_it_fits_any_window_is_legible_in_every_theme_and_esc_leads_out(screen, player):
     player.draws_every_tick = True
     go_to(screen, player)
     check_that_it_fits_or_says_what_it_needs(screen, player)

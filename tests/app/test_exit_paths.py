@@ -4,12 +4,12 @@ import re
 import shlex
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.app.crashing_program import FATAL_COLUMN
-from tests.support.on_pty import TEXTQUEST, on_both_displays
+from tests.support.commands import TEXTQUEST
+from tests.support.on_pty import BASH, on_both_displays
 from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, save_game, saved_game
 from tests.support.samples import played_back
 from textquest.core.limits import TICKS_PER_SECOND
@@ -72,14 +72,10 @@ def test_a_closed_terminal_saves_and_exits(textquest, saves, corridor, display, 
 @on_both_displays
 def test_ctrl_z_then_fg_comes_back_paused(textquest, saves, corridor, display):
     start = save_game(saves, corridor)
-    bash = ("bash", "--norc", "--noediting", "+o", "history", "-ib")
-    with textquest(program=bash, display=display, env={"PS1": "$ "}, modern=True) as player:
+    with textquest(program=BASH, display=display, env={"PS1": "$ "}, modern=True) as player:
         player.send(shlex.join(TEXTQUEST) + "\n")
         play_a_second(player)
-        player.press("ctrl+z")
-        player.sees("Stopped")
-        assert player.emulator.left_changed() == []
-        player.send("printf '\\033[2J'; fg; exit\n")
+        player.suspend_and_resume()
         assert player.sees(PAUSED) and player.sees("Corridor")
         player.choose("Resume")
         player.sees(PLAYING)
@@ -90,8 +86,8 @@ def test_ctrl_z_then_fg_comes_back_paused(textquest, saves, corridor, display):
 @pytest.mark.parametrize(("method", "display"), [("step", "ansi"), ("draw", "curses")])
 def test_a_crash_saves_and_logs_with_a_replay(textquest, saves, corridor, method, display):
     save_game(saves, corridor)
-    buggy = (sys.executable, "-m", "tests.app.crashing_program", method)
-    with textquest(program=buggy, display=display, modern=True) as player:
+    crashing = (sys.executable, "-m", "tests.app.crashing_program", method)
+    with textquest(program=crashing, display=display, modern=True) as player:
         player.continue_game()
         player.wait_until(lambda: player.press("right") or b"crashed" in player.output)
         assert player.wait_for_exit() == 1
@@ -107,15 +103,10 @@ def test_a_crash_saves_and_logs_with_a_replay(textquest, saves, corridor, method
     assert any(game.digest() == saved_game(saves).digest() for game, _ in run)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts a process's wakings")
 @on_both_displays
 def test_a_still_screen_sends_nothing_and_never_wakes(textquest, saves, corridor, display):
     def is_asleep():
-        status = Path(f"/proc/{player.process.pid}/status")
-        before = re.findall(r"ctxt_switches.*", status.read_text()), len(player.output)
-        assert before[0]
-        player.watch(0.4)
-        return before == (re.findall(r"ctxt_switches.*", status.read_text()), len(player.output))
+        return player.is_asleep(player.process.pid)
 
     save_game(saves, corridor)
     with textquest(display=display) as player:

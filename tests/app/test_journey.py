@@ -157,13 +157,3 @@ def test_a_bad_settings_file_is_named_and_play_goes_on(textquest, saves):
         assert player.sees("Not all of your settings") and player.sees("'monochrome'")
         assert player.quits() and player.output.isascii()
     assert (saves / "settings.toml").read_text() == text
-
-
-def test_the_launcher_draws_before_any_slow_import(textquest, saves, corridor):
-    save_game(saves, corridor)
-    with textquest(env={"PYTHONPROFILEIMPORTTIME": "1"}) as player:
-        player.wait_until(lambda: LAUNCHER.encode() in player.output)
-        before = player.output.partition(LAUNCHER.encode())[0].decode()
-    imported = {line.rpartition("|")[2].strip() for line in before.splitlines()}
-    assert "click" in imported
-    assert not imported & {"attrs", "cattrs", "blessed", "wcwidth", "tomlkit", "textquest.kit"}

@@ -11,12 +11,11 @@ from textquest.app.doctor import DoctorScene
 from textquest.app.local_devices import LocalDevices
 from textquest.audio.speaker import Speaker
 from textquest.core.game import Setup
-from textquest.games import load_frontend, load_kit
+from textquest.games import load_kit
 from textquest.games.tactics.screens.save_as import NameDialog
 from textquest.input.events import Key, PadPlugged, Phase
 from textquest.input.gamepad import encode
 from textquest.term.device_process import NO_DEVICES, SSH_VARIABLES
-from textquest.term.terminal_events import TerminalEvent
 from textquest.ui.prompts import Prompt, TextAreaPrompt
 
 
@@ -40,7 +39,7 @@ class PadPlayer(InProcessPlayer):
             self.tap("a")
 
     def spell(self, text):
-        """By reading the board, as a player would."""
+        """Pick each letter from the on-screen keyboard, by reading it as a player would."""
         for letter in text:
             for _ in range(7):
                 if re.search(rf"[ \[]{re.escape(letter)}[ \]]", self.marked_row()):
@@ -111,8 +110,7 @@ def test_each_game_is_reached_with_pad_hints_and_its_own_tune(player, game, rout
 
 
 def test_a_battle_shows_a_pad_how_to_end_the_turn(player):
-    kit = load_kit("tactics")
-    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    player.practise("tactics")
     player.tap("right")
     assert player.sees("(Y) All orders") and "A Attack" not in player.text
     player.tap("y")
@@ -198,9 +196,8 @@ def test_a_hosted_shell_opens_nothing_whatever_the_environment(player, monkeypat
 
 
 def test_a_battle_is_heard_as_it_is_shown(player):
-    kit, heard = load_kit("tactics"), []
-    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
-    player.tell(TerminalEvent.RESIZED)
+    heard = []
+    player.practise("tactics")
     player.shell.speaker = Speaker(lambda: None, lambda events: not heard.extend(events))
     player.press("t")
     assert [event.what for event in heard] == ["enemy"]

@@ -1,26 +1,21 @@
 """Terminals that aren't what their names say."""
 
 import os
-import unicodedata
 
 import pytest
 
-from tests.support.emulator import VERSION
+from tests.support.emulator import VERSION, is_ambiguous
 from tests.support.on_pty import on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, write_level
 from tests.support.samples import write
 
-INDEXED_PAPER = b"48;5;"
-
-
-def is_ambiguous(character):
-    return unicodedata.east_asian_width(character) == "A"
+INDEXED_BACKGROUND = b"48;5;"
 
 
 @on_both_displays
 def test_plain_xterm_gets_256_colours(textquest, display):
     with textquest(display=display, env={"TERM": "xterm"}) as player:
-        assert player.sees(LAUNCHER) and INDEXED_PAPER in player.output
+        assert player.sees(LAUNCHER) and INDEXED_BACKGROUND in player.output
 
 
 @on_both_displays
@@ -30,9 +25,9 @@ def test_the_colours_setting_overrides_the_name_at_once(textquest, saves, displa
     with textquest(display=display, env={"TERM": "screen"}) as player:
         player.choose("Settings")
         player.select("Colours")
-        assert INDEXED_PAPER not in player.output
+        assert INDEXED_BACKGROUND not in player.output
         player.press("left")
-        player.wait_until(lambda: INDEXED_PAPER in player.output, "256 colours")
+        player.wait_until(lambda: INDEXED_BACKGROUND in player.output, "256 colours")
 
 
 @on_both_displays
@@ -58,7 +53,8 @@ def test_the_colours_setting_overrides_the_terminals_answer(textquest, saves):
     with textquest("doctor") as player:
         player.emulator.identity = {VERSION: "\x1bP>|foot(1.16.2)\x1b\\"}
         assert player.sees("on foot(1.16.2)") and player.quits()
-        assert b"8;2;" not in player.output.partition(b"$qm")[2]
+        _, _, after_the_probe = player.output.partition(b"$qm")
+        assert INDEXED_BACKGROUND in after_the_probe and b"8;2;" not in after_the_probe
 
 
 def test_gnu_screen_is_known_across_ssh_and_leaves_no_picture(textquest):

@@ -5,7 +5,7 @@ import pytest
 from tests.games.dungeon.player import save_game
 from tests.games.dungeon.scenes import scene
 from tests.games.tactics.screen_driver import visit_town
-from tests.support.in_process import InProcessPlayer
+from tests.support.in_process import InProcessPlayer, resumed
 from tests.support.player import KEYS, PAUSED, TITLE
 from textquest.store.save_file import read_save
 
@@ -19,16 +19,12 @@ def test_a_held_enter_pauses_once(saves, corridor, gap):
     assert player.sees(PAUSED) and player.game.tick == 0
 
 
-def test_a_held_enter_opens_one_menu(saves, gap):
+@pytest.mark.parametrize(
+    "sent", ["\r", " ", "\r\x1b[9;9R"], ids=["Enter", "Space", "Enter and position reports"]
+)
+def test_a_held_key_opens_one_menu(saves, gap, sent):
     player = InProcessPlayer(saves)
-    player.hold(KEYS["enter"], 2, gap=gap)
-    player.watch(1)
-    assert player.sees(TITLE) and len(player.shell.stack) == 2
-
-
-def test_position_reports_between_repeats_change_nothing(saves, gap):
-    player = InProcessPlayer(saves)
-    player.hold(KEYS["enter"] + "\x1b[9;9R", 2, gap=gap)
+    player.hold(sent, 2, gap=gap)
     player.watch(1)
     assert player.sees(TITLE) and len(player.shell.stack) == 2
 
@@ -46,9 +42,7 @@ def in_the_dungeon(saves):
     game = scene("@........")
     game.world.hero.bombs = 5
     save_game(saves, game)
-    player = InProcessPlayer(saves)
-    player.choose("Continue", "Resume")
-    return player
+    return resumed(saves)
 
 
 @pytest.mark.parametrize("key", ["o", "m"])
@@ -68,13 +62,6 @@ def test_a_held_key_sets_one_bomb(saves, gap):
     player.watch(0.2)
     player.hold("b", 0.6, delay=gap, gap=gap)
     assert player.game.world.hero.bombs == 4
-
-
-def test_a_held_space_opens_one_menu(saves, gap):
-    player = InProcessPlayer(saves)
-    player.hold(" ", 2, gap=gap)
-    player.watch(1)
-    assert player.sees(TITLE) and len(player.shell.stack) == 2
 
 
 def test_a_held_order_is_given_to_one_hero(saves, gap):

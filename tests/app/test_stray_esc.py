@@ -8,7 +8,7 @@ from textquest.api import new_game
 from textquest.app.doctor import DoctorScene
 from textquest.chargen.frontend import open_generator
 from textquest.core.game import Setup
-from textquest.games import LISTINGS, load_frontend, load_kit
+from textquest.games import LISTINGS, load_frontend
 from textquest.play.level_start import start_from_password
 
 AGAIN = "Press Esc again to quit."
@@ -19,11 +19,7 @@ def title(game):
 
 
 def practice(game):
-    def start(shell):
-        kit = load_kit(game)
-        load_frontend(kit.name).open_practice(shell, new_game(game), None)
-
-    return start
+    return lambda shell: load_frontend(game).open_practice(shell, new_game(game), None)
 
 
 def editor(game):

@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 
-from tests.support.on_pty import TEXTQUEST, on_both_displays
+from tests.support.commands import TEXTQUEST
+from tests.support.on_pty import on_both_displays
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, save_game
 from textquest.term.pty_wrapper import MOUSE_MODE
 

@@ -1,15 +1,9 @@
-"""Bots that go wrong, and the means of watching them do it."""
+"""Bots that stall or play differently each time, and helpers to run them."""
 
-import json
-import sys
-import time
+from tests.support.commands import json_output
+from tests.support.waiting import eventually
 
-import psutil
-
-from tests.support.commands import run
-
-TEXTQUEST = (sys.executable, "-m", "textquest")
-# Unless each run starts from the same dice, counter and order of strings, it plays differently.
+# It plays alike only if each run starts with the same random seed, counter and order of strings.
 FICKLE = """
 import itertools, random
 calls = itertools.count()
@@ -26,32 +20,16 @@ def act(game):
     note = pathlib.Path(os.environ.get("STALL_NOTE", "/"))
     if (game.setup.seed, game.tick) == (1, 3) and not note.exists():
         note.write_text(f"{os.getpid()} {os.getppid()}\\n")
-        time.sleep(120)  # Longer than `wait_for` waits for it to be ended.
+        time.sleep(120)  # Longer than `eventually` waits for it to be ended.
     return game.legal_actions()[-1]
 """
 
 
 def results(*arguments, status=0):
-    result = run("bot", *arguments, "--json")
-    assert result.exit_code == status, result.stderr
-    return json.loads(result.stdout)
-
-
-def wait_for(condition, what):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline, f"never saw {what}"
-        time.sleep(0.02)
+    return json_output("bot", *arguments, status=status)
 
 
 def stalled(note):
-    """The ids of `STALLER`'s process and its parent, once it has stalled."""
-    wait_for(lambda: note.exists() and note.read_text().endswith("\n"), "the bot stall")
+    """Return the ids of `STALLER`'s process and its parent, once it has stalled."""
+    eventually(lambda: note.exists() and note.read_text().endswith("\n"), "the bot stall")
     return map(int, note.read_text().split())
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

@@ -10,10 +10,11 @@ import sys
 import pytest
 
 import textquest
-from tests.bots.faulty_bots import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
-from tests.support.commands import run
+from tests.bots.faulty_bots import FICKLE, STALLER, results, stalled
+from tests.support.commands import TEXTQUEST, run, verified
 from tests.support.on_pty import PtyPlayer
 from tests.support.samples import SAVED_AS, STROLL, level, write
+from tests.support.waiting import eventually, has_ended
 from textquest.bots import make_bot, play
 from textquest.bots.bot_file import BotFile
 from textquest.games import LISTINGS
@@ -70,8 +71,7 @@ def test_a_bad_bot_fails_only_its_own_run(tmp_path):
     ]
     for row, cause in zip(failed, causes, strict=True):
         assert row["error"].startswith(cause)
-    verdict = run("replay", tmp_path / "a.seed8.replay", "--verify", "--json")
-    assert json.loads(verdict.stdout)["digest"] == failed[-1]["digest"]
+    assert verified(tmp_path / "a.seed8.replay")["digest"] == failed[-1]["digest"]
 
 
 def test_the_table_ends_with_a_summary_and_tells_each_error_once(tmp_path):
@@ -168,7 +168,7 @@ def test_results_are_the_same_in_other_processes_with_other_hash_seeds(game):
 
 
 @pytest.mark.parametrize("home", ["fickle", "neighbour", "package/inside"])
-def test_a_bot_with_state_and_dice_of_its_own_is_the_same_with_any_jobs(tmp_path, home):
+def test_a_bot_with_state_and_random_numbers_of_its_own_is_the_same_with_any_jobs(tmp_path, home):
     (tmp_path / f"{home}.py").parent.mkdir(exist_ok=True)
     write(tmp_path / f"{home}.py", FICKLE)
     bot = tmp_path / "fickle.py"
@@ -195,7 +195,7 @@ def test_ctrl_c_keeps_the_results_and_no_ending_leaves_a_bot_behind(tmp_path, en
         pid, _ = stalled(note)
         batch.send_signal(ending)
         output, errors = batch.communicate(timeout=30)
-    wait_for(lambda: has_ended(pid), "the bot's process end")
+    eventually(lambda: has_ended(pid), "the bot's process end")
     assert (tmp_path / "1-1.seed0.replay").exists()
     if ending == signal.SIGINT:
         assert [row["seed"] for row in json.loads(output)] == [0]

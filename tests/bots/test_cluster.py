@@ -13,9 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from distributed import LocalCluster
 
-from tests.bots.faulty_bots import FICKLE, STALLER, TEXTQUEST, has_ended, results, stalled, wait_for
-from tests.support.commands import ROOT, run
+from tests.bots.faulty_bots import FICKLE, STALLER, results, stalled
+from tests.support.commands import ROOT, TEXTQUEST, run
 from tests.support.samples import write
+from tests.support.waiting import eventually, has_ended
 from textquest.bots import cluster
 from textquest.bots.batch import BatchSettings, plan_runs
 from textquest.core.errors import TextquestError
@@ -46,7 +47,7 @@ def two_workers(folder, **variables):
         env = {**os.environ, **variables}
         workers = [subprocess.Popen(command, cwd=folder, env=env) for _ in range(2)]
         try:
-            wait_for(lambda: len(local.scheduler.workers) == 2, "both workers join")
+            eventually(lambda: len(local.scheduler.workers) == 2, "both workers join")
             yield local.scheduler_address, workers
         finally:
             for worker in workers:
@@ -81,7 +82,7 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(tmp_path, m
         (victim,) = (worker for worker in workers if worker.pid == parent)
         victim.kill()
         assert batch.result(timeout=60) == expected
-    wait_for(lambda: has_ended(bot), "the lost worker's bot end")
+    eventually(lambda: has_ended(bot), "the lost worker's bot end")
     here, there = (sorted((tmp_path / folder).iterdir()) for folder in ("here", "there"))
     assert [path.read_text() for path in here] == [path.read_text() for path in there]
     assert len({row["digest"] for row in expected}) == len(there) == 3
@@ -103,13 +104,13 @@ def test_ctrl_c_keeps_the_finished_runs_and_ends_the_bots_on_the_workers(tmp_pat
     ):
         pid, _ = stalled(note)
         try:
-            wait_for((tmp_path / "1-1.seed0.replay").exists, "the finished run come back")
+            eventually((tmp_path / "1-1.seed0.replay").exists, "the finished run come back")
         finally:
             batch.send_signal(signal.SIGINT)
         output, errors = batch.communicate(timeout=60)
         assert (batch.returncode, json.loads(output)[0]["seed"]) == (130, 0)
         assert errors.count(b"on seed 0\n") == 4
-        wait_for(lambda: has_ended(pid), "the bot's process end")
+        eventually(lambda: has_ended(pid), "the bot's process end")
         assert [worker.poll() for worker in workers] == [None, None]
 
 

@@ -1,29 +1,18 @@
 """Choosing a hero, and playing a whole endless run through Gymnasium."""
 
-import json
-import warnings
-
-import gymnasium
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 import textquest
-from tests.bots.test_gym import make, number_of
+from tests.bots.environments import make, number_of, passes_check_env, started
 from tests.games.dungeon.roguelike_scenes import in_a_run
 from tests.games.dungeon.scenes import scene
-from tests.support.commands import run
+from tests.support.commands import json_output, run
 from textquest.bots.pipe import Pipe
 from textquest.games.dungeon.rules.actors import Patch
 from textquest.games.dungeon.rules.level import Offer, Option, Place
 from textquest.games.dungeon.table_loader import load_tables
 
 LEGEND = textquest.legend("dungeon")
-
-
-def endless(**options):
-    env = gymnasium.make("textquest.bots.gym:textquest/Endless-v0", **options)
-    env.reset(seed=0)
-    return env
 
 
 def test_a_hero_is_chosen_alike_everywhere():
@@ -35,12 +24,12 @@ def test_a_hero_is_chosen_alike_everywhere():
         pipe.answer(b'{"reset": {"hero": "poacher", "seed": 4}}')["observation"] == game.observe()
     )
     assert pipe.answer(b'{"reset": {"hero": "", "level": 2}}')["observation"]["level"] == "2"
-    for env in (endless(hero="poacher"), make("dungeon", hero="poacher")):
+    for env in (started("endless", hero="poacher"), make("dungeon", hero="poacher")):
         assert env.reset(seed=4)[0] in env.observation_space
         assert env.unwrapped.game.digest() == game.digest()
     game.step(textquest.bots.make_bot("dungeon", "expert").act(game))
-    result = run("bot", "dungeon", "--hero", "poacher", "--seed", 4, "--max-steps", 1, "--json")
-    assert json.loads(result.stdout)[0]["digest"] == game.digest()
+    (row,) = json_output("bot", "dungeon", "--hero", "poacher", "--seed", 4, "--max-steps", 1)
+    assert row["digest"] == game.digest()
 
 
 @pytest.mark.parametrize(
@@ -64,16 +53,12 @@ def test_the_legend_has_every_relic_and_flask():
 
 
 def test_it_passes_check_env_without_a_warning():
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        check_env(endless(render_mode="ansi").unwrapped)
+    assert passes_check_env(started("endless", render_mode="ansi"))
 
 
 def test_a_long_step_stops_at_an_offer_whose_items_are_then_actions_and_arrays():
-    env, options = (
-        endless(frame_skip=12),
-        (Option("Miasma", 5), Option("Long Haft", 5), Option("Bow", 99)),
-    )
+    env = started("endless", frame_skip=12)
+    options = Option("Miasma", 5), Option("Long Haft", 5), Option("Bow", 99)
     game = in_a_run(scene("@....."), offers=(Offer("shop", Place(0, 2, 1), options),))
     game.world.here.things[2, 1], game.world.hero.gold = "shop", 12
     game.world.here.ground[3, 1] = Patch("oil", 0)
@@ -98,7 +83,7 @@ def test_a_long_step_stops_at_an_offer_whose_items_are_then_actions_and_arrays()
 
 @pytest.mark.parametrize(("depth", "over"), [(11, False), (12, True)])
 def test_an_episode_ends_at_the_depth_that_wins_the_run(depth, over):
-    env = endless()
+    env = started("endless")
     game = env.unwrapped.game
     game.inventory, world = game.inventory._replace(depth=depth), game.world
     world.enter(world.level.stairs._replace(y=world.level.stairs.y + 1))

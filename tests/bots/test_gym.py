@@ -1,40 +1,24 @@
-import warnings
+"""The Gymnasium environments: their actions, masks, rewards and grids."""
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 import textquest
+from tests.bots.environments import health, make, name_of, number_of, passes_check_env
 from tests.support.commands import ROOT
-from tests.support.samples import STROLL, level, write
-from textquest.games import LISTINGS, load_kit
+from tests.support.samples import STROLL, every_game, level, write
+from textquest.games import load_kit
 from textquest.games.tactics import table_loader
 from textquest.games.tactics.action_factors import MAX_MOVEMENT
 from textquest.games.tactics.rules.party import MAX_STAT
 from textquest.games.tactics.rules.stats import AGILITY_PER_STEP
 from textquest.store.replay_files import read_replay
 
-every_game = pytest.mark.parametrize("game", LISTINGS)
-
-
-def name_of(game):
-    return f"textquest.bots.gym:textquest/{game.capitalize()}-v0"
-
-
-def make(game, **options):
-    return gymnasium.make(name_of(game), **options)
-
-
-def number_of(env, action):
-    return next(number for number, each in env.unwrapped.choices.items() if each == action)
-
 
 @every_game
 def test_it_passes_check_env_without_a_warning(game):
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        check_env(make(game, render_mode="ansi").unwrapped)
+    assert passes_check_env(make(game, render_mode="ansi"))
 
 
 @every_game
@@ -59,16 +43,6 @@ def test_on_every_level_the_mask_is_the_legal_actions_and_the_arrays_fit(game):
             observation, _, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
             if over:
                 break
-
-
-def health(game, view):
-    """As docs/bots.md prices it."""
-    if game == "tactics":
-        heroes, enemies = (view[side] for side in ("heroes", "actors"))
-        return sum(h["hp"] / h["max_hp"] for h in heroes) - sum(
-            e["hp"] / e["max_hp"] for e in enemies
-        )
-    return 0.1 * view["hero"]["hearts"] if game == "crystal" else 0.05 * view["hero"]["hp"]
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import textquest
-from tests.bots.test_gym import every_game, make, number_of
+from tests.bots.environments import make, number_of
 from tests.games.dungeon.scenes import level_text
 from tests.support.commands import ROOT
-from tests.support.samples import HEAD, level, write
+from tests.support.samples import HEAD, every_game, level, write
 from textquest.array_columns import FARTHEST
 from textquest.games.tactics import table_loader
 from textquest.store.replay_files import read_replay
@@ -24,7 +24,7 @@ def check(env, observation):
         assert observation[name] in space, (name, outside[:3])
 
 
-def mash(env, steps):
+def play_at_random(env, steps):
     """Play at random, checking each observation, and return the first."""
     first, info = env.reset(seed=0)
     check(env, first)
@@ -75,7 +75,7 @@ def test_the_last_level_stays_within_bounds_all_the_way_to_a_win(game, each, eve
 def test_the_far_corner_of_the_last_of_fifty_crystal_maps(tmp_path):
     vast = "C" + "\n" * 990 + ("\n" + " " * 990 + "~" * 10) * 8 + "\n" + " " * 997 + "*~@"
     path = write(tmp_path / "a.toml", level(*["#"] * 49, vast, head=HEAD + "act = 5\n"))
-    assert mash(make("crystal", level=path), 100)["hero"][:3].tolist() == [999, 999, 49]
+    assert play_at_random(make("crystal", level=path), 100)["hero"][:3].tolist() == [999, 999, 49]
 
 
 def test_the_far_corner_of_the_last_of_fifty_deadly_caverns(tmp_path):
@@ -84,7 +84,7 @@ def test_the_far_corner_of_the_last_of_fifty_deadly_caverns(tmp_path):
     rows = "\n".join(["#", *[""] * 994, *far])
     text = 'format = 1\ngame = "dungeon"\ntitle = "Test"\nhearts = 20\nmenace = 100000000\n'
     text += small * 49 + f"[[caverns]]\nname = 'Vast'\nrows = '''\n{rows}\n'''\n"
-    first = mash(make("dungeon", level=write(tmp_path / "a.toml", text)), 30)
+    first = play_at_random(make("dungeon", level=write(tmp_path / "a.toml", text)), 30)
     assert first["hero"][[0, 1, 2, 5, 6]].tolist() == [998, 998, 49, 160, 20]
 
 
@@ -121,7 +121,7 @@ def test_the_richest_party_against_fifty_of_the_strongest_enemies_on_a_vast_map(
         quest += f"[[allies]]\nat = [{x}, 101]\npreset = '{name}'\n"
     files = {"level": write(tmp_path / "a.qst", quest), "party": write(tmp_path / "a.pty", party)}
     env = make("tactics", **files)
-    first, space = mash(env, 10), env.observation_space
+    first, space = play_at_random(env, 10), env.observation_space
     assert (first["enemies"][:, 2:13] == space["enemies"].high[:, 2:13]).all()
     health_and_speed = [2, 3, 4, 5, 8]
     assert (first["heroes"].max(0) == space["heroes"].high[0])[health_and_speed].all()

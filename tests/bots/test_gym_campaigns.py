@@ -4,7 +4,7 @@ import gymnasium
 import pytest
 
 import textquest
-from tests.bots.test_gym import health, make, name_of, number_of
+from tests.bots.environments import health, make, name_of, number_of
 from tests.support.samples import STROLL, level, solution, write
 from textquest.core.game import Setup
 from textquest.games import load_kit

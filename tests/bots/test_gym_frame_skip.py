@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bots.test_gym import make, number_of
+from tests.bots.environments import number_of, started
 from tests.games.dungeon.scenes import level_text
 from tests.support.samples import HEAD, STROLL, level, write
 
@@ -20,11 +20,6 @@ def events(env, *actions):
         for action in actions:
             env.step(number_of(env, action))
     return kinds
-
-
-def started(game, **options):
-    (env := make(game, **options)).reset(seed=0)
-    return env
 
 
 def hero(env):
@@ -72,16 +67,16 @@ def test_a_step_strikes_once_and_leaves_no_second_blow_waiting(corridor, skip):
     assert events(env, "attack", *["wait"] * 5) == events(once, "attack", *["wait"] * 30) != []
 
 
-@pytest.mark.parametrize("deed", ["centre", "lower", "aim"])
-def test_the_other_deeds_are_done_once_and_the_direction_is_held(tmp_path, deed):
+@pytest.mark.parametrize("part", ["centre", "lower", "aim"])
+def test_the_other_parts_are_done_once_and_the_direction_is_held(tmp_path, part):
     gear = 'gear = ["Bow", "Tell\'s Ring"]\n'
     path = write(tmp_path / "a.toml", gear + level_text("@......\n" + ".......\n" * 5))
     env, once = (started("dungeon", level=path, frame_skip=skip) for skip in (8, 1))
     for each in (env, once):
         each.unwrapped.game.step("next")
         assert hero(each)["weapon"] == "Bow"
-    events(env, "aim", f"down+{deed}")
-    events(once, *["aim"] * 8, f"down+{deed}", *["down"] * 7)
+    events(env, "aim", f"down+{part}")
+    events(once, *["aim"] * 8, f"down+{part}", *["down"] * 7)
     assert env.unwrapped.game.digest() == once.unwrapped.game.digest()
 
 

@@ -1,17 +1,14 @@
 """What learners use: the goal, factored actions, scaled arrays, pictures and the small tasks."""
 
-import warnings
-
 import gymnasium
 import numpy as np
 import pyte
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 import textquest
 from scripts.task_report import is_task
-from tests.bots.test_gym import every_game, make, number_of
-from tests.support.samples import level, write
+from tests.bots.environments import make, number_of, passes_check_env
+from tests.support.samples import every_game, level, write
 from textquest.bots import make_bot, play
 from textquest.bots.gym import TASK_STEPS
 from textquest.canvas.image import CELL_HEIGHT, CELL_WIDTH
@@ -108,9 +105,9 @@ def test_an_image_and_the_terminal_show_the_same_screen(game, capsys, monkeypatc
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("COLUMNS", "100"), monkeypatch.setenv("LINES", "30")
     monkeypatch.setenv("TERM", "xterm-256color")
-    filmed, watched = (make(game, render_mode=mode) for mode in ("rgb_array", "human"))
-    filmed.reset(seed=0), watched.reset(seed=0)
-    image, screen = filmed.render(), pyte.Screen(100, 30)
+    as_image, on_terminal = (make(game, render_mode=mode) for mode in ("rgb_array", "human"))
+    as_image.reset(seed=0), on_terminal.reset(seed=0)
+    image, screen = as_image.render(), pyte.Screen(100, 30)
     pyte.Stream(screen).feed(capsys.readouterr().out.replace("\n", "\r\n"))  # As a tty does.
     assert image.shape == (24 * CELL_HEIGHT, 80 * CELL_WIDTH, 3) and screen.cursor.y == 24
     for y, x in np.ndindex(24, 80):
@@ -119,8 +116,8 @@ def test_an_image_and_the_terminal_show_the_same_screen(game, capsys, monkeypatc
         is_background = (pixels == tuple(bytes.fromhex(char.bg))).all(axis=2)
         if char.data == " " or (char.data.isalnum() and char.fg != char.bg):
             assert is_background.any() and is_background.all() == (char.data == " ")
-    filmed.step(number_of(filmed, "end" if game == "tactics" else "right"))
-    assert (filmed.render() != image).any()
+    as_image.step(number_of(as_image, "end" if game == "tactics" else "right"))
+    assert (as_image.render() != image).any()
 
 
 def test_there_are_a_dozen_tasks():
@@ -133,7 +130,7 @@ def test_a_task_comes_from_its_seed_and_the_experts_win_is_a_replay(name, tmp_pa
     for seed in (*range(6), 0):
         assert env.reset(seed=seed)[0] in env.observation_space
         levels.append(load_kit(env.game).level_text(env.game))
-    assert len(set(levels)) == 6
+    assert len(set(levels)) == 6 and levels[0] == levels[-1]
     recorder = play(env.game, make_bot(env.game, "expert"), TASK_STEPS * env.frame_skip)
     assert recorder.game.status == "won"
     textquest.save_replay(recorder, tmp_path / "won.replay")
@@ -141,6 +138,4 @@ def test_a_task_comes_from_its_seed_and_the_experts_win_is_a_replay(name, tmp_pa
 
 
 def test_the_tasks_options_pass_check_env_without_a_warning():
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        check_env(gymnasium.make(TASKS[-1]).unwrapped, skip_render_check=True)
+    assert passes_check_env(gymnasium.make(TASKS[-1]), skip_render_check=True)

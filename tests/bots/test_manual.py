@@ -6,51 +6,29 @@ import re
 import runpy
 import subprocess
 import sys
-from functools import cache
 from pathlib import Path
 
-import gymnasium
 import pytest
 
 import textquest
-from tests.bots.faulty_bots import TEXTQUEST, results
+from tests.bots.environments import make
+from tests.bots.faulty_bots import results
+from tests.bots.manual_tables import HEADINGS, MANUAL, first_column, observations, section
 from tests.games.dungeon.roguelike_scenes import at_an_altar
-from tests.support.commands import ROOT
-from tests.support.samples import played_back
+from tests.support.commands import ROOT, TEXTQUEST
 from textquest.bots.scripts.name_checks import field_problem, known_fields
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS
 from textquest.games.crystal.rules import terrain as crystal_terrain
 from textquest.games.dungeon.rules import terrain as dungeon_terrain
 from textquest.games.tactics.rules import game as battle
 from textquest.games.tactics.rules import terrain as tactics_terrain
 from textquest.games.tactics.rules import town
-from textquest.replays import start_replay
-from textquest.store.replay_files import read_replay
 
-MANUAL = (ROOT / "docs" / "bots.md").read_text()
-HEADINGS = {"crystal": "Crystal", "dungeon": "The dungeon", "tactics": "Quest Creator"}
-# Between them these runs meet every field.
-SHOWCASES = {
-    "crystal": ("2-2", "5-1"),
-    "dungeon": ("2",),
-    "tactics": ("farina02", "farina10", "pro02"),
-}
 TILES = {"crystal": crystal_terrain, "dungeon": dungeon_terrain, "tactics": tactics_terrain}
 
 
 def blocks(language, text=MANUAL):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-
-
-def section(heading):
-    return MANUAL.split(f"### {heading}\n")[1].split("\n#")[0]
-
-
-def first_column(heading, title):
-    """What is in backticks there, in that section's table with this title."""
-    table = re.search(rf"\| (?:{title}) \|.*?\n(?!\|)", section(heading), re.DOTALL)[0]
-    cells = (row.split("|")[1] for row in table.splitlines())
-    return {name for cell in cells for name in re.findall("`(.*?)`", cell)}
 
 
 def fields(value, path=""):
@@ -62,16 +40,6 @@ def fields(value, path=""):
     return set() if value == [] and path in tables else {path}
 
 
-@cache
-def observations(name):
-    seen = []
-    for level in SHOWCASES[name]:
-        replay = read_replay(path := ROOT / "levels" / name / "solutions" / f"{level}.replay")
-        steps = played_back(start_replay(load_kit(name), path, replay), replay)
-        seen += [game.observe() for game, _ in steps if game.tick % 10 == 0]
-    return seen
-
-
 @pytest.mark.parametrize("game", LISTINGS)
 def test_the_documented_fields_are_the_real_ones(game):
     documented, views = first_column(HEADINGS[game], "Field"), observations(game)
@@ -81,7 +49,7 @@ def test_the_documented_fields_are_the_real_ones(game):
     assert documented == set().union(*map(fields, views))
 
 
-def test_so_are_the_towns():
+def test_the_documented_fields_of_a_town_are_the_real_ones():
     assert first_column("Town", "Field") == fields(textquest.new_town("tactics").observe())
 
 
@@ -129,7 +97,7 @@ def test_the_legend_is_plain_json_and_explains_every_tile(game):
 @pytest.mark.parametrize("game", ["Crystal", "Dungeon", "Tactics"])
 def test_the_documented_arrays_are_the_real_ones(game):
     rows = re.findall(rf"\| {game} \| `(\w+)` \| ([\d ×]+) \|", section("Arrays"))
-    env = gymnasium.make(f"textquest.bots.gym:textquest/{game}-v0")
+    env = make(game)
     shapes = {name: space.shape for name, space in env.observation_space.items()}
     assert {name: tuple(map(int, shape.split("×"))) for name, shape in rows} == shapes
     assert f" {env.action_space.n:,}" in section("Arrays")
@@ -138,8 +106,8 @@ def test_the_documented_arrays_are_the_real_ones(game):
 def test_the_documented_arrays_of_an_endless_run_are_the_real_ones():
     rows = re.findall(r"\| `(\w+)` \| ([\d ×]+) \|", section("A whole endless run"))
     endless, dungeon = (
-        {name: space.shape for name, space in gymnasium.make(id_).observation_space.items()}
-        for id_ in (f"textquest.bots.gym:textquest/{name}-v0" for name in ("Endless", "Dungeon"))
+        {name: space.shape for name, space in make(game).observation_space.items()}
+        for game in ("endless", "dungeon")
     )
     assert dungeon | {name: tuple(map(int, shape.split("×"))) for name, shape in rows} == endless
 

@@ -1,15 +1,15 @@
+"""`textquest pipe`, which plays by lines of JSON."""
+
 import json
 
 import pytest
-from click.testing import CliRunner
 
 import textquest
-from tests.support.commands import ROOT, run
+from tests.support.commands import ROOT, run, verified
 from textquest.bots import pipe as protocol
 from textquest.bots.pipe import Pipe
 from textquest.cli import pipe as pipe_command
 from textquest.cli import play as play_command
-from textquest.cli import textquest as command
 from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
 from textquest.store.replay_files import read_replay
@@ -18,7 +18,7 @@ FIELDS = ["status", "tick", "score", "observation", "legal_actions", "events"]
 
 
 def talk(*arguments, lines):
-    result = CliRunner().invoke(command, ["pipe", *map(str, arguments)], lines, None, False)
+    result = run("pipe", *arguments, stdin=lines)
     assert (result.exit_code, result.stderr) == (0, "")
     return [json.loads(line) for line in result.stdout.splitlines()]
 
@@ -27,7 +27,7 @@ def say(pipe, **request):
     return pipe.answer(json.dumps(request).encode())
 
 
-def solution(game, level):
+def winning_replay(game, level):
     return read_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
 
 
@@ -134,7 +134,7 @@ def test_a_reset_keeps_the_settings_that_it_does_not_change():
     ("name", "first", "second"), [("crystal", "1-1", "1-2"), ("dungeon", *"12")]
 )
 def test_a_win_leads_on_with_the_score(name, first, second):
-    replay = solution(name, first)
+    replay = winning_replay(name, first)
     pipe = Pipe(name, {"seed": replay.setup.seed})
     won = follow(pipe, replay)
     assert (won["status"], "already won" in say(pipe, action="wait")["error"]) == ("won", True)
@@ -143,7 +143,7 @@ def test_a_win_leads_on_with_the_score(name, first, second):
 
 
 def test_a_party_shops_sets_out_wins_and_comes_back_to_town():
-    replay = solution("tactics", "farina01")
+    replay = winning_replay("tactics", "farina01")
     pipe = Pipe("tactics", {"party": "War_UN", "town": True, "seed": replay.setup.seed})
     poor = say(pipe, snapshot="town")
     assert say(pipe, outfit=True)["observation"]["gold"] < poor["observation"]["gold"]
@@ -163,13 +163,13 @@ def test_a_recording_leaves_out_what_was_taken_back(tmp_path):
     lines += ['{"ask": "digest"}', '{"reset": true}']
     *_, asked, _ = talk("crystal", "--record", tmp_path / "a.replay", lines="\n".join(lines))
     assert list(read_replay(tmp_path / "a.replay").actions()) == ["right", "retry", "jump"]
-    verdict = json.loads(run("replay", tmp_path / "a.replay", "--verify", "--json").stdout)
+    verdict = verified(tmp_path / "a.replay")
     assert verdict["digest"] == asked["digest"]
 
 
 @pytest.mark.parametrize("ending", ["", '{"reset": true}', '{"reset": true}\n{"reset": true}'])
 @pytest.mark.parametrize("kept", [[], ["right"]])
-def test_it_does_so_even_if_nothing_is_played_after(tmp_path, kept, ending):
+def test_a_recording_leaves_out_what_was_taken_back_at_its_very_end(tmp_path, kept, ending):
     lines = [*kept, '{"snapshot": 1}', "left", '{"restore": 1}', ending]
     talk("crystal", "--record", tmp_path / "a.replay", lines="\n".join(lines))
     assert list(read_replay(tmp_path / "a.replay").actions()) == kept
@@ -211,17 +211,19 @@ def test_fields_choose_the_answer_and_lean_sends_a_map_once():
 
 
 def test_strict_stops_at_the_first_bad_line():
-    result = CliRunner().invoke(command, ["pipe", "crystal", "--strict"], "right\nfly\nright\n")
+    result = run("pipe", "crystal", "--strict", stdin="right\nfly\nright\n")
     assert (result.exit_code, len(result.stdout.splitlines())) == (1, 3)
     assert "line 2: unknown action 'fly'" in result.stderr
 
 
 def test_the_password_resumes_the_run_and_the_recording_holds_all_of_it(tmp_path):
-    win = json.dumps([f"{action}*{times}" for action, times in solution("crystal", "1-1").runs])
+    win = json.dumps(
+        [f"{action}*{times}" for action, times in winning_replay("crystal", "1-1").runs]
+    )
     lines = f'{{"ask": "password"}}\n{win}\n{{"ask": "password"}}\n{{"next": true}}\nright'
     _, before, _, after, *_ = talk("crystal", "--record", tmp_path / "a.replay", lines=lines)
     levels = [textquest.new_game(password=each["password"]).setup.level for each in (before, after)]
-    verdict = json.loads(run("replay", tmp_path / "a.replay", "--verify", "--json").stdout)
+    verdict = verified(tmp_path / "a.replay")
     assert levels == [each["level"] for each in verdict["levels"]] == ["1-1", "1-2"]
 
 

@@ -22,7 +22,7 @@ def act(game):
 """
 
 
-def test_numpys_and_pytorchs_dice_are_seeded_for_each_run(tmp_path, monkeypatch):
+def test_numpys_and_pytorchs_generators_are_seeded_for_each_run(tmp_path, monkeypatch):
     (tmp_path / "site").mkdir()
     write(tmp_path / "site" / "torch.py", TORCH)
     monkeypatch.setenv("PYTHONPATH", f"{ROOT}{os.pathsep}{tmp_path / 'site'}")

@@ -8,7 +8,7 @@ import textquest
 from tests.support.commands import run
 from tests.support.emulator import Emulator
 from tests.support.in_process import InProcessPlayer
-from tests.support.samples import mash
+from tests.support.samples import every_game, mash
 from textquest.app.replay.bot_viewer import BotViewer
 from textquest.app.replay.frames import SNAPSHOT_STEPS, SimulatedFrames, draw_frames, load_frames
 from textquest.app.replay.viewer import ReplayViewer
@@ -17,11 +17,10 @@ from textquest.bots.batch_results import BatchResults
 from textquest.bots.isolated_bot import IsolatedBot
 from textquest.bots.whole_run import RunLimits
 from textquest.canvas.appearance import Appearance
-from textquest.games import LISTINGS, load_frontend, load_kit
+from textquest.games import load_frontend, load_kit
 from textquest.replays import make_replay
 from textquest.store.replay_files import read_replay
 
-every_game = pytest.mark.parametrize("game", LISTINGS)
 STEPS = 24
 
 

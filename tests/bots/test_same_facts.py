@@ -9,11 +9,11 @@ from itertools import groupby
 import pytest
 
 import textquest
-from tests.bots.test_gym import every_game, make, number_of
-from tests.bots.test_manual import HEADINGS, first_column, observations, section
+from tests.bots.environments import make, number_of
+from tests.bots.manual_tables import HEADINGS, first_column, observations, section
 from tests.games.dungeon.scenes import level_text
 from tests.support.commands import ROOT
-from tests.support.samples import level, write
+from tests.support.samples import every_game, level, write
 from textquest.bots.pipe import Pipe
 
 # Each array's columns are fields under these paths of the JSON observation.

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.commands import ROOT, run
+from tests.support.commands import ROOT, json_output, run
 from tests.support.samples import SAVED_AS, STROLL, level, write
 from textquest.core.game import Setup
 from textquest.games import load_kit
@@ -38,22 +38,16 @@ def script(tmp_path):
     return lambda text=SCRIPT: write(tmp_path / "a.toml", text)
 
 
-def outcome(*arguments):
-    result = run(*arguments, "--json")
-    assert result.exit_code == 0, result.stderr
-    return json.loads(result.stdout)
-
-
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 def test_a_script_reads_the_same_however_it_was_saved(script, saved_as):
-    wanted = outcome("script", path := script())
+    wanted = json_output("script", path := script())
     path.write_bytes(SAVED_AS[saved_as](SCRIPT))
-    assert outcome("script", path) == wanted and wanted["status"] == "won"
+    assert json_output("script", path) == wanted and wanted["status"] == "won"
 
 
 def test_it_prints_what_its_recording_verifies_as(script, tmp_path):
-    printed = outcome("script", script(), "--record", tmp_path / "a.replay")
-    assert printed == outcome("replay", tmp_path / "a.replay", "--verify")
+    printed = json_output("script", script(), "--record", tmp_path / "a.replay")
+    assert printed == json_output("replay", tmp_path / "a.replay", "--verify")
     assert "script: 2 steps" in run("check", script()).stdout
 
 
@@ -176,13 +170,13 @@ def test_a_script_shops_and_a_bot_sets_out_from_town(script):
         { actions = "buy 0 dagger", expect.heroes.0.inventory = ["dagger"] },
         { bot = "random", ticks = 2, expect = { tick = 2, level = "farina01" } },
     ]"""
-    assert outcome("script", script(text))["ticks"] == 2
+    assert json_output("script", script(text))["ticks"] == 2
 
 
 def test_a_password_starts_it(script):
     password = load_kit("crystal").password(Setup("crystal", "2-1", 0, "hard"))
     text = f'password = "{password}"\n[[steps]]\nexpect.password = "{password}"'
-    assert outcome("script", script(text))["difficulty"] == "hard"
+    assert json_output("script", script(text))["difficulty"] == "hard"
 
 
 @pytest.mark.parametrize(
@@ -196,26 +190,26 @@ def test_a_password_starts_it(script):
     ],
 )
 def test_any_replay_becomes_a_script_that_plays_the_same(tmp_path, name):
-    wanted = outcome("replay", ROOT / name, "--verify", "--to-script", tmp_path / "a.toml")
-    assert outcome("script", tmp_path / "a.toml") == wanted
+    wanted = json_output("replay", ROOT / name, "--verify", "--to-script", tmp_path / "a.toml")
+    assert json_output("script", tmp_path / "a.toml") == wanted
     assert run("check", tmp_path / "a.toml").exit_code == 0
 
 
-def test_so_does_one_of_a_level_file_and_no_script_is_replaced(script, tmp_path):
-    wanted = outcome("script", mine := script(), "--record", path := tmp_path / "a.replay")
+def test_a_replay_of_a_level_file_becomes_a_script_too_and_no_script_is_replaced(script, tmp_path):
+    wanted = json_output("script", mine := script(), "--record", path := tmp_path / "a.replay")
     (tmp_path / "stroll.toml").unlink()
     assert run("replay", path, "--to-script", tmp_path / "b.toml").exit_code == 0
-    assert outcome("script", tmp_path / "b.toml") == wanted
+    assert json_output("script", tmp_path / "b.toml") == wanted
     assert run("replay", path, "--to-script", mine).exit_code == 1 and mine.read_text() == SCRIPT
 
 
 def test_the_manuals_script_passes(script):
     text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/scripts.md").read_text(), re.DOTALL)[1]
-    assert outcome("script", script(text))["ticks"] == 94
+    assert json_output("script", script(text))["ticks"] == 94
 
 
 def test_a_level_is_expected_by_its_files_name_and_a_field_by_a_quoted_path(script):
     text = SCRIPT + 'level = "stroll.toml"\n"hero.hearts" = 10\n'
-    assert outcome("script", script(text))["status"] == "won"
+    assert json_output("script", script(text))["status"] == "won"
     result = run("script", script(text.replace('" = 10', '" = 3')))
     assert result.exit_code == 1 and "hero.hearts to be 3, but found 10" in result.stderr

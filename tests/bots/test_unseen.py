@@ -3,7 +3,7 @@
 import pytest
 
 import textquest
-from tests.bots.test_gym import make, number_of
+from tests.bots.environments import make, number_of
 from tests.games.dungeon.scenes import level_text, scene, walk
 from tests.support.samples import write
 from textquest.bots.pipe import Pipe

@@ -18,7 +18,7 @@ def report(path):
 
 
 def samples():
-    """Each of the games' tables and sounds, and the first file of every other kind."""
+    """Yield each of the games' tables and sounds, and the first file of every other kind."""
     for folder in sorted(LEVELS.glob("*/*/")):
         files = sorted(folder.glob("*.*"))
         if folder.name in ("tables", "sound") and folder.parent.name != "chargen":

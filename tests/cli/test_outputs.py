@@ -8,13 +8,11 @@ import signal
 import subprocess
 
 import pytest
-from click.testing import CliRunner
 
 import textquest
-from tests.bots.faulty_bots import TEXTQUEST, wait_for
-from tests.support.commands import ROOT, run
-from tests.support.samples import STROLL, level, mash, stroll, write
-from textquest.cli import textquest as command
+from tests.support.commands import ROOT, TEXTQUEST, run, verified
+from tests.support.samples import STROLL, contents, level, mash, stroll, write
+from tests.support.waiting import eventually
 from textquest.store.replay_files import read_replay
 
 
@@ -30,12 +28,8 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
-
-
 def pipe(*arguments, lines):
-    return CliRunner().invoke(command, ["pipe", *arguments], lines, catch_exceptions=False)
+    return run("pipe", *arguments, stdin=lines)
 
 
 OTHERS = ["mine.toml", "soft.replay", "hard.replay", "mine.pty", "bot.py", "notes.replay"]
@@ -135,10 +129,10 @@ def test_a_killed_pipe_keeps_its_run(folder, ending):
         answers = io.BufferedReader(bot.stdout)
         assert [json.loads(answers.readline())["tick"] for _ in range(2)] == [0, 40]
         if ending == signal.SIGKILL:
-            wait_for((folder / "run.replay").exists, "a timed save while the pipe is idle")
+            eventually((folder / "run.replay").exists, "a timed save while the pipe is idle")
         bot.send_signal(ending)
         bot.wait(timeout=60)
-    assert json.loads(run("replay", "run.replay", "--verify", "--json").stdout)["ticks"] == 40
+    assert verified("run.replay")["ticks"] == 40
 
 
 @pytest.mark.parametrize("last", ["left", '{"restore": "start"}'])
@@ -158,7 +152,7 @@ def test_timed_saves_follow_the_run_and_keep_the_file_from_before_it(folder, mon
         for line, saved in script:
             yield line.encode()
             if saved:
-                wait_for(lambda saved=saved: [*read_replay(path).actions()] == saved, saved)
+                eventually(lambda saved=saved: [*read_replay(path).actions()] == saved, str(saved))
 
     monkeypatch.setattr("textquest.bots.pipe_recording.SAVE_SECONDS", 0.01)
     monkeypatch.setattr("textquest.cli.pipe.read_lines", lines)

@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 import textquest
-from tests.support.commands import python, run
+from tests.support.commands import python, run, verified
 from tests.support.emulator import Emulator
 from tests.support.samples import LAIR, SAVED_AS, STROLL, ZOO, filmed, mash, start, stroll, write
 from textquest.app.replay.frames import (
@@ -32,11 +32,6 @@ def path(tmp_path):
     return tmp_path / "run.replay"
 
 
-def verified(path):
-    result = run("replay", path, "--verify", "--json")
-    return result.exit_code, json.loads(result.stdout)
-
-
 @pytest.mark.parametrize("saved_as", SAVED_AS)
 def test_a_run_verifies_without_its_level_however_it_was_saved(tmp_path, path, saved_as):
     recorder = stroll(tmp_path)
@@ -44,9 +39,8 @@ def test_a_run_verifies_without_its_level_however_it_was_saved(tmp_path, path, s
     path.write_bytes(SAVED_AS[saved_as](dumps(make_replay(recorder))))
     game = recorder.game
     assert verified(path) == (
-        0,
         {"game": "crystal", "level": "./mine.toml", "difficulty": "normal", "status": "won"}
-        | {"ticks": game.tick, "score": game.score, "digest": game.digest(), "password": None},
+        | {"ticks": game.tick, "score": game.score, "digest": game.digest(), "password": None}
     )
 
 
@@ -56,8 +50,8 @@ def test_verify_names_the_tick_of_departure_and_a_change_of_rules(tmp_path, path
     result = run("replay", path, "--verify")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "by tick 60; it still agreed at tick 30; it was made by a later version" in result.stderr
-    status, facts = verified(path)
-    assert (status, facts["ticks"], facts["password"]) == (1, 60, None)
+    facts = verified(path, status=1)
+    assert (facts["ticks"], facts["password"]) == (60, None)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +67,7 @@ def test_a_wrong_name_gets_its_line_and_the_nearest(path, old, new, message):
     text = dumps(make_replay(mash(textquest.new_game("crystal", "1-1"), 5)))
     result = run("replay", write(path, text.replace(old, new)), "--verify")
     assert (result.exit_code, f"{path}{message}" in result.stderr) == (1, True)
-    assert verified(write(path, text.replace(old, old.upper())))[0] == 0
+    assert verified(write(path, text.replace(old, old.upper())))["ticks"] == 5
 
 
 def test_a_replay_file_has_a_limit_of_its_own(tmp_path, path, monkeypatch):
@@ -133,7 +127,7 @@ def test_a_recording_can_be_watched_after_a_change(tmp_path, path, change):
 
 
 def cast(path, *options, env=None):
-    """The header and the events of the replay's asciicast."""
+    """Return the header and the events of the replay's asciicast."""
     out, env = path.with_suffix(".cast"), {"TEXTQUEST_SAVES": str(path.parent), **(env or {})}
     result = run("replay", path, "--cast", out, *options, env=env)
     assert (result.exit_code, result.output) == (0, "")
@@ -156,7 +150,7 @@ def test_a_cast_plays_to_the_last_frame_and_tidies_up(tmp_path, path):
 def test_a_cast_never_replaces_its_replay(tmp_path, path):
     textquest.save_replay(stroll(tmp_path), path)
     assert run("replay", path, "--cast", path).exit_code == 2
-    assert verified(path)[0] == 0
+    assert verified(path)["status"] == "won"
 
 
 def test_an_option_beats_its_variable_which_beats_the_settings(tmp_path, path):

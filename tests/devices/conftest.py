@@ -16,19 +16,19 @@ def pad(tmp_path):
 
 
 @pytest.fixture
-def tape(tmp_path):
-    """Where the sound goes."""
+def sound_file(tmp_path):
+    """The file that SDL writes in place of playing sound."""
     return tmp_path / "sound.raw"
 
 
 @pytest.fixture
-def with_devices(textquest, pad, tape):
+def with_devices(textquest, pad, sound_file):
     """Starts the real program with a virtual pad, and a file for its speakers."""
     ours = {
         **dict.fromkeys((NO_DEVICES, *SSH_VARIABLES)),
         **pad.env,
         "SDL_AUDIODRIVER": "disk",
-        "SDL_DISKAUDIOFILE": str(tape),
+        "SDL_DISKAUDIOFILE": str(sound_file),
     }
 
     def start(*arguments, **env):

@@ -8,7 +8,9 @@ import pytest
 
 from tests.remote.loopback_server import Server
 from tests.support.player import PAUSED, RESULTS, save_game, write_level
+from textquest.app.local_devices import SOUND_PROCESS
 from textquest.term import modes
+from textquest.term.device_process import PAD_READER
 
 STAND_IN = """\
 #!{python}
@@ -27,7 +29,7 @@ sys.exit(255)
 
 @pytest.fixture
 def path(tmp_path):
-    """One on which `ssh` only says what it is given."""
+    """A PATH on which `ssh` only says what it is given."""
     (tmp_path / "ssh").write_text(STAND_IN.format(python=sys.executable, enter=modes.ENTER))
     (tmp_path / "ssh").chmod(0o755)
     return f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
@@ -52,7 +54,7 @@ def test_a_hosted_level_is_won_with_the_pad_at_home(with_devices, pad, tmp_path)
             player.sees(RESULTS)
             hosted = psutil.Process(server.process.pid).children(recursive=True)
             started = " ".join(word for process in hosted for word in process.cmdline())
-            assert hosted and "jukebox" not in started and "pad_reader" not in started
+            assert hosted and SOUND_PROCESS not in started and PAD_READER not in started
             player.wait_until(lambda: modes.BELL in player.output, "the bell")
             assert player.quits()
 

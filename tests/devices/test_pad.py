@@ -4,8 +4,8 @@ import re
 
 import psutil
 
-from tests.remote.loopback_server import eventually
 from tests.support.player import LAUNCHER, PAUSED, PLAYING, RESULTS, write_level
+from tests.support.waiting import eventually, has_ended
 from textquest.input.bindings import label
 
 PLACES = {
@@ -54,20 +54,13 @@ def test_a_level_is_won_with_a_pad_that_is_pulled_out_on_the_way(with_devices, p
         pad.tap("start")
         pad.do("x 0.9")
         player.sees(RESULTS)
-        sidecars = psutil.Process(player.process.pid).children()
-        assert len(sidecars) == 2 and not any(map(has_ended, sidecars))
+        devices = [child.pid for child in psutil.Process(player.process.pid).children()]
+        assert len(devices) == 2 and not any(map(has_ended, devices))
         player.process.kill()
-    eventually(lambda: all(map(has_ended, sidecars)), "saw the sidecars end with the game")
+    eventually(lambda: all(map(has_ended, devices)), "the device processes' end")
 
 
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def test_over_ssh_the_hosts_devices_are_left_alone(with_devices, pad, tape):
+def test_over_ssh_the_hosts_devices_are_left_alone(with_devices, pad, sound_file):
     pad.do("plug")
     with with_devices(SSH_CONNECTION="127.0.0.1 1 127.0.0.1 22") as player:
         player.choose("Crystal")
@@ -76,7 +69,7 @@ def test_over_ssh_the_hosts_devices_are_left_alone(with_devices, pad, tape):
         player.sees(LAUNCHER)
         assert psutil.Process(player.process.pid).children() == []
         assert player.quits()
-    assert not tape.exists()
+    assert not sound_file.exists()
 
 
 def test_the_doctor_names_a_pad_with_no_mapping_and_says_how_to_map_it(with_devices, pad):

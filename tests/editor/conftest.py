@@ -3,7 +3,9 @@
 import pytest
 
 from tests.app.conftest import saves, textquest
+from tests.editor.commented_level import COMMENTED
 from tests.editor.editor_driver import Author
+from tests.support.samples import write
 
 __all__ = ["saves", "textquest"]
 
@@ -26,3 +28,8 @@ def crystal(saves):
 @pytest.fixture
 def dungeon(saves):
     return Author(saves, "dungeon")
+
+
+@pytest.fixture
+def level_file(tmp_path):
+    return write(tmp_path / "gift.toml", COMMENTED)

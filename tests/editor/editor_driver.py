@@ -6,6 +6,7 @@ from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
 from textquest.editor.undo_history import MapSpot
 from textquest.games import load_frontend
+from textquest.store.drafts import list_drafts
 from textquest.term.terminal_events import TerminalEvent
 
 
@@ -19,6 +20,18 @@ def settle(player):
     """Let the job that is on screen end."""
     assert futures.wait([player.shell.stack[-1].job], 60).done
     player.watch(0.1)
+
+
+def draft_texts(saves):
+    return [draft.text for draft in list_drafts(saves).values()]
+
+
+def open_in_editor(saves, game, path):
+    """Return a player in whichever of a game's editors takes files like `path`."""
+    player, editors = InProcessPlayer(saves), load_frontend(game).editors()
+    next(each for each in editors if each.files.suffix == path.suffix).open_file(player.shell, path)
+    player.tell(TerminalEvent.RESIZED)
+    return player
 
 
 class Author(InProcessPlayer):

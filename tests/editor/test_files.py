@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 
+from tests.editor.commented_level import COMMENTED, WITH_A_SHARD
 from tests.editor.editor_driver import Author
 from tests.support.commands import ROOT, run
 from tests.support.in_process import InProcessPlayer
@@ -15,41 +16,6 @@ from textquest.games import load_kit
 from textquest.store.built_in_content import built_in_path
 from textquest.store.drafts import list_drafts
 from textquest.store.text_files import read_text
-
-COMMENTED = """\
-# A gift.
-format = 1
-game = "crystal"
-Title   =   'Gift'  # Not mine.
-
-[[maps]]  # The first.
-name = "One"
-signs = [
-    "Hello",  # By the start.
-    "Bye",
-]
-rows = '''
-#..........#
-#          #
-# @ ?  ? C #
-############
-'''
-
-# Kept for later.
-[[maps]]
-name = "Two"
-rows = '''
-####
-'''
-"""
-WITH_A_SHARD = "#          #", "#  $       #"
-
-
-@pytest.fixture
-def gift(tmp_path):
-    path = tmp_path / "gift.toml"
-    path.write_text(COMMENTED)
-    return path
 
 
 def contents(level):
@@ -87,14 +53,14 @@ def test_a_built_in_file_is_never_overwritten(saves):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
-def test_an_edit_changes_only_what_it_touches(saves, gift, ending):
-    gift.write_bytes(COMMENTED.replace("\n", ending).encode())
-    author = Author(saves, "crystal", gift)
+def test_an_edit_changes_only_what_it_touches(saves, level_file, ending):
+    level_file.write_bytes(COMMENTED.replace("\n", ending).encode())
+    author = Author(saves, "crystal", level_file)
     author.put("Sign", (5, 2))
     author.press("Middle", "enter", "p", "Mine", "enter", "esc", "s")
     wanted = COMMENTED.replace("Gift", "Mine").replace("?  ?", "?? ?")
     wanted = wanted.replace('    "Bye"', '    "Middle",\n    "Bye"')
-    assert gift.read_bytes().decode() == wanted.replace("\n", ending)
+    assert level_file.read_bytes().decode() == wanted.replace("\n", ending)
 
 
 def test_a_comment_outlives_the_map_that_it_was_in():
@@ -106,16 +72,16 @@ def test_a_comment_outlives_the_map_that_it_was_in():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_opens_however_it_was_saved(saves, gift, encoding):
+def test_a_file_opens_however_it_was_saved(saves, level_file, encoding):
     text = COMMENTED.replace("Gift", "Café").replace("[[maps]]\n", "[[Maps]]  \n")
-    gift.write_bytes(original := text.replace("\n", "\r\n").encode(encoding))
-    author = Author(saves, "crystal", gift)
+    level_file.write_bytes(original := text.replace("\n", "\r\n").encode(encoding))
+    author = Author(saves, "crystal", level_file)
     author.press("s")
-    assert author.sees("Café") and gift.read_bytes() == original
+    assert author.sees("Café") and level_file.read_bytes() == original
     author.put("Shard", (3, 1))
     author.press("s")
-    assert "ok, level: Café" in run("check", gift).output
-    assert "# By the start." in gift.read_text()
+    assert "ok, level: Café" in run("check", level_file).output
+    assert "# By the start." in level_file.read_text()
 
 
 @pytest.mark.parametrize(
@@ -129,20 +95,18 @@ def test_a_file_opens_however_it_was_saved(saves, gift, encoding):
         ("format = 1", "format = 1\nact = 'two'\nmade = 2026-01-01", "Unknown key 'made'"),
     ],
 )
-def test_what_the_game_refuses_can_be_edited_and_saved(saves, gift, old, new, warning):
-    gift.write_text(COMMENTED.replace(old, new))
-    author = Author(saves, "crystal", gift)
+def test_what_the_game_refuses_can_be_edited_and_saved(saves, level_file, old, new, warning):
+    level_file.write_text(COMMENTED.replace(old, new))
+    author = Author(saves, "crystal", level_file)
     author.put("Shard", (3, 1))
     author.press("s", "t")
     assert author.sees("It can't be played yet") and warning in author.warnings[0]
-    assert gift.read_text() == COMMENTED.replace(old, new).replace(*WITH_A_SHARD)
+    assert level_file.read_text() == COMMENTED.replace(old, new).replace(*WITH_A_SHARD)
 
 
-def test_a_warning_leads_to_its_place(saves, gift):
-    gift.write_text(
-        COMMENTED.replace("####\n'''\n", "####\n#\\##\n'''\n").replace("\n#\\##", "", 1)
-    )
-    author = Author(saves, "crystal", gift)
+def test_a_warning_leads_to_its_place(saves, level_file):
+    level_file.write_text(COMMENTED.replace("\n####\n", "\n####\n#\\##\n"))
+    author = Author(saves, "crystal", level_file)
     author.press("w", "enter")
     assert author.editor.here == (1, 1, 1)
 
@@ -157,11 +121,11 @@ def test_a_title_is_never_a_path(crystal, saves, title, name):
     assert listed == [{"file": str(saves / "crystal" / "levels" / f"{name}.toml"), "title": title}]
 
 
-def test_saving_over_another_file_asks(crystal, gift):
-    crystal.save_as(str(gift))
-    assert crystal.sees("Replace it?") and gift.read_text() == COMMENTED
+def test_saving_over_another_file_asks(crystal, level_file):
+    crystal.save_as(str(level_file))
+    assert crystal.sees("Replace it?") and level_file.read_text() == COMMENTED
     crystal.choose("Replace it")
-    assert "My Level" in gift.read_text()
+    assert "My Level" in level_file.read_text()
 
 
 @pytest.mark.parametrize(
@@ -189,25 +153,25 @@ def test_saving_takes_a_folder_or_a_dropped_path(crystal, tmp_path, typed, file)
         ("Leave, and throw the changes away", 0, 0),
     ],
 )
-def test_leaving_asks_first(saves, gift, answer, drafts, shards):
-    author = Author(saves, "crystal", gift)
+def test_leaving_asks_first(saves, level_file, answer, drafts, shards):
+    author = Author(saves, "crystal", level_file)
     author.put("Shard", (3, 1))
     author.press("esc")
     author.choose(answer)
-    assert (len(list_drafts(saves)), gift.read_text().count("$")) == (drafts, shards)
+    assert (len(list_drafts(saves)), level_file.read_text().count("$")) == (drafts, shards)
     assert ("Keep editing" in author.text) == bool(drafts)
 
 
-def test_opening_a_file_finds_its_draft_and_saving_ends_it(saves, gift):
-    author = Author(saves, "crystal", gift)
+def test_opening_a_file_finds_its_draft_and_saving_ends_it(saves, level_file):
+    author = Author(saves, "crystal", level_file)
     author.put("Shard", (3, 1))
     author.quit()
-    author = Author(saves, "crystal", gift)
+    author = Author(saves, "crystal", level_file)
     assert author.document.find("$")
     author.press("u")
     assert not author.document.find("$") and not author.editor.opened.unsaved
     author.press("y", "s")
-    assert gift.read_text() == COMMENTED.replace(*WITH_A_SHARD)
+    assert level_file.read_text() == COMMENTED.replace(*WITH_A_SHARD)
     assert list_drafts(saves) == {}
 
 

@@ -1,16 +1,16 @@
 """Work in the editors and the generator outlives a failed save."""
 
-import errno
 import os
 import threading
 
 import pytest
 
 from tests.chargen.sample_characters import open_step
+from tests.editor.editor_driver import draft_texts
 from tests.faults.work_in_progress import start
+from tests.support.full_disk import no_space_left
 from tests.support.in_process import InProcessPlayer
 from textquest.input.events import Key
-from textquest.store.drafts import list_drafts
 
 
 @pytest.fixture
@@ -22,14 +22,10 @@ def disk(monkeypatch):
 
     def fsync(descriptor):
         if Disk.full:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            no_space_left(descriptor)
 
     monkeypatch.setattr(os, "fsync", fsync)
     return Disk
-
-
-def draft_texts(saves):
-    return [draft.text for draft in list_drafts(saves).values()]
 
 
 def test_save_and_leave_stays_when_the_save_fails_and_keeps_the_draft(crystal, saves, disk):

@@ -5,6 +5,7 @@ from concurrent import futures
 
 from tests.editor.editor_driver import Author, settle
 from tests.support.player import KEYS
+from tests.support.waiting import PATIENCE
 from textquest.store.built_in_content import built_in_path
 from textquest.ui.background_jobs import ProgressPopup
 
@@ -145,9 +146,8 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch
     assert author.sees("speed ×2")
     author.watch(5)
     assert author.shell.stack[-1] is author.editor and author.text.count("•") > 20
-    monkeypatch.setattr(
-        "textquest.editor.levels.bot_attempt.GIVE_UP_TICKS", 60
-    )  # Each tick is a search.
+    # Each tick is a search.
+    monkeypatch.setattr("textquest.editor.levels.bot_attempt.GIVE_UP_TICKS", 60)
     author.drag((15, 0), (15, 16))
     author.send("b")
     settle(author)
@@ -162,11 +162,10 @@ def test_a_job_is_cancelled_while_the_screen_goes_on(crystal):
     def endless(report):
         while True:
             report(0.5, "Half way")
-            begun.wait(0.001)
             begun.set()
 
     crystal.open(box := ProgressPopup(crystal.shell, "Job", endless, results.append))
-    begun.wait()
+    assert begun.wait(PATIENCE)
     crystal.watch(0.1)
     assert crystal.sees("Half way")
     crystal.click("Esc cancel")

@@ -1,6 +1,5 @@
 """The pack editor, used as a player would use it."""
 
-import errno
 import os
 import re
 from concurrent.futures import CancelledError
@@ -8,6 +7,7 @@ from concurrent.futures import CancelledError
 import pytest
 
 from tests.editor.pack_driver import PackAuthor, write_pack
+from tests.support.full_disk import no_space_left
 from tests.support.in_process import InProcessPlayer
 from textquest.games import load_kit
 from textquest.input.events import Key
@@ -116,11 +116,8 @@ def test_a_story_survives_a_hang_up(saves, author, folder):
 
 
 def test_a_change_survives_a_full_disk(author, monkeypatch):
-    def refuse(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", refuse)
+        patch.setattr(os, "fsync", no_space_left)
         author.do("]", "Go back")
         assert author.sees("not saved") and author.manifest["levels"][0] == "one.toml"
     author.do("Check", "esc")

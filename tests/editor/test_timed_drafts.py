@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chargen.sample_characters import open_step
-from tests.editor.test_keeping_work import draft_texts
+from tests.editor.editor_driver import draft_texts
 from tests.faults.work_in_progress import WORK, start, was_kept
 from tests.support.in_process import InProcessPlayer
 

@@ -7,7 +7,7 @@ from textquest.term.terminal import Terminal
 wait = Terminal.wait
 
 
-def wait_and_trip(terminal, timeout):
+def wait_or_crash(terminal, timeout):
     events = wait(terminal, timeout)
     if any(isinstance(event, Focus) for event in events):
         raise RuntimeError("a bug on this screen")
@@ -15,5 +15,5 @@ def wait_and_trip(terminal, timeout):
 
 
 if __name__ == "__main__":
-    Terminal.wait = wait_and_trip
+    Terminal.wait = wait_or_crash
     main()

@@ -6,14 +6,12 @@ import platformdirs
 import pytest
 
 from scripts.soak.limit_cases import crystal, dungeon, party, quest
+from tests.editor.editor_driver import open_in_editor
 from tests.support.commands import ROOT, python, run
-from tests.support.in_process import InProcessPlayer
 from tests.support.samples import write
 from textquest.canvas.text_width import width
-from textquest.games import load_frontend, load_kit
 from textquest.store.built_in_content import built_in_path, list_built_in
 from textquest.store.data_folder import data_folder
-from textquest.term.terminal_events import TerminalEvent
 
 KINDS = {"crystal.toml": crystal, "dungeon.toml": dungeon, "a.qst": quest, "a.pty": party}
 MAPS = {name: make for name, make in KINDS.items() if make is not party}
@@ -22,7 +20,7 @@ PLAIN_WRITERS = {"bots/batch.py", "store/atomic_files.py"}
 
 
 def uses(*names):
-    """The modules that call or import any of these names."""
+    """Return the modules that call or import any of these names."""
     found = set()
     for path in (ROOT / "textquest").rglob("*.py"):
         if any(name in path.read_text(encoding="utf-8") for name in names):
@@ -35,7 +33,7 @@ def uses(*names):
 
 
 def test_every_write_goes_through_one_function():
-    assert {"store/atomic_files.py"} <= uses("write_text", "write_bytes") <= PLAIN_WRITERS
+    assert uses("write_text", "write_bytes") == PLAIN_WRITERS
 
 
 def test_nothing_is_loaded_with_pickle_or_eval():
@@ -65,12 +63,8 @@ def test_a_name_is_printed_in_any_locale(tmp_path):
 @pytest.mark.parametrize("name", KINDS)
 def test_a_name_keeps_its_columns_and_its_controls_to_itself(saves, tmp_path, name):
     text = KINDS[name](name="NAME").replace("'NAME'", r'"Zoë 龍 🐉 \u001b[2J\u0007"')
-    path, kit = write(tmp_path / name, text), load_kit(name[:7] if ".toml" in name else "tactics")
-    player = InProcessPlayer(saves)
-    next(c for c in load_frontend(kit.name).editors() if c.files.suffix == path.suffix).open_file(
-        player.shell, path
-    )
-    player.tell(TerminalEvent.RESIZED)
+    game = name.removesuffix(".toml") if name.endswith(".toml") else "tactics"
+    player = open_in_editor(saves, game, write(tmp_path / name, text))
     assert "Zoë 龍 🐉" in player.text
     for line in player.text.split("\n"):
         assert line.isprintable() and width(line) == 80

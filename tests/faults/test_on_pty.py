@@ -1,11 +1,9 @@
-"""Each game, editor and the generator meets each kind of mishap, on a real terminal."""
+"""Each game, editor and the generator meets each kind of interruption, on a real terminal."""
 
-import contextlib
 import re
 import shlex
 import signal
 import sys
-import time
 from itertools import cycle
 from pathlib import Path
 
@@ -13,28 +11,22 @@ import psutil
 import pytest
 
 from tests.faults.work_in_progress import ACTIVITIES, GAMES, start, was_kept
-from tests.support.on_pty import TEXTQUEST
+from tests.support.commands import TEXTQUEST
+from tests.support.on_pty import BASH
 from tests.support.player import FOCUS_LOST
-from tests.support.pty_program import PATIENCE
+from tests.support.waiting import eventually, has_ended
 from textquest.store.replay_files import read_replay
 from textquest.term import modes
 
-BASH = ("bash", "--norc", "--noediting", "+o", "history", "-ib")
 ENDINGS = ["hang-up", "ctrl+c", signal.SIGTERM, signal.SIGQUIT]
 TERMINALS = [{"LC_ALL": "C"}, {"TERM": "screen"}, {"TERM": None}]
 NOISE = b"\xff\xfe\xc3\x1b[99;99;99x\x1b]11;rgb:0/0/0\x07"
-TRIED = ["dungeon", "field", "crystal editor", "quest editor", "generator"]  # One of each make.
+TRIED = ["dungeon", "field", "crystal editor", "quest editor", "generator"]  # One of each kind.
 # Endings and terminals are handled once for all screens, so each activity takes the next in turn.
-ORDEALS = [*zip(TRIED, cycle(ENDINGS), cycle(TERMINALS))]
+CASES = [*zip(TRIED, cycle(ENDINGS), cycle(TERMINALS))]
 
 
-def is_asleep(player, program):
-    before = program.num_ctx_switches(), len(player.output)
-    player.watch(0.3)
-    return before == (program.num_ctx_switches(), len(player.output))
-
-
-@pytest.mark.parametrize(("name", "ending", "env"), ORDEALS, ids=str)
+@pytest.mark.parametrize(("name", "ending", "env"), CASES, ids=str)
 def test_it_outlasts_noise_resizing_and_ctrl_z_and_is_kept(textquest, saves, name, ending, env):
     words = ACTIVITIES[name].resumed
     with textquest(program=BASH, env={"PS1": "$ ", **env}, bce="TERM" not in env) as player:
@@ -49,16 +41,17 @@ def test_it_outlasts_noise_resizing_and_ctrl_z_and_is_kept(textquest, saves, nam
         player.resize(120, 40)
         player.sees(words)
 
-        player.press("ctrl+z")
-        player.sees("Stopped")
-        assert player.emulator.left_changed() == []
-        player.send("printf '\\033[2J'; fg; exit\n")
+        player.suspend_and_resume()
         player.wait_until(lambda: "Stopped" not in player.text and words in player.text)
-        player.wait_until(lambda: is_asleep(player, program), "the program sleep")
+        player.wait_until(lambda: player.is_asleep(program.pid), "the program sleep")
 
         if ending == "hang-up":
             player.hang_up()
-            assert ends(program)
+            try:
+                eventually(lambda: has_ended(program.pid), "the program's end")
+            except AssertionError:
+                program.kill()  # Its shell has gone, so nothing else would end it.
+                raise
         else:
             player.press(ending) if ending == "ctrl+c" else program.send_signal(ending)
             assert player.ends_cleanly()
@@ -66,22 +59,10 @@ def test_it_outlasts_noise_resizing_and_ctrl_z_and_is_kept(textquest, saves, nam
     assert was_kept(saves, name)
 
 
-def ends(program):
-    """Its shell has gone, and perhaps nothing will collect it."""
-    deadline = time.monotonic() + PATIENCE
-    with contextlib.suppress(psutil.NoSuchProcess):
-        while program.status() != psutil.STATUS_ZOMBIE:
-            if time.monotonic() > deadline:
-                program.kill()
-                return False
-            time.sleep(0.02)
-    return True
-
-
 @pytest.mark.parametrize("name", ["dungeon", "field", "dungeon editor"])
 def test_a_crash_keeps_it_and_prints_the_path_of_a_log(textquest, saves, name):
-    trapped = (sys.executable, "-m", "tests.faults.crash_on_focus_loss")
-    with textquest(program=trapped, display="curses") as player:
+    crashing = (sys.executable, "-m", "tests.faults.crash_on_focus_loss")
+    with textquest(program=crashing, display="curses") as player:
         start(player, name)
         player.send(FOCUS_LOST)
         assert player.wait_for_exit() == 1

@@ -1,17 +1,17 @@
-"""A damaged file of a player's own: the version before is offered wherever he picks it."""
+"""A damaged file of a player's own: the version before is offered wherever it is picked."""
 
-import errno
 import os
 import shutil
 from typing import NamedTuple
 
 import pytest
 
-from tests.support.pty_program import ROOT
+from tests.support.commands import ROOT
+from tests.support.full_disk import no_space_left
+from tests.support.samples import contents
 from textquest.chargen.screens.character_actions import CharacterActions
 from textquest.chargen.screens.roster_screen import RosterScreen
 from textquest.games import LISTINGS, load_frontend
-from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.screens.quest_list import QuestList
 from textquest.store.atomic_files import backup_path
 
@@ -27,22 +27,16 @@ CRYSTAL, DUNGEON = "crystal/levels/own.toml", "dungeon/levels/own.toml"
 
 
 def load_game(player):
-    FRONTEND.open_title(player.shell)
-    player.resize(80, 24)
-    player.choose("Load a game", "own.gam")
+    player.choose("Quest Creator", "Load a game", "own.gam")
 
 
 def pick_party(player):
-    FRONTEND.open_title(player.shell)
-    player.resize(80, 24)
-    player.choose("New game")
+    player.choose("Quest Creator", "New game")
     player.press("left", "enter")
 
 
 def pick_quest(player):
-    FRONTEND.open_title(player.shell)
-    player.resize(80, 24)
-    player.choose("New game")
+    player.choose("Quest Creator", "New game")
     player.press("enter", "left", "enter")
 
 
@@ -101,17 +95,13 @@ def mistyped(text):
     return text + "\noops = [\n"
 
 
-def lay_out(folder, file, spoil=mistyped):
-    """A spoilt file, with a whole one before it."""
+def lay_out(folder, file, damage=mistyped):
+    """Write a damaged file, with a whole one as its previous version."""
     path = folder / file
     path.parent.mkdir(parents=True)
     shutil.copyfile(SAMPLES / file, backup_path(path))
-    path.write_text(spoil((SAMPLES / file).read_text()))
+    path.write_text(damage((SAMPLES / file).read_text()))
     return path
-
-
-def beside(path):
-    return {file.name: file.read_bytes() for file in path.parent.iterdir()}
 
 
 @every_way
@@ -123,16 +113,16 @@ def test_the_version_before_is_offered_and_the_damaged_file_kept(player, saves, 
     assert any(way.leads_to in type(scene).__name__ for scene in player.shell.stack)
     assert player.sees(f"kept as {path.name}.damaged")
     kept = {path.name: whole, backup_path(path).name: whole, f"{path.name}.damaged": damaged}
-    assert beside(path) == kept
+    assert contents(path.parent) == kept
 
 
 @every_way
 def test_a_newer_file_is_not_damaged(player, saves, way):
     path = lay_out(saves, way.file, lambda text: text.replace("format = 1", "format = 99"))
-    before = beside(path)
+    before = contents(path.parent)
     way.pick(player)
     assert "99" in player.text and OFFER not in player.text
-    assert beside(path) == before
+    assert contents(path.parent) == before
 
 
 def test_a_character_joins_the_party_that_was_restored(player, saves):
@@ -145,10 +135,10 @@ def test_a_character_joins_the_party_that_was_restored(player, saves):
 
 def test_declining_changes_nothing(player, saves):
     path = lay_out(saves, PARTY)
-    before = beside(path)
+    before = contents(path.parent)
     pick_party(player)
     player.choose("Not now")
-    assert beside(path) == before
+    assert contents(path.parent) == before
 
 
 def test_a_damaged_version_before_is_not_offered(player, saves):
@@ -164,7 +154,7 @@ def test_the_list_is_up_to_date_afterwards_and_an_older_damaged_file_is_kept(pla
     player.choose(OFFER)
     player.press("esc")
     assert player.sees(" gold")
-    assert older.read_text() == "older" and len(beside(older)) == 4
+    assert older.read_text() == "older" and len(contents(older.parent)) == 4
 
 
 def test_unfinished_work_is_not_damaged(player, saves):
@@ -174,13 +164,10 @@ def test_unfinished_work_is_not_damaged(player, saves):
 
 
 def test_a_full_disk_leaves_things_as_they_were(player, saves, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     path = lay_out(saves, PARTY)
-    before = beside(path)
+    before = contents(path.parent)
     pick_party(player)
-    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", no_space_left)
     player.choose(OFFER)
     assert player.sees("That didn't work")
-    assert beside(path) == before
+    assert contents(path.parent) == before

@@ -1,16 +1,16 @@
 """What is promised of saves holds for each game, each editor and the generator."""
 
-import errno
 import os
 import threading
 
 import pytest
 
 from tests.faults.work_in_progress import ACTIVITIES, GAMES, WORK, start, take_up, was_kept
+from tests.support.full_disk import no_space_left
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER, pasted
 from textquest.app.lifecycle import report_bad_files
-from textquest.games import load_frontend, load_kit
+from textquest.games import load_kit
 from textquest.store.save_file import read_save
 
 each_game = pytest.mark.parametrize("name", GAMES)
@@ -52,7 +52,7 @@ def test_a_full_disk_is_met_in_the_background_and_reported(saves, name, monkeypa
 
     def full(descriptor):
         writers.add(threading.current_thread())
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        no_space_left(descriptor)
 
     player = InProcessPlayer(saves)
     said = []
@@ -114,8 +114,8 @@ def test_a_draft_that_cannot_be_read_is_reported_and_kept(saves, name, old, new,
 
 @pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
 def test_practice_keeps_nothing(saves, game):
-    player, kit = InProcessPlayer(saves), load_kit(game)
-    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
+    player = InProcessPlayer(saves)
+    player.practise(game)
     player.press("right", "enter", "t", "esc")
     player.quit()
     assert not saves.exists()

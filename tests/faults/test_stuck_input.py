@@ -1,4 +1,4 @@
-"""The dungeon's hero stops when his player has. tests/app has the same for Crystal."""
+"""The dungeon's hero stops when the player does. tests/app has the same for Crystal."""
 
 import pytest
 

@@ -32,16 +32,16 @@ def editing(editor, new, *then):
     return Activity(doing("Editors", editor, new, then=then), "Zoe", "Keep editing", "Zoe")
 
 
-def arcade(shows, *labels):
+def real_time(shows, *labels):
     return Activity(doing(*labels, then=[(shows, "right")]), shows, "Continue", PAUSED)
 
 
 TO_TOWN = [("War Party", "enter"), ("Difficulty", "enter")]
 TO_FIELD = [*TO_TOWN, ("in town", "g"), ("Buy it all", "enter"), ("outfitted", "enter")]
 GAMES = {
-    "crystal": arcade(" pause ", "Crystal", "New game", "Normal", "Slot 1", "Set out"),
-    "dungeon": arcade("attack", DUNGEON, "New game", "Slot 1", "Go down"),
-    "endless": arcade("attack", DUNGEON, "Endless caverns", "New run"),
+    "crystal": real_time(" pause ", "Crystal", "New game", "Normal", "Slot 1", "Set out"),
+    "dungeon": real_time("attack", DUNGEON, "New game", "Slot 1", "Go down"),
+    "endless": real_time("attack", DUNGEON, "Endless caverns", "New run"),
     "town": Activity(
         doing("Quest Creator", "New game", then=TO_TOWN), "in town", "Continue", "in town"
     ),

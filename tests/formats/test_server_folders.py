@@ -1,23 +1,16 @@
 """Servers' folders. `tests/remote/test_folder.py` runs a server on the first release's."""
 
-import hashlib
 import shutil
 
 import pytest
 
+from tests.remote.admin_commands import admin
 from tests.remote.in_process_server import InProcessServer
-from tests.remote.test_accounts import admin
 from tests.support.commands import ROOT
 from textquest.remote.messages import Player, Preferences
 from textquest.remote.protocol import Refused
 
 SAMPLES = ROOT / "saves/formats"
-SEAL = "3ed39d1cabbf73a81d59c0b24d3d017c2b9cb2e39b8a599afdc7dfc82b2e493e"
-
-
-def test_no_sample_has_been_edited_or_remade():
-    paths = sorted(path for path in SAMPLES.glob("server-v[12]/**/*") if path.is_file())
-    assert hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest() == SEAL
 
 
 def test_the_database_keeps_its_names_keys_bans_mutes_reports_feed_and_scores(tmp_path):

@@ -21,12 +21,12 @@ def short_trials(monkeypatch):
 
 
 @pytest.mark.parametrize("name", [CRYSTAL, DUNGEON, "dungeon endless 8", TACTICS, TOWN])
-def test_random_play_keeps_the_laws(name):
+def test_random_play_breaks_no_invariant(name):
     assert clean(FUZZER, name).done == STEPS[name.split()[0]]
 
 
 def test_walking_through_walls_is_caught(monkeypatch):
-    clean(FUZZER, DUNGEON)  # The points along a solution are kept, so they are made unharmed.
+    clean(FUZZER, DUNGEON)  # This caches the solution's states, before the fault is planted.
     monkeypatch.setattr(Terrain, "allows_step", lambda *_: True)
     assert "in a wall" in caught(FUZZER, DUNGEON)
 

@@ -1,4 +1,4 @@
-"""A little random input is clean, a planted fault is caught, and the fence holds."""
+"""A little random input is clean, a planted fault is caught, and no trial leaves its folder."""
 
 import sqlite3
 import subprocess
@@ -74,11 +74,11 @@ def test_a_screen_with_no_way_out_is_caught(monkeypatch):
     assert "lead out" in caught(FUZZER, "launcher", rounds=4)
 
 
-def test_nothing_gets_out_of_the_fence(tmp_path):
+def test_a_trial_can_touch_only_its_own_folder(tmp_path):
     (kept := tmp_path / "kept").write_text("mine")
     with guarded_folder() as folder:
         (inside := folder / "inside").write_text("yours")
-        for deed in (
+        for attempt in (
             kept.read_text,
             kept.unlink,
             lambda: kept.write_text("gone"),
@@ -88,6 +88,6 @@ def test_nothing_gets_out_of_the_fence(tmp_path):
             lambda: subprocess.run([sys.executable, "-c", ""]),
         ):
             with pytest.raises(PermissionError):
-                deed()
+                attempt()
     assert [*tmp_path.iterdir()] == [kept] and kept.read_text() == "mine"
     assert not folder.exists()

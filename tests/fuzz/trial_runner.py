@@ -4,13 +4,14 @@ from scripts.soak.trials import TrialCounts, run_trial
 
 
 def run(fuzzer, name, rounds=1):
-    """The first fault's error, if there is one, and the tally."""
+    """Return the first fault's error, if there is one, and the counts."""
     tally, case = TrialCounts(), fuzzer.cases()[name]
     faults = (run_trial(fuzzer, name, case, 0, number, tally) for number in range(rounds))
     return next((fault.error for fault in faults if fault), None), tally
 
 
 def clean(fuzzer, name, rounds=1):
+    """Raise the first fault, or return the counts."""
     error, tally = run(fuzzer, name, rounds)
     if error:
         raise error
@@ -18,4 +19,7 @@ def clean(fuzzer, name, rounds=1):
 
 
 def caught(fuzzer, name, rounds=1):
-    return repr(run(fuzzer, name, rounds)[0])
+    """Return the first fault as text. There must be one."""
+    error, _ = run(fuzzer, name, rounds)
+    assert error, "no fault was found"
+    return repr(error)

@@ -6,7 +6,7 @@ from tests.remote.loopback_server import Server
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """One for many tests, each with keys of its own."""
+    """The real server, shared by many tests. Each uses keys of its own."""
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, "--max-window", "120x40", "--max-per-address", "50") as running:
         yield running

@@ -8,7 +8,7 @@ import threading
 import time
 
 from tests.support.in_process import FakeTerminal, InProcessPlayer
-from tests.support.pty_program import PATIENCE
+from tests.support.waiting import PATIENCE
 from textquest.app.loop import MainLoop
 from textquest.remote.accounts.service import AccountsService
 from textquest.remote.lobby.screen import Lobby
@@ -150,3 +150,9 @@ class HostedPlayer(InProcessPlayer):
 def catch_up(link):
     """Return once the server has handled all that `link` sent, and its replies have arrived."""
     link.do("ping")
+
+
+def pushed(link, name):
+    """Take all that the server has pushed so far, and return the values of each `name`."""
+    catch_up(link)
+    return [values for each, values in link.take_pushed() if each == name]

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import time
 from base64 import b64decode
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,26 +17,16 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from tests.support.on_pty import TEXTQUEST, PtyPlayer
+from tests.support.commands import ROOT, TEXTQUEST
+from tests.support.on_pty import PtyPlayer
 from tests.support.player import KEYS, saved_game, write_level
-from tests.support.pty_program import PATIENCE, ROOT
+from tests.support.waiting import PATIENCE, eventually
 from textquest.games import load_kit
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 from textquest.ui.shell import NO_TRY_OUT
 
-assert shutil.which("ssh"), "these tests need the OpenSSH client; .ci/run installs it"
-
-
-def eventually(condition, what, *players):
-    """Keep each of `players`' terminals going until `condition` holds."""
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "\n".join([f"never {what}", *(p.text for p in players)])
-        for player in players:
-            player.pump(0.005)
-        time.sleep(0 if players else 0.01)
-    return found
+assert shutil.which("ssh"), "these tests need the OpenSSH client; scripts/test installs it"
 
 
 class SshPlayer(PtyPlayer):
@@ -128,7 +117,7 @@ class Server:
         slot.release()
 
     def options(self, key):
-        """For `ssh` or `sftp`, so that they use nothing of whoever runs the tests."""
+        """Return options for `ssh` or `sftp`, so that neither reads the user's own files."""
         settings = {
             "Port": self.port,
             "HostKeyAlias": "textquest",
@@ -142,13 +131,13 @@ class Server:
         return ["-F", "/dev/null", *(f"-o{name}={value}" for name, value in settings.items())]
 
     def player(self, owner, *options, name=None, key=None, **terminal):
-        """Someone at `ssh`, with `owner`'s key. A guest's owner is None."""
+        """Start `ssh` on a pty, with `owner`'s key. A guest's owner is None."""
         key = key or (owner and self.key(owner))
         login = ["-l", name or owner or "visitor", "127.0.0.1"]
         return SshPlayer(["ssh", *self.options(key), *options, *login], **terminal)
 
     def run(self, owner, *arguments, program="ssh", upload=""):
-        """A client with no terminal."""
+        """Run a client with no terminal."""
         return subprocess.run(
             [program, *self.options(owner and self.key(owner)), *map(str, arguments)],
             input=upload,
@@ -160,7 +149,7 @@ class Server:
 
 @contextmanager
 def playing(server, owner, *options, length=60, **terminal):
-    """Someone in real-time play, in a corridor with nothing to fear, once it has saved itself."""
+    """Yield a player in an empty corridor of Crystal, once the game has saved itself."""
     kit = load_kit("crystal")
     server.give_save(owner, kit, kit.new_game(write_level(server.folder, length), 0, "normal"))
     with server.player(owner, *options, **terminal) as player:

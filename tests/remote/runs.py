@@ -4,8 +4,8 @@ import asyncio
 from contextlib import contextmanager
 
 from tests.games.crystal.scenes import solution
-from tests.remote.in_process_server import InProcessServer, catch_up
-from tests.remote.loopback_server import eventually
+from tests.remote.in_process_server import InProcessServer, pushed
+from tests.support.waiting import eventually
 from textquest.games import load_kit
 from textquest.play.run_log import RunLog
 from textquest.playthrough import Playthrough
@@ -41,12 +41,7 @@ def submit(server, link, run):
     """Submit a run, and return what its player is told."""
     list(link.take_pushed())
     link.do("boards.submit", run)
-
-    def notices():
-        catch_up(link)
-        return [values[0] for name, values in link.take_pushed() if name == "notice"]
-
-    return eventually(notices, "told of the run")[-1]
+    return eventually(lambda: pushed(link, "notice"), "a notice of the run")[-1][0]
 
 
 def play(player, actions):

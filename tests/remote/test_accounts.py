@@ -5,10 +5,11 @@ import time
 
 import pytest
 
+from tests.remote.admin_commands import admin, admin_error
 from tests.remote.in_process_server import InProcessServer
-from tests.remote.loopback_server import eventually
 from tests.support.commands import run
 from tests.support.player import pasted, saved_game
+from tests.support.waiting import eventually
 from textquest.core.errors import BadFile
 from textquest.remote.accounts.key_text import fingerprint
 from textquest.remote.accounts.records import KeyInfo
@@ -17,12 +18,7 @@ from textquest.remote.protocol import Refused
 from textquest.remote.server.session import RESTART
 
 
-def admin(saves, *arguments):
-    result = run("admin", "--saves", saves, *arguments)
-    return result.stdout if result.exit_code == 0 else f"failed: {result.stderr}"
-
-
-def name_of(link):
+def player_name(link):
     return link.config.player.name
 
 
@@ -67,7 +63,7 @@ def test_a_key_keeps_its_name_until_it_is_changed_and_a_guest_owns_none(hub):
     guest = hub.player("ann", guest=True)
     ann = hub.link("ann")
     ann.do("lobby.result", "dungeon", "1", True)
-    assert name_of(ann) == "ann" and ann.config.arrival.new_key
+    assert player_name(ann) == "ann" and ann.config.arrival.new_key
     second = hub.player("ann", key="second")
     second.sees("Play as ann2")
     second.choose("Choose another name")
@@ -79,8 +75,8 @@ def test_a_key_keeps_its_name_until_it_is_changed_and_a_guest_owns_none(hub):
     guest.sees("Annie cleared")
     hub.disconnect(ann)
     again = hub.link("root", key="ann")
-    assert name_of(again) == "Annie" and not again.config.arrival.new_key
-    assert name_of(hub.link("ann", key="third")) == "ann"
+    assert player_name(again) == "Annie" and not again.config.arrival.new_key
+    assert player_name(hub.link("ann", key="third")) == "ann"
     for request in (["account.rename", "x"], ["account.code"], ["account.join", "x"]):
         with pytest.raises(Refused, match="you are a guest"):
             guest.link.do(*request)
@@ -124,7 +120,7 @@ def test_a_removed_key_gets_back_its_own_saves_and_never_its_players(hub):
     joined.choose("Account", "Your keys", fingerprint(first.key), "Remove it")
     assert fingerprint(first.key) not in joined.text
     lost = hub.link("ann")
-    assert lost.config.folder != ann.config.folder and name_of(lost) == "ann2"
+    assert lost.config.folder != ann.config.folder and player_name(lost) == "ann2"
 
 
 def test_bans_take_keys_addresses_and_networks_and_can_be_lifted(hub):
@@ -142,10 +138,10 @@ def test_bans_take_keys_addresses_and_networks_and_can_be_lifted(hub):
     assert re.search(r"key +SHA256:\S+ +ann", admin(hub.folder, "bans"))
     assert "Lifted" in admin(hub.folder, "unban", ann.config.player.id[:8])
     hub.disconnect(ann)
-    assert name_of(hub.link("ann")) == "ann"
-    assert "ann is not banned" in admin(hub.folder, "unban", "ann")
-    assert "did you mean 'ann'" in admin(hub.folder, "ban", "anne")
-    assert "no server has run" in admin(hub.folder / "elsewhere", "players")
+    assert player_name(hub.link("ann")) == "ann"
+    assert "ann is not banned" in admin_error(hub.folder, "unban", "ann")
+    assert "did you mean 'ann'" in admin_error(hub.folder, "ban", "anne")
+    assert "no server has run" in admin_error(hub.folder / "elsewhere", "players")
 
 
 def test_a_ban_on_a_guest_names_the_players_that_it_shuts_out_and_is_logged(hub, caplog):
@@ -165,8 +161,8 @@ def test_the_host_must_tell_a_player_from_a_guest_of_the_same_name(hub):
     ann = hub.link("ann").config.player
     hub.link("ann", guest=True)
     eventually(lambda: "ann (guest)" in admin(hub.folder, "players"), "listed the guest")
-    assert "fits 2 players" in admin(hub.folder, "ban", "ann")
-    assert "give 6 characters" in admin(hub.folder, "ban", ann.id[:5])
+    assert "fits 2 players" in admin_error(hub.folder, "ban", "ann")
+    assert "give 6 characters" in admin_error(hub.folder, "ban", ann.id[:5])
     assert "Banned the key" in admin(hub.folder, "ban", ann.id[:6])
 
 
@@ -184,8 +180,8 @@ def test_a_forbidden_name_leaves_the_feed_and_nobody_gets_it_again(hub):
     ann.sees("player cleared Caverns 1")
     with pytest.raises(Refused, match="doesn't allow"):
         ann.link.do("account.rename", "r u d e")
-    assert name_of(hub.link("rude", guest=True)) == "player"
-    assert name_of(hub.link("rude", key="new")) == "player2"
+    assert player_name(hub.link("rude", guest=True)) == "player"
+    assert player_name(hub.link("rude", key="new")) == "player2"
     assert hub.run(hub.hub.database.execute("SELECT name FROM feed")) == [("player",)]
     assert ann.link.ask(list[FeedLine], "lobby.feed")[0].player.name == "player"
 

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from tests.games.dungeon.player import TITLE
 from tests.games.dungeon.scenes import solution as dungeon_solution
+from tests.remote.admin_commands import admin, admin_error
 from tests.remote.runs import WIN, all_checked, play, played, quick_server, submit
-from tests.support.commands import run as command
+from tests.support.commands import ROOT
 from tests.support.player import write_level
-from tests.support.pty_program import ROOT
 from textquest.core.errors import BadRequest
 from textquest.core.game import Content, Setup
 from textquest.core.pack import PackFiles, parse_pack
@@ -254,10 +254,10 @@ def test_old_rows_stay_beside_new_ones_until_the_host_removes_them(tmp_path):
         assert (old.figures[0], old.has_replay, new.has_replay) == (4250, False, True)
         bob.press("enter")
         assert bob.sees("no replay") and "Watch" not in bob.text and bob.sees("Play this seed")
-        listed = command("admin", "--saves", tmp_path, "scores", "ANN").output
+        listed = admin(tmp_path, "scores", "ANN")
         assert f"{old.id}  {old.day}  ann: dungeon Endless, score 4,250" in listed
-        assert not command("admin", "--saves", tmp_path, "remove-score", new.id).exit_code
-        assert command("admin", "--saves", tmp_path, "remove-score", new.id).exit_code
+        admin(tmp_path, "remove-score", new.id)
+        assert admin_error(tmp_path, "remove-score", new.id)
         with pytest.raises(Refused, match="removed"):
             bob.link.ask(StoredReplay, "boards.replay", new.id)
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.remote.admin_commands import admin
 from tests.remote.in_process_server import InProcessServer
-from tests.remote.test_accounts import admin
-from tests.remote.test_watching import allow_watchers, watch
+from tests.remote.watchers import allow_watchers, watch
 from tests.support.player import PAUSED, pasted
 from textquest.input.events import Key
 from textquest.remote.chat.screens import Chat
@@ -87,6 +87,8 @@ def test_a_muted_player_is_unheard_and_shut_out_and_the_host_gets_the_report(hub
     bob.link.do("watch.start", cy.shell.player.id)
     bob.link.do("chat.say", "still slow")
     cy.sees("still slow")
+    ann.watch(0)
+    assert not ann.shell.listener(Chat).lines
     ann.press("esc")
     ann.choose("Account", "Muted players", "bob")
     assert "muted nobody" in ann.text and "still slow" not in ann.text
@@ -115,7 +117,7 @@ def test_a_player_or_the_host_can_turn_chat_off(watched, tmp_path):
     bob.link.do("chat.say", "hello?")
     bob.sees("hello?")
     ann.watch(0)
-    assert "hello?" not in ann.text
+    assert "hello?" not in ann.text and not ann.shell.listener(Chat).lines
     with InProcessServer(tmp_path / "quiet", chat=False) as quiet:
         ann, bob = allow_watchers(quiet.player("ann")), quiet.player("bob")
         watch(bob, ann)

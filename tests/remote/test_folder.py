@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 
 from tests.remote.loopback_server import Server, fill
-from tests.support.player import PLAYING, pasted, saved_game
-from tests.support.pty_program import ROOT
+from tests.remote.ssh_actions import save_a_built_in_level_as
+from tests.support.commands import ROOT
+from tests.support.player import PLAYING, saved_game
+from tests.support.samples import contents
+from textquest.remote.messages import Player, PlayerConfig, ServerLimits
+from textquest.remote.player.hosted_shell import without_host_paths
 from textquest.term.pacing import CURSOR_QUERY
 
 SAMPLES = ROOT / "saves" / "formats"
 MORGUE = "2027-01-01-depth1-62bec1.txt"
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def shows_no_path(player, server):
@@ -101,17 +101,7 @@ def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):
     folder.mkdir(parents=True)
     (folder / "levels").write_text("A file is in the folder's way.")
     with server.player("pat") as pat:
-        pat.choose("Editors")
-        pat.sees("Back")
-        pat.press("enter")
-        pat.sees("Start from a built-in")
-        pat.press("down", "enter")
-        pat.sees("1-2")
-        pat.press("enter")
-        pat.sees("Undo")
-        pat.press("s")
-        pat.sees("Save as")
-        pat.press("ctrl+u", pasted("hall"), "enter")
+        save_a_built_in_level_as(pat, "hall")
         pat.sees("hall.toml")
         pat.sees("Could not be written: a file is in the way")
         assert shows_no_path(pat, server)
@@ -128,9 +118,6 @@ def test_a_file_that_cannot_be_written_is_named_without_the_hosts_path(server):
     ],
 )
 def test_the_hosts_folders_are_taken_out_of_messages(text, shown):
-    from textquest.remote.messages import Player, PlayerConfig, ServerLimits
-    from textquest.remote.player.hosted_shell import without_host_paths
-
     places = Path("/srv/tq/players/ab"), Path("/srv/tq")
     assert (
         without_host_paths(text, PlayerConfig(Player("ab", "ann"), *places, {}, ServerLimits(), 1))

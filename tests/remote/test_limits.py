@@ -1,17 +1,15 @@
-"""Servers with other terms: invitations, limits and stopping."""
+"""Servers with other options: a list of keys, limits, idling and stopping."""
 
 import socket
 
 import pytest
 
-from tests.remote.loopback_server import Server, eventually, make_key, playing
-from tests.remote.test_accounts import admin
-from tests.remote.test_play import run_until
+from tests.remote.admin_commands import admin
+from tests.remote.loopback_server import Server, make_key, playing
+from tests.remote.ssh_actions import walk_a_little
 from tests.support.commands import run
 from tests.support.player import LAUNCHER, PAUSED, saved_game
-from textquest.core.errors import BadFile
-from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
-from textquest.term.pacing import CURSOR_QUERY
+from tests.support.waiting import eventually
 
 STRICT = ("--max-players", "1", "--max-per-address", "2")
 
@@ -42,17 +40,16 @@ def test_only_listed_keys_come_in_and_only_so_many(tmp_path):
 
 def test_nobody_loses_a_game_when_the_server_is_killed_or_stopped_or_lets_the_idle_go(tmp_path):
     with Server(tmp_path) as server, playing(server, "ann") as ann:
-        frames = ann.output.count(CURSOR_QUERY)
-        run_until(ann, lambda: ann.output.count(CURSOR_QUERY) > frames + 2)
+        walk_a_little(ann)
         server.kill()
         assert ann.wait_for_exit() == 255
     eventually((server.saves("ann") / "visit.records").exists, "saved")
     killed = saved_game(server.saves("ann"))
     assert killed.tick > 1 and "on now" not in admin(server.home.parent, "players")
-    with Server(tmp_path, "--idle-minutes", "0.04") as server:
-        with server.player("ann") as ann:
-            assert ann.ends_cleanly(status=1) and PAUSED.encode() in ann.output
-            assert b"No key was pressed for 2.4 seconds" in ann.output
+    with Server(tmp_path, "--idle-minutes", "0.04") as server, server.player("ann") as ann:
+        assert ann.ends_cleanly(status=1) and PAUSED.encode() in ann.output
+        assert b"No key was pressed for 2.4 seconds" in ann.output
+    with Server(tmp_path) as server:
         with server.player("ann") as ann:
             ann.sees(PAUSED)
             server.process.terminate()
@@ -72,24 +69,3 @@ def test_a_connection_that_never_plays_is_let_go(tmp_path):
 def test_a_window_limit_must_be_one_that_can_be_drawn(size):
     result = run("serve", "--max-window", size)
     assert result.exit_code == 2 and "from 80x24 to 400x150" in result.stderr
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_list_of_keys_reads_however_it_was_saved(tmp_path, encoding):
-    key, other = (load_host_key(tmp_path / name).convert_to_public() for name in ("one", "other"))
-    line = 'from="127.0.0.1" ' + key.export_public_key().decode().strip()
-    (listed := tmp_path / "listed").write_bytes(f"\r\n  {line} Zoë \r\n".encode(encoding))
-    listed_keys = AuthorizedKeys(listed)
-    assert listed_keys.allows(key, "127.0.0.1")
-    assert not listed_keys.allows(key, "127.0.0.2") and not listed_keys.allows(other, "127.0.0.1")
-    listed.unlink()
-    assert not listed_keys.allows(key, "127.0.0.1")
-
-
-def test_bad_key_files_are_named_at_the_start(tmp_path):
-    (bad := tmp_path / "bad").write_text("\nssh-ed25519 cut-short\n")
-    with pytest.raises(BadFile, match="bad:2: expected a public key"):
-        AuthorizedKeys(bad)
-    with pytest.raises(BadFile, match="expected a private SSH key"):
-        load_host_key(bad)
-    assert "cut-short" in bad.read_text()

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.remote.in_process_server import InProcessServer, catch_up
-from tests.remote.loopback_server import eventually
+from tests.remote.in_process_server import InProcessServer, catch_up, pushed
 from tests.support.player import PLAYING, pasted
+from tests.support.waiting import eventually
 from textquest.app.words.session import WordSession
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_kit
@@ -119,17 +119,13 @@ def test_nothing_is_sent_while_nothing_changes_or_to_those_who_are_playing(hub):
     idle, busy, mover = hub.link("idle"), hub.link("busy"), hub.link("mover")
     busy.do("lobby.activity", "Crystal 1-1", False)
 
-    def views(link):
-        catch_up(link)
-        return [values[0] for name, values in link.take_pushed() if name == "lobby.view"]
-
-    eventually(lambda: "Crystal 1-1" in str(views(idle)), "updated")
-    views(busy)
+    eventually(lambda: "Crystal 1-1" in str(pushed(idle, "lobby.view")), "updated")
+    pushed(busy, "lobby.view")
     for _ in range(50):
         mover.tell("lobby.activity", "Crystal", False)
     got = []
-    eventually(lambda: got.extend(views(idle)) or "'Crystal'" in str(got), "updated")
-    assert len(got) == 1 and not views(busy)
+    eventually(lambda: got.extend(pushed(idle, "lobby.view")) or "'Crystal'" in str(got), "updated")
+    assert len(got) == 1 and not pushed(busy, "lobby.view")
     eventually(lambda: all(timer.cancelled() for timer in hub._loop._scheduled), "went to sleep")
 
 

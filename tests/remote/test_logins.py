@@ -9,10 +9,9 @@ import asyncssh
 import pytest
 
 from tests.remote.loopback_server import Server
+from tests.support.commands import ROOT
 from tests.support.player import LAUNCHER
-from tests.support.pty_program import ROOT
-from textquest.core.errors import BadFile
-from textquest.remote.ssh.ssh_keys import AuthorizedKeys, load_host_key
+from textquest.remote.ssh.ssh_keys import load_host_key
 
 
 def connect(server, name="someone", **options):
@@ -117,47 +116,6 @@ def test_behind_one_address_a_player_can_take_over_and_a_flood_is_logged(tmp_pat
         for _ in range(5):
             half_open(server, stack)
         server.logs("turned away: Far too many connections")
-
-
-@pytest.mark.parametrize(("year", "admitted"), [(2001, False), (2999, True)])
-def test_a_listed_key_expires(tmp_path, year, admitted):
-    key = load_host_key(tmp_path / "key").convert_to_public()
-    line = f'expiry-time="{year}0101" '.encode() + key.export_public_key()
-    (listed := tmp_path / "listed").write_bytes(line)
-    assert AuthorizedKeys(listed).allows(key, "127.0.0.1") is admitted
-
-
-@pytest.mark.parametrize("option", ["restrict,verify-required", 'from="*,!work.example.com"'])
-def test_an_option_that_cannot_be_enforced_admits_nobody(tmp_path, option):
-    key = load_host_key(tmp_path / "key").convert_to_public()
-    (listed := tmp_path / "listed").write_bytes(b'from="*,!10.0.0.0/8" ' + key.export_public_key())
-    listed_keys = AuthorizedKeys(listed)
-    assert listed_keys.allows(key, "127.0.0.1")
-    listed.write_bytes(f"{option} ".encode() + key.export_public_key())
-    assert not listed_keys.allows(key, "127.0.0.1")
-    with pytest.raises(BadFile, match="listed:1: this server can't enforce"):
-        AuthorizedKeys(listed)
-
-
-@pytest.mark.parametrize(
-    ("options", "mistake"),
-    [
-        ('form="10.0.0.1"', "'form'; did you mean 'from'"),
-        ('no-pty,expiry_time="20010101"', "'expiry_time'; did you mean 'expiry-time'"),
-        (r'command="a, b=\"c d\"",restrikt', "'restrikt'"),
-        (r'No-X11-Forwarding,command="a, b=\"c d\"",from="127.*"', None),
-    ],
-)
-def test_a_mistyped_option_admits_nobody(tmp_path, options, mistake):
-    key = load_host_key(tmp_path / "key").convert_to_public()
-    (listed := tmp_path / "listed").write_bytes(key.export_public_key())
-    listed_keys = AuthorizedKeys(listed)
-    listed.write_bytes(f"{options} ".encode() + key.export_public_key())
-    assert listed_keys.allows(key, "127.0.0.1") is (mistake is None)
-    assert listed_keys.listed == (set() if mistake else {key})
-    if mistake:
-        with pytest.raises(BadFile, match=f"listed:1: unknown option {mistake}"):
-            AuthorizedKeys(listed)
 
 
 def test_an_old_clients_rsa_key_is_still_a_key_and_not_a_guest(server, tmp_path):

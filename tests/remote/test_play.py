@@ -5,23 +5,15 @@ import signal
 
 import pytest
 
-from tests.remote.loopback_server import eventually, playing
-from tests.support.player import KEYS, LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
-from textquest.games import load_kit
+from tests.remote.loopback_server import playing
+from tests.remote.ssh_actions import walk_a_little, walk_until
+from tests.support.player import LAUNCHER, PAUSED, PLAYING, RESULTS, pasted, saved_game
+from tests.support.samples import password_of
+from tests.support.waiting import eventually
 from textquest.store.save_file import Save, dump_save
-from textquest.term.pacing import CURSOR_QUERY
 
 
-def run_until(player, condition):
-    """On a busy machine our terminal may answer so late that the game pauses."""
-
-    def step():
-        player.press("enter") if PAUSED in player.text else player.send(KEYS["right"])
-
-    eventually(lambda: condition() or step(), "got there", player)
-
-
-def test_a_stock_client_lands_in_the_launcher_and_its_terminal_is_left_as_found(server):
+def test_a_stock_client_lands_in_the_lobby_and_its_terminal_is_left_as_found(server):
     with server.player("ann") as ann:
         ann.sees("Welcome, ann")
         ann.sees("╭")
@@ -49,8 +41,7 @@ def test_the_picture_follows_the_window_up_to_the_servers_limit(server):
 def test_a_dropped_link_resumes_at_the_same_tick_paused_under_any_name(server):
     saves = server.saves("cy")
     with playing(server, "cy") as cy:
-        frames = cy.output.count(CURSOR_QUERY)
-        run_until(cy, lambda: cy.output.count(CURSOR_QUERY) > frames + 2)
+        walk_a_little(cy)
         cy.signal(signal.SIGKILL)
         server.logs(r"'cy' .* left .* The link was lost")
     dropped = saved_game(saves)
@@ -96,7 +87,7 @@ def test_a_client_that_stops_reading_is_paused_and_holds_up_nobody(server):
     with playing(server, "ed") as frozen:
         frozen.signal(signal.SIGSTOP)
         with playing(server, "flo", length=6) as flo:
-            run_until(flo, lambda: RESULTS in flo.text)
+            walk_until(flo, lambda: RESULTS in flo.text)
         # Pausing saves, and nothing else in an empty corridor would.
         eventually(lambda: saved_game(server.saves("ed")).tick > 1, "paused")
         frozen.signal(signal.SIGCONT)
@@ -104,8 +95,7 @@ def test_a_client_that_stops_reading_is_paused_and_holds_up_nobody(server):
 
 
 def test_a_guest_plays_by_password_and_keeps_nothing_else(server):
-    kit = load_kit("crystal")
-    password = kit.password(kit.new_game("1-2", 0, "normal").setup)
+    password = password_of("crystal", "1-2")
     keyed = set(server.home.rglob("*.save"))
     with server.player(None) as guest:
         guest.sees("You are a guest")
@@ -140,8 +130,7 @@ def test_the_curses_display_plays_too(server):
 
 
 def test_a_guest_leaves_quest_creator_with_the_password_to_come_back_by(server):
-    kit = load_kit("tactics")
-    password = kit.password(kit.new_game("garth03", 0, "normal").setup)
+    password = password_of("tactics", "garth03")
     with server.player(None) as guest:
         guest.choose("Enter a password")
         guest.send(pasted(password))

@@ -6,16 +6,17 @@ from concurrent import futures
 import pytest
 
 import textquest
-from tests.remote.loopback_server import eventually, fill
+from tests.remote.loopback_server import fill
 from tests.support.commands import python
 from tests.support.in_process import InProcessPlayer
-from textquest.ui.background_jobs import ProgressPopup
+from tests.support.waiting import PATIENCE, eventually
+from textquest.remote.cpu_allowance import CpuAllowance
+from textquest.remote.disk_quota import DiskQuota
+from textquest.ui.background_jobs import WAITING, ProgressPopup
 
 
 @pytest.fixture
 def quota(tmp_path):
-    from textquest.remote.disk_quota import DiskQuota
-
     fill(tmp_path / "players" / "old", 1_000_000)
     return DiskQuota(tmp_path, 10_000_000)
 
@@ -46,8 +47,6 @@ def test_a_second_server_on_one_folder_is_refused(server):
 
 
 def test_work_is_held_to_its_share_of_a_core_however_many_share_it():
-    from textquest.remote.cpu_allowance import CpuAllowance
-
     now = 0.0
     allowance = CpuAllowance(0.5, lambda: now)
     now = 1000.0  # A long rest earns no more than the burst.
@@ -70,10 +69,10 @@ def test_a_job_pays_for_its_time_waits_when_told_and_can_be_cancelled_meanwhile(
         steps.append("finished")
 
     player.shell.push(box := ProgressPopup(player.shell, "A bot", task, print))
-    eventually(lambda: sum(charged) >= 0.1 or steps, "charged")
-    assert not futures.wait([box.job], 0.05).done
+    eventually(lambda: box.job.message == WAITING or steps, "paused")
+    assert sum(charged) >= 0.1 and not box.job.done()
     player.shell.pop()
-    assert futures.wait([box.job]).done and not steps and sum(charged) < 0.5
+    assert futures.wait([box.job], PATIENCE).done and not steps and sum(charged) < 0.5
 
 
 def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path):
@@ -93,4 +92,4 @@ def test_one_long_move_on_a_large_level_is_charged_paused_and_cancelled(tmp_path
     player.watch(0.1)
     assert player.sees("Waiting for this server's other bots")
     player.shell.pop()
-    assert futures.wait([box.job]).done and not steps and sum(charged) < 1
+    assert futures.wait([box.job], PATIENCE).done and not steps and sum(charged) < 1

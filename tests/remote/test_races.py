@@ -5,10 +5,12 @@ from itertools import takewhile
 import pytest
 
 from tests.games.dungeon.scenes import scene
+from tests.remote.in_process_server import pushed
 from tests.remote.runs import WIN, play, played, quick_server, submit
+from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import text_of, unpack_style
 from textquest.core.text import exact_time
-from textquest.games import load_frontend, load_kit
+from textquest.games import load_kit
 from textquest.input.events import Key
 from textquest.input.gamepad import encode
 from textquest.play.ghosts import GHOST_GLYPH, Ghost, HeroPlace
@@ -49,11 +51,6 @@ def count_down(*players):
             player.shell.stack[-1].tick()
 
 
-def pushed(link, name):
-    link.job_delay(0)
-    return [values for each, values in link.take_pushed() if each == name]
-
-
 def test_a_race_has_ghosts_results_and_a_rematch_that_a_dropped_player_does_not_hold_up(hub):
     ann, bob, cy = gather(hub, "ann", "bob", "cy")
     bob.choose("Start the race")
@@ -63,9 +60,8 @@ def test_a_race_has_ghosts_results_and_a_rematch_that_a_dropped_player_does_not_
     play(ann, ACTIONS)
     ann.skip(2)
     assert ann.sees(f"1st  You                       {exact_time(len(ACTIONS))}")
-    assert ann.sees("bob                       racing") and ann.sees(
-        "cy                        left"
-    )
+    ann.sees("bob                       racing")
+    ann.sees("cy                        left")
 
     for _ in range(3):
         play(bob, ["wait"] * 9)
@@ -170,11 +166,11 @@ def test_a_ghost_never_runs_ahead_of_the_players_clock_and_catches_up_after_lag(
 @pytest.mark.parametrize(("name", "level"), [("crystal", "1-1"), ("dungeon", "endless")])
 def test_ghosts_cover_no_hero_or_threat_and_add_no_background(player, name, level):
     game = load_kit(name).new_game(level, 1, "normal")
-    load_frontend(name).open_practice(player.shell, game, None)
+    player.practise(game)
     shown, hero = player.shell.stack[-1], rules_of(name).hero_place(game)
 
     def cells():
-        shown.draw(canvas := type(player.terminal.canvas)(80, 24))
+        shown.draw(canvas := Canvas(80, 24))
         return [cell for row in canvas.rows for cell in row]
 
     before = cells()

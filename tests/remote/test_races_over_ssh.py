@@ -8,9 +8,10 @@ from contextlib import ExitStack
 import pytest
 
 from tests.games.dungeon.player import TITLE
-from tests.remote.loopback_server import Server, eventually
+from tests.remote.loopback_server import Server
+from tests.support.commands import ROOT
 from tests.support.player import PAUSED, write_level
-from tests.support.pty_program import ROOT
+from tests.support.waiting import eventually
 from textquest.play.ghosts import GHOST_GLYPH
 
 
@@ -26,6 +27,8 @@ def short_first_level(tmp_path, monkeypatch):
 
 
 def all_see(pattern, *players):
+    """Wait until each player's screen matches, resuming any race that has paused."""
+
     def sees(player):
         if "Leave the race" in player.text:  # On a busy machine the link may seem to stall.
             player.press("enter")
@@ -43,12 +46,22 @@ def all_racing(*players):
     all_see(f"(?s){GHOST_GLYPH}.*{GHOST_GLYPH}", *players)
 
 
-def walk_until(words, player, *others):
+def race_until(words, player, *others):
     def arrived():
         all_see("", player)
         return words in player.text or player.press("right")
 
     eventually(arrived, words, player, *others)
+
+
+def ask_for_a_rematch(player):
+    """The results ignore keys until the player has stopped pressing them, so pause before each."""
+
+    def has_asked():
+        player.watch(0.4)
+        return "Rematch" not in player.text or player.send("r")
+
+    eventually(has_asked, "the results to close")
 
 
 def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_server(
@@ -69,11 +82,11 @@ def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_serv
         bob.press("enter")
         all_racing(ann, bob, cy)
         cy.signal(signal.SIGKILL)
-        walk_until("Rematch", ann, bob)
-        walk_until("Rematch", bob, ann)
+        race_until("Rematch", ann, bob)
+        race_until("Rematch", bob, ann)
         all_see(r"(?s)1st  (You|ann) +0:.*2nd  (You|bob) +0:.*cy +left", ann, bob)
         for player in (ann, bob):
-            eventually(lambda p=player: "Rematch" not in p.text or p.watch(0.4) or p.send("r"), "R")
+            ask_for_a_rematch(player)
         all_racing(ann, bob)
         server.kill()
         for player in (ann, bob):
@@ -84,7 +97,7 @@ def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_serv
         bob, cy = (stack.enter_context(server.player(name)) for name in ("bob", "cy"))
         all_see(PAUSED, bob, cy)
         cy.choose("Resume")
-        walk_until(" of 3 on the board", cy, bob)
+        race_until(" of 3 on the board", cy, bob)
         assert cy.quits()
 
         bob.press("esc")

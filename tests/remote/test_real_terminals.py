@@ -1,7 +1,6 @@
-"""A hosted player's terminal is measured, and forgiven, as a local one is."""
+"""A hosted player's terminal is probed, and its stray Esc handled, as a local one's is."""
 
-from tests.app.test_real_terminals import is_ambiguous
-from tests.support.emulator import VERSION
+from tests.support.emulator import VERSION, is_ambiguous
 
 
 def test_a_hosted_player_gets_glyphs_that_fit_and_outlasts_a_stray_esc(server):

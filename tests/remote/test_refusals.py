@@ -7,8 +7,9 @@ import socket
 import psutil
 import pytest
 
-from tests.remote.loopback_server import eventually
+from tests.remote.ssh_actions import save_a_built_in_level_as
 from tests.support.player import LAUNCHER
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -59,18 +60,7 @@ def test_a_key_that_is_offered_but_not_proved_is_only_a_guest(server, tmp_path):
 
 def test_an_editor_saves_in_the_players_own_folder_whatever_is_typed(server, tmp_path):
     with server.player("pia") as pia:
-        pia.choose("Editors")
-        pia.sees("Back")
-        pia.press("enter")
-        pia.sees("Start from a built-in")
-        assert "Open a file" not in pia.text
-        pia.press("down", "enter")
-        pia.sees("1-2")
-        pia.press("enter")
-        pia.sees("Undo")
-        pia.press("s")
-        pia.sees("Save as")
-        pia.press("ctrl+u", f"\x1b[200~{tmp_path}/out.toml\x1b[201~", "enter")
+        save_a_built_in_level_as(pia, f"{tmp_path}/out.toml")
         eventually(lambda: list(server.saves("pia").glob("crystal/*/*.toml")), "saved", pia)
     assert not list(tmp_path.iterdir())
 

@@ -3,10 +3,12 @@
 import re
 import signal
 
-from tests.remote.loopback_server import Server, eventually
-from tests.support.player import KEYS, PAUSED, PLAYING, RESULTS, pasted, write_level
+from tests.remote.loopback_server import Server
+from tests.remote.ssh_actions import walk_until
+from tests.support.player import PAUSED, PLAYING, RESULTS, pasted, write_level
+from tests.support.waiting import eventually
 
-SLY_STORY = "Hall \\u001b]0;x\\u0007"  # TOML reads this as a command to a terminal.
+STORY_WITH_ESCAPE = "Hall \\u001b]0;x\\u0007"  # TOML reads this as a command to a terminal.
 
 
 def everyone_sees(words, *players):
@@ -21,7 +23,7 @@ def publish_a_level(server, ann):
     ann.press("o")
     ann.click("Publish to the shelf")
     ann.choose("Play it now")
-    walk_until(ann, "You won it")
+    walk_until(ann, lambda: "You won it" in ann.text)
     ann.press("o")
     ann.click("Publish to the shelf")
     ann.choose("Publish it")
@@ -29,20 +31,13 @@ def publish_a_level(server, ann):
     return re.search(r"its code is (\w+)", ann.text)[1]
 
 
-def walk_until(player, words):
-    def walk():
-        player.send(KEYS["right"])
-        player.watch(0.05)
-        return words in player.text
-
-    eventually(walk, f"saw {words!r}", player)
-
-
 def test_a_party_and_the_shelf_survive_a_drop_and_a_killed_server(tmp_path):
     server = Server(tmp_path)
     (levels := server.saves("ann") / "crystal" / "levels").mkdir(parents=True)
     level = write_level(levels, 12)
-    level.write_text(level.read_text().replace("[[maps]]", f'story = "{SLY_STORY}"\n[[maps]]'))
+    level.write_text(
+        level.read_text().replace("[[maps]]", f'story = "{STORY_WITH_ESCAPE}"\n[[maps]]')
+    )
     with server, server.player("ann") as ann, server.player("bob") as bob:
         code = publish_a_level(server, ann)
         ann.press("enter", "esc", "esc", "esc")
@@ -100,4 +95,4 @@ def test_a_party_and_the_shelf_survive_a_drop_and_a_killed_server(tmp_path):
         with server.player("cy") as cy:
             eventually(lambda: PAUSED in cy.text or "Continue" in cy.text, "came in", cy)
             cy.choose(*["Continue"] * (PAUSED not in cy.text), "Resume")
-            walk_until(cy, RESULTS)
+            walk_until(cy, lambda: RESULTS in cy.text)

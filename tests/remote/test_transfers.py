@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from tests.remote.loopback_server import eventually
+from tests.support.commands import ROOT
 from tests.support.player import LAUNCHER, write_level
-from tests.support.pty_program import ROOT
+from tests.support.waiting import eventually
 from textquest.core.errors import TextquestError
 from textquest.remote.files.commands import parse_command
 from textquest.remote.files.transfer_process import output_of

@@ -1,41 +1,22 @@
-"""Watchers see games and nothing private, and the player always knows of them."""
+"""Watching another player: permission, limits and the frames that are sent."""
 
-import re
 import signal
 import zlib
 from base64 import b64decode
 
 import pytest
 
-from tests.remote.loopback_server import eventually
-from tests.support.player import FOCUS_LOST, LAUNCHER, PAUSED, PLAYING, pasted
+from tests.remote.in_process_server import pushed
+from tests.remote.watchers import allow_watchers, watch
+from tests.support.player import PAUSED, pasted
+from tests.support.samples import password_of
+from tests.support.waiting import eventually
 from textquest.canvas.canvas import Canvas
-from textquest.games import load_frontend, load_kit
-from textquest.remote.messages import Player, Preferences
+from textquest.remote.messages import Preferences
 from textquest.remote.protocol import BadMessage, Refused
 from textquest.remote.watching.frames import pack_frame, unpack_frame
 from textquest.remote.watching.service import MAX_WATCHERS
-from textquest.remote.watching.spectator_view import draw_watched_mark, public_frame
 from textquest.ui import styles
-
-
-def password_of(game, level):
-    kit = load_kit(game)
-    return kit.password(kit.new_game(level, 0, "normal").setup)
-
-
-def allow_watchers(player):
-    player.choose("Account", "Others may watch me")
-    player.sees("Yes, on this visit")
-    player.press("esc")
-    player.sees(LAUNCHER)
-    return player
-
-
-def watch(watcher, player):
-    watcher.sees("►")
-    watcher.choose(player.shell.player.name)
-    watcher.sees("isn't in a game")
 
 
 def test_a_watcher_gets_the_game_and_a_word_in_but_no_password_typed_or_shown(server):
@@ -155,86 +136,5 @@ def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):
     for number in range(100):
         ann.do("watch.show", b"%d" % number, False, "")
     admitted[0].do("watch.next")
-    frames = [values[1] for name, values in admitted[0].take_pushed() if name == "watch.frame"]
+    frames = [values[1] for values in pushed(admitted[0], "watch.frame")]
     assert [*map(b64decode, frames)] == [b"0", b"99"]
-
-
-def seen_by_watchers(player):
-    return "\n".join(public_frame(player.shell.stack, (80, 24)).canvas.lines())
-
-
-def test_the_caverns_options_and_equipment_are_private_and_the_map_is_not(player):
-    password = password_of("dungeon", "2")
-    player.choose("Enter a password")
-    player.press(pasted(password), "enter")
-    player.sees("♥")
-    for key in (FOCUS_LOST, "down", "enter"):
-        player.press(key)
-        assert password in player.text
-        assert "♥" in seen_by_watchers(player) and password not in seen_by_watchers(player)
-    player.sees("Pieces of heart")
-    player.press("esc")
-    player.choose("Map")
-    assert seen_by_watchers(player).splitlines()[:10] == player.text.splitlines()[:10]
-
-
-def test_quest_creator_is_public_in_town_but_a_name_being_typed_is_not(player):
-    player.choose("Quest Creator", "New game")
-    assert not seen_by_watchers(player)
-    player.press("enter", "enter")
-    player.sees("is in town")
-    player.press("end", "enter", pasted("my secret"))
-    player.sees("my secret")
-    assert "is in town" in seen_by_watchers(player) and "secret" not in seen_by_watchers(player)
-
-
-def test_the_generator_is_private(player):
-    player.choose("Powers & Perils")
-    player.press("enter")
-    assert not seen_by_watchers(player)
-
-
-@pytest.mark.parametrize("game", ["crystal", "dungeon", "tactics"])
-def test_an_editor_is_private_and_so_is_a_game_opened_from_it(player, game):
-
-    kit = load_kit(game)
-    editor = load_frontend(kit.name).editors()[0]
-    editor.open_built_in(player.shell, editor.doc_type.built_in_documents()[0])
-    load_frontend(kit.name).open_practice(player.shell, kit.new_game(None, 0, "normal"), None)
-    assert not seen_by_watchers(player)
-
-
-def test_a_new_scene_is_private_even_if_it_extends_a_public_one(player):
-    player.start_new_game()
-    assert PLAYING in seen_by_watchers(player)
-    play = player.shell.stack[-1]
-    play.__class__ = type("Later", (type(play),), {})
-    assert not seen_by_watchers(player)
-
-
-def test_the_mark_hides_none_of_the_towns_words_and_a_box_has_every_name(player):
-    def marked():
-        watchers = [Player(f"{number}", f"watcher{number}") for number in range(3)]
-        draw_watched_mark(player.terminal.canvas, watchers, player.shell.stack[-1])
-        return player.text
-
-    player.choose("Quest Creator", "New game")
-    player.press("enter", "enter")
-    words = re.findall(r"\w+", player.text)
-    assert "Watched by watcher0 +2" in marked() and set(words) < set(re.findall(r"\w+", marked()))
-    player.press("enter")
-    assert "Watched by watcher0, watcher1, watcher2" in marked()
-
-
-@pytest.mark.parametrize("game", ["crystal", "dungeon"])
-@pytest.mark.parametrize("name", ["jo", "a-very-long-name-indeed"])
-def test_in_play_the_mark_covers_none_of_the_world(player, game, name):
-    kit = load_kit(game)
-    level = kit.new_game(kit.level_ids()[0], 0, "normal")
-    load_frontend(game).open_practice(player.shell, level, None)
-    player.press("ctrl+l")
-    canvas = player.terminal.canvas
-    top_bar, *world, _ = canvas.lines()
-    draw_watched_mark(canvas, [Player("1", name)], player.shell.stack[-1])
-    assert "Watched" in player.text and canvas.lines()[1:-1] == world
-    assert set(top_bar.split()) <= set(canvas.lines()[0].split())

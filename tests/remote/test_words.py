@@ -38,7 +38,8 @@ def test_a_player_in_words_joins_a_race_and_hears_it_start(hub):
         ann.wait_until(has_heard, text)
 
     ann.choose("Race")
-    ann.wait_until(lambda: bob.shell.receive() is None or "Join ann" in bob.type("look"))
+    bob.shell.catch_up()
+    assert "Join ann" in bob.type("look")
     assert "Ready: ann and bob" in bob.type("join")
     ann.sees("Start the race")
     ann.choose("Start the race")

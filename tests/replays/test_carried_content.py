@@ -128,24 +128,24 @@ def test_an_edited_table_is_checked_against_the_others(game):
             kit.check_table(name, "mine", "")
 
 
-def damaged_table(game, dice):
+def damaged_table(game, rng):
     """The first release's content, with one value of one table replaced."""
     files = releases.files_of(game, Content(1))
-    name = dice.choice(releases.table_names(game, Content(1)))
+    name = rng.choice(releases.table_names(game, Content(1)))
     lines = files[name].split("\n")
-    row = dice.randrange(1, len(lines))
-    separator = "," if name.endswith(".csv") else dice.choice((" ", '"'))
+    row = rng.randrange(1, len(lines))
+    separator = "," if name.endswith(".csv") else rng.choice((" ", '"'))
     cells = lines[row].split(separator)
-    cells[dice.randrange(len(cells))] = dice.choice(BAD_CELLS)
-    lines[row] = separator.join(cells) if dice.random() < 0.9 else ""
+    cells[rng.randrange(len(cells))] = rng.choice(BAD_CELLS)
+    lines[row] = separator.join(cells) if rng.random() < 0.9 else ""
     return Content(1, ((name, "\n".join(lines)),))
 
 
 @pytest.mark.parametrize("game", LISTINGS)
 def test_damaged_tables_are_refused_or_play_without_a_crash(game):
-    kit, dice, outcomes = load_kit(game), random.Random(1), set()
+    kit, rng, outcomes = load_kit(game), random.Random(1), set()
     for _ in range(12):
-        setup = Setup(game, dice.choice(BUSY_LEVELS[game]), content=damaged_table(game, dice))
+        setup = Setup(game, rng.choice(BUSY_LEVELS[game]), content=damaged_table(game, rng))
         try:
             started = kit.begin(setup)
         except TextquestError:

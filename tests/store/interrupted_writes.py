@@ -14,14 +14,14 @@ OLDER, OLD, NEW = b"older " * 3000, b"old " * 3000, b"new " * 3000
 
 
 @contextmanager
-def mishap_at(step, mishap):
-    """Call `mishap` at the step of this number, counted from 0. Yields the steps as they come."""
+def interrupted_at(step, interrupt):
+    """Call `interrupt` at this step, counted from 0. Yield a list of the steps reached."""
     steps = []
 
     def reach(name):
         steps.append(name)
         if len(steps) == step + 1:
-            mishap()
+            interrupt()
 
     def before(name, call):
         def watched(*arguments, **options):
@@ -45,5 +45,5 @@ def mishap_at(step, mishap):
 
 
 if __name__ == "__main__":
-    with mishap_at(int(sys.argv[2]), lambda: os.kill(os.getpid(), signal.SIGKILL)):
+    with interrupted_at(int(sys.argv[2]), lambda: os.kill(os.getpid(), signal.SIGKILL)):
         write_atomically(Path(sys.argv[1]), NEW)

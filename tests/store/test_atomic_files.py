@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from tests.store.interrupted_writes import NEW, OLD, OLDER, mishap_at
+from tests.store.interrupted_writes import NEW, OLD, OLDER, interrupted_at
 from tests.support.commands import python
 from textquest.core.errors import BadFile
 from textquest.store.atomic_files import backup_path, set_aside, write_atomically
@@ -38,7 +38,7 @@ def left_by_stopping_at(step):
 
 
 def test_a_write_syncs_before_it_renames_and_keeps_the_previous(path):
-    with mishap_at(99, None) as steps:
+    with interrupted_at(99, None) as steps:
         write_atomically(path, NEW)
     assert steps == STEPS
     assert versions(path) == (NEW, OLD)
@@ -48,7 +48,7 @@ def test_a_write_syncs_before_it_renames_and_keeps_the_previous(path):
 @pytest.mark.parametrize("step", [step for step in range(len(STEPS)) if step not in FOLDER_SYNCS])
 def test_a_failure_at_any_step_is_reported_and_loses_nothing(path, step, number):
     failure = mock.Mock(side_effect=OSError(number, os.strerror(number)))
-    with mishap_at(step, failure), pytest.raises(BadFile) as caught:
+    with interrupted_at(step, failure), pytest.raises(BadFile) as caught:
         write_atomically(path, NEW)
     assert str(caught.value) == f"{path}: could not be written: {os.strerror(number).lower()}"
     assert versions(path) == left_by_stopping_at(step)
@@ -57,7 +57,7 @@ def test_a_failure_at_any_step_is_reported_and_loses_nothing(path, step, number)
 
 @pytest.mark.parametrize("step", FOLDER_SYNCS)
 def test_a_disk_that_cannot_sync_a_folder_still_saves(path, step):
-    with mishap_at(step, mock.Mock(side_effect=OSError(errno.EINVAL, "Invalid argument"))):
+    with interrupted_at(step, mock.Mock(side_effect=OSError(errno.EINVAL, "Invalid argument"))):
         write_atomically(path, NEW)
     assert versions(path) == (NEW, OLD)
 
@@ -68,8 +68,11 @@ def test_being_killed_at_any_step_leaves_whole_files(path, step):
     assert versions(path) == left_by_stopping_at(step)
 
 
-def test_ctrl_c_leaves_no_litter(path):
-    with mishap_at(1, mock.Mock(side_effect=KeyboardInterrupt)), pytest.raises(KeyboardInterrupt):
+def test_ctrl_c_leaves_no_temporary_file(path):
+    with (
+        interrupted_at(1, mock.Mock(side_effect=KeyboardInterrupt)),
+        pytest.raises(KeyboardInterrupt),
+    ):
         write_atomically(path, NEW)
     assert set(path.parent.iterdir()) == {path, backup_path(path)}
 

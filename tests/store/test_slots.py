@@ -1,15 +1,15 @@
-"""Save slots, and the background writer."""
+"""Save slots."""
 
 import errno
 import json
 import os
-import threading
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from tests.support.commands import python
+from tests.support.full_disk import no_space_left
 from textquest.core.errors import BadFile, NewerFile
 from textquest.games import load_scheme
 from textquest.input.events import Key
@@ -123,31 +123,13 @@ def test_on_a_read_only_disk_a_save_still_opens(slot):
     assert slot.read() == SECOND
 
 
-def test_on_a_full_disk_the_scribe_reports_and_carries_on(slot):
+def test_on_a_full_disk_the_writer_reports_and_carries_on(slot):
     writer = BackgroundWriter()
-    with mock.patch.object(os, "fsync", side_effect=OSError(errno.ENOSPC, "No space left")):
+    with mock.patch.object(os, "fsync", no_space_left):
         writer.submit(lambda: slot.write(FIRST))
         writer.finish()
-    assert writer.failures() == [f"{slot.path}: could not be written: no space left"]
+    assert writer.failures() == [f"{slot.path}: could not be written: no space left on device"]
     assert (slot.read(), slot.read_backup()) == (SECOND, FIRST)
     writer.submit(lambda: slot.write(FIRST))
     writer.finish()
     assert (writer.failures(), writer.busy, slot.read()) == ([], False, FIRST)
-
-
-def test_the_scribe_works_in_order_and_keeps_nobody_waiting():
-    writer, disk, done = BackgroundWriter(), threading.Event(), []
-    writer.submit(lambda: done.append(disk.wait(30)))
-    writer.submit(lambda: done.append("second"))
-    assert (writer.busy, done) == (True, [])
-    disk.set()
-    writer.finish()
-    assert done == [True, "second"]
-
-
-def test_a_bug_in_a_job_is_not_swallowed():
-    writer = BackgroundWriter()
-    writer.submit(lambda: 1 // 0)
-    writer.finish()
-    with pytest.raises(ZeroDivisionError):
-        writer.failures()

@@ -8,9 +8,10 @@ import pytest
 
 from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc
 from tests.editor.editor_driver import Author
-from tests.store.interrupted_writes import NEW, OLD, mishap_at
+from tests.store.interrupted_writes import NEW, OLD, interrupted_at
 from tests.support.commands import python, run
 from tests.support.in_process import InProcessPlayer
+from textquest.app.stale_files import remove_stale_files
 from textquest.store import atomic_files
 
 NO_PROCESS = 4_194_305  # Above the highest id that Linux gives out.
@@ -45,19 +46,17 @@ def test_only_dead_writers_of_the_same_file_lose_their_temporaries(tmp_path):
     assert set(tmp_path.iterdir()) == {path, running, locked, foreign}
 
 
-def test_a_suspended_write_is_not_taken_for_litter(tmp_path):
+def test_a_suspended_write_is_not_taken_for_a_stale_file(tmp_path):
     def sweep_a_day_later():
         os.utime(next(tmp_path.glob(".*.tmp")), (0, 0))
         atomic_files.remove_stale_temporaries(tmp_path, ".*.tmp")
 
-    with mishap_at(3, sweep_a_day_later) as steps:
+    with interrupted_at(3, sweep_a_day_later) as steps:
         atomic_files.write_atomically(tmp_path / "new", NEW)
     assert steps[3] == "rename" and (tmp_path / "new").read_bytes() == NEW
 
 
 def test_starting_the_program_clears_its_own_folders(tmp_path):
-    from textquest.app.stale_files import remove_stale_files
-
     for file in ("settings.toml", "drafts/a.draft", "crystal/slot1.save", "tactics/quests/a.qst"):
         temporary(tmp_path / file)
     foreign = temporary(tmp_path / "Documents/thesis.tex")
@@ -67,8 +66,6 @@ def test_starting_the_program_clears_its_own_folders(tmp_path):
 
 @pytest.mark.parametrize("hosted", [False, True])
 def test_on_a_server_the_previous_version_of_a_deleted_file_goes(tmp_path, hosted):
-    from textquest.app.stale_files import remove_stale_files
-
     (folder := tmp_path / "tactics/quests").mkdir(parents=True)
     wanted = ["a.qst", "a.qst.previous", "b.qst.damaged", "b.qst.previous"]
     for name in (*wanted, "c.qst.previous"):
@@ -120,7 +117,7 @@ def test_of_two_writers_who_saw_the_same_file_only_the_first_replaces_it(tmp_pat
         second.join(0.05)  # Without the lock, it would finish here.
 
     second = threading.Thread(target=second_writer)
-    with mishap_at(2, overtake):
+    with interrupted_at(2, overtake):
         atomic_files.write_if_unchanged(path, NEW, OLD)
     second.join()
     assert refused and path.read_bytes() == NEW

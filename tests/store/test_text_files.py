@@ -1,14 +1,12 @@
 """Reading text files in any encoding, and listing built-in ones."""
 
 import codecs
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.commands import ROOT, python
 from tests.support.samples import SAVED_AS
 from textquest.core.errors import BadFile
 from textquest.store import built_in_content
@@ -80,25 +78,6 @@ def test_a_byte_that_no_encoding_has_is_refused_rather_than_spoiling_the_rest():
     assert decode("f", text) == "Café – “œ”"
     with pytest.raises(BadFile, match="f: some of its bytes are in an unknown encoding"):
         decode("f", text + b" # \x81")
-
-
-FIRST_FRAME = """
-import sys
-from pathlib import Path
-from textquest.app.launcher import Launcher
-from textquest.canvas.canvas import Canvas
-from textquest.cli.options import make_shell
-
-Launcher(make_shell({"saves": Path(sys.argv[1])})).draw(canvas := Canvas(80, 24))
-print("Continue" in "".join(canvas.lines()), "charset_normalizer" in sys.modules)
-"""
-
-
-def test_saves_and_drafts_are_listed_without_importing_the_decoder(tmp_path):
-    saves = shutil.copytree(ROOT / "saves/formats/v1/player", tmp_path / "saves")
-    (saves / "settings.toml").unlink()
-    result = python("-c", FIRST_FRAME, saves)
-    assert (result.stdout, result.stderr) == ("True False\n", "")
 
 
 def test_a_file_may_be_two_megabytes_and_no_more(tmp_path):

@@ -238,6 +238,10 @@ class Emulator:
             del self.keyboard_flags[-1:]
 
 
+def is_ambiguous(character):
+    return unicodedata.east_asian_width(character) == "A"
+
+
 @cache
 def _cell(attributes, character):
     return attributes._replace(data=character)

@@ -3,6 +3,7 @@
 from concurrent import futures
 
 from tests.support.player import Player
+from textquest import new_game
 from textquest.app.launcher import Launcher
 from textquest.app.loop import MainLoop
 from textquest.canvas.appearance import Appearance
@@ -105,6 +106,12 @@ class InProcessPlayer(Player):
 
     def open(self, scene):
         self.shell.push(scene)
+        self.tell(TerminalEvent.RESIZED)
+
+    def practise(self, game, record=None):
+        """Open a game for practice. A game's name stands for its first level."""
+        game = new_game(game) if isinstance(game, str) else game
+        load_frontend(game).open_practice(self.shell, game, record)
         self.tell(TerminalEvent.RESIZED)
 
     def resize(self, width, height):

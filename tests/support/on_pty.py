@@ -1,18 +1,18 @@
 """Textquest itself on a pty, with a player at it."""
 
-import sys
 import time
 
+import psutil
 import pytest
 
+from tests.support.commands import TEXTQUEST
 from tests.support.player import KEYS, Player
 from tests.support.pty_program import PtyProgram
 from textquest.input.repeat_timing import REPEAT_GAP
 from textquest.term.display import DISPLAYS
 from textquest.term.pacing import CURSOR_QUERY
 
-TEXTQUEST = (sys.executable, "-m", "textquest")
-
+BASH = ("bash", "--norc", "--noediting", "+o", "history", "-ib")
 on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
 
 
@@ -38,6 +38,19 @@ class PtyPlayer(PtyProgram, Player):
         until = time.monotonic() + seconds
         while time.monotonic() < until:
             self.pump()
+
+    def is_asleep(self, pid):
+        """Return whether a process sends nothing and never wakes, over a while."""
+        before = psutil.Process(pid).num_ctx_switches(), len(self.output)
+        self.watch(0.4)
+        return before == (psutil.Process(pid).num_ctx_switches(), len(self.output))
+
+    def suspend_and_resume(self):
+        """Press Ctrl-Z, check the terminal that `BASH` gets back, and type `fg`."""
+        self.press("ctrl+z")
+        self.sees("Stopped")
+        assert self.emulator.left_changed() == []
+        self.send("printf '\\033[2J'; fg; exit\n")
 
     def ends_cleanly(self, status=0):
         assert self.wait_for_exit() == status, self.text

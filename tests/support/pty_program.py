@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from tests.support.commands import ROOT
 from tests.support.emulator import Emulator
+from tests.support.waiting import PATIENCE
 
-ROOT = Path(__file__).parents[2]
-PATIENCE = 30  # Seconds. Only a failing test waits this long.
 # What would tell the program about the terminal that the tests themselves are run in.
 OUTER_TERMINAL = (
     *("COLORTERM", "NO_COLOR", "COLUMNS", "LINES"),

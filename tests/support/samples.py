@@ -3,13 +3,15 @@
 import codecs
 import unicodedata
 
+import pytest
+
 import textquest
 from tests.support.commands import ROOT
 from textquest.bots import RandomBot
 from textquest.canvas.appearance import Appearance
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH, FramePacker
-from textquest.games import load_frontend, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.playback import play_back
 from textquest.playthrough import Playthrough
 from textquest.replays import make_replay
@@ -32,6 +34,8 @@ LAIR = """\
 #                      #
 # 1                 C  #
 ########################"""
+
+every_game = pytest.mark.parametrize("game", LISTINGS)
 
 SAVED_AS = {
     "utf-8": lambda text: text.encode(),
@@ -58,6 +62,17 @@ def write(path, text):
     return path
 
 
+def contents(folder):
+    """Return the bytes of every file under a folder, by its path from there."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def password_of(game, level):
+    kit = load_kit(game)
+    return kit.password(kit.new_game(level, 0, "normal").setup)
+
+
 def start(folder, *maps, seed=0):
     path = write(folder / "mine.toml", level(*maps))
     return textquest.new_game("crystal", path, seed=seed)
@@ -75,6 +90,18 @@ def stroll(folder):
 
 def solution(game, level):
     return textquest.load_replay(ROOT / "levels" / game / "solutions" / f"{level}.replay")
+
+
+def installed_setup(game, level):
+    """Return the setup of a level's recorded win, on the installed content."""
+    return solution(game, level).start().setup._replace(content=None)
+
+
+def recorded_win(game, level):
+    """Return a recorder that has won a built-in level."""
+    recorder = textquest.Recorder(load_kit(game).begin(installed_setup(game, level)))
+    recorder.play_all(solution(game, level).actions)
+    return recorder
 
 
 def mash(game, steps, seed=0):

@@ -1,4 +1,4 @@
-"""A pad that exists only in SDL, worked from a test through a named pipe.
+"""A pad that exists only in SDL, controlled by a test through a named pipe.
 
 Run as a file, this is Textquest with that pad. Textquest then runs it as its pad reader.
 """
@@ -30,9 +30,9 @@ class VirtualPad:
         self._pipe = os.open(pipe, os.O_RDWR)
         self.env = {**ONLY_VIRTUAL, "VIRTUAL_PAD": str(pipe)}
 
-    def do(self, *deeds):
+    def do(self, *commands):
         """Send commands: `plug`, `plug-unknown`, `unplug`, or a button or axis and its value."""
-        os.write(self._pipe, "".join(f"{deed}\n" for deed in deeds).encode())
+        os.write(self._pipe, "".join(f"{command}\n" for command in commands).encode())
 
     def tap(self, *buttons):
         self.do(*(f"{button} {state}" for button in buttons for state in (1, 0)))
@@ -49,13 +49,13 @@ def read_the_virtual_pad():
 
     pipe = os.fdopen(os.open(os.environ["VIRTUAL_PAD"], os.O_RDWR), "rb", buffering=0)
 
-    def next_deed():
+    def next_command():
         return pipe.readline().decode().split() if select.select([pipe], [], [], 0)[0] else []
 
-    class Worked(gamepad_process.ConnectedPads):
+    class CommandedPads(gamepad_process.ConnectedPads):
         def poll(self, now):
             sdl = self._sdl
-            match next_deed():
+            match next_command():
                 case ["plug"]:
                     kind = sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER
                     self.index = sdl.SDL_JoystickAttachVirtual(kind, len(AXES), len(BUTTONS), 0)
@@ -73,7 +73,7 @@ def read_the_virtual_pad():
             return super().poll(now)
 
     gamepad_process.NO_PAD = 0.05
-    gamepad_process.relay_pad_events(Worked())
+    gamepad_process.relay_pad_events(CommandedPads())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The least program that uses a Terminal: arrows move the camera, and the top line tells all."""
+"""A small program on a Terminal: arrows move the camera, and the top line shows the last event."""
 
 import sys
 

@@ -3,20 +3,7 @@
 import pytest
 
 from textquest.canvas.appearance import TRUE_COLOUR
-from textquest.term.capabilities import guess_capabilities, look_up_capabilities, read_capabilities
-
-
-@pytest.fixture
-def guess_from(monkeypatch):
-    for name in ("COLORTERM", "NO_COLOR", "TMUX"):
-        monkeypatch.delenv(name, raising=False)
-
-    def guess_from(term, **variables):
-        for name, value in {"TERM": term, **variables}.items():
-            monkeypatch.setenv(name, value)
-        return guess_capabilities()
-
-    return guess_from
+from textquest.term.capabilities import look_up_capabilities, read_capabilities
 
 
 @pytest.mark.parametrize(

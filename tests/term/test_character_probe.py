@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.emulator import Screen
-from tests.term.test_terminal import demo, shows
+from tests.term.demo_driver import demo, shows
 
 
 @pytest.mark.parametrize("can_repeat", [True, False])

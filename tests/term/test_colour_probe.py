@@ -5,10 +5,9 @@ import signal
 import pytest
 
 from tests.support.emulator import DEVICE, STYLE, VERSION
-from tests.term.test_terminal import demo, ends_cleanly, shows
+from tests.term.demo_driver import demo, ends_cleanly, shows
 from textquest.canvas.appearance import Appearance
 from textquest.input.decoder import Decoder
-from textquest.term.capabilities import guess_capabilities
 from textquest.term.colour_probe import colour_queries, shows_true_colour
 from textquest.term.pacing import CURSOR_QUERY
 
@@ -42,23 +41,19 @@ def test_what_each_terminal_replies(name, sent):
 
 
 @pytest.mark.parametrize(
-    ("variables", "asks"),
+    ("term", "variables", "asks"),
     [
-        ({"TERM": "xterm-256color"}, True),
-        ({"TERM": "xterm"}, True),
-        ({"TERM": "linux"}, False),
-        ({"TERM": "screen-256color"}, False),
-        ({"TERM": "tmux-256color"}, False),
-        ({"TERM": "xterm-256color", "NO_COLOR": "1"}, False),
-        ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, False),
+        ("xterm-256color", {}, True),
+        ("xterm", {}, True),
+        ("linux", {}, False),
+        ("screen-256color", {}, False),
+        ("tmux-256color", {}, False),
+        ("xterm-256color", {"NO_COLOR": "1"}, False),
+        ("xterm-256color", {"COLORTERM": "truecolor"}, False),
     ],
 )
-def test_which_terminals_are_asked(monkeypatch, variables, asks):
-    for name in ("COLORTERM", "NO_COLOR", "TMUX"):
-        monkeypatch.delenv(name, raising=False)
-    for name, value in variables.items():
-        monkeypatch.setenv(name, value)
-    assert bool(colour_queries(guess_capabilities())) == asks
+def test_which_terminals_are_asked(guess_from, term, variables, asks):
+    assert bool(colour_queries(guess_from(term, **variables))) == asks
 
 
 def test_the_first_frame_does_not_wait_and_a_late_answer_redraws_it():

@@ -46,7 +46,7 @@ def appearances(*colours: int):
 
 @st.composite
 def frame_sequences(draw) -> list[Canvas]:
-    """A camera wandering over a random world, with text on top and hints that may be lies."""
+    """A camera wandering over a random world, with text on top and viewports that may be wrong."""
     chance = draw(st.randoms(use_true_random=True))
     width, height = draw(st.sampled_from([(30, 8), (30, 8), (9, 5), (2, 3), (1, 1)]))
     world = [[] for _ in range(height + 12)]

@@ -1,11 +1,10 @@
 """Stepping the picture down on a slow link, and up again."""
 
-import sys
-
 import pytest
 
+from tests.support.commands import TEXTQUEST
 from tests.support.pty_program import PtyProgram
-from tests.term.test_pacing import FRAME, Link
+from tests.term.simulated_link import FRAME, Link
 from textquest.core.errors import TextquestError
 from textquest.term.link_quality import FIRST_HOLD, LINK_RATE, QUALITY_LEVELS, stated_rate
 from textquest.term.pacing import SSH_OVERHEAD, Pacer
@@ -21,7 +20,7 @@ def opened(rate, round_trip=0.2):
     return link
 
 
-def diets_over(link, seconds):
+def levels_over(link, seconds):
     """Return each quality level that the link passes through, in turn."""
     levels = [link.pacer.quality.level]
     for _ in range(10 * seconds):
@@ -35,16 +34,16 @@ def diets_over(link, seconds):
 def test_the_first_screen_settles_it(rate, level):
     link = opened(rate)
     link.play(WHOLE_SCREEN / rate + 0.3)
-    assert diets_over(link, 60) == [level]
+    assert levels_over(link, 60) == [level]
 
 
 def test_it_follows_a_link_that_slows_and_recovers():
     link = opened(1e6)
     link.play(5)
     link.rate = 4_000
-    assert diets_over(link, 8)[-1] == PLAIN
+    assert levels_over(link, 8)[-1] == PLAIN
     link.rate = 1e6
-    assert diets_over(link, 2)[-1] == RICH
+    assert levels_over(link, 2)[-1] == RICH
 
 
 def test_stalls_and_jitter_on_a_fast_link_change_nothing():
@@ -53,7 +52,7 @@ def test_stalls_and_jitter_on_a_fast_link_change_nothing():
     link.play(2)
     for stall in (0.3, 1, 2, 5):
         link.stall(stall)
-        assert diets_over(link, 10) == [RICH]
+        assert levels_over(link, 10) == [RICH]
 
 
 def test_a_terminal_that_is_slow_to_wake_is_not_a_slow_link():
@@ -65,7 +64,7 @@ def test_a_terminal_that_is_slow_to_wake_is_not_a_slow_link():
     link.send(60)
     link.play(0.1)
     link.send(60)
-    assert diets_over(link, 3) == [RICH]
+    assert levels_over(link, 3) == [RICH]
 
 
 def test_a_link_that_allows_bursts_does_not_make_it_flicker():
@@ -74,7 +73,7 @@ def test_a_link_that_allows_bursts_does_not_make_it_flicker():
         link.rate = 4_000
         link.play(4)
         link.rate = 1e6
-        richer += diets_over(link, 1)[-1] != PLAIN
+        richer += levels_over(link, 1)[-1] != PLAIN
     assert richer == 2
 
 
@@ -101,7 +100,7 @@ def test_a_rate_that_makes_no_sense_is_named(monkeypatch, text):
 
 
 def test_the_program_is_plain_from_its_first_frame_at_a_stated_slow_rate(tmp_path):
-    command = [sys.executable, "-m", "textquest", "--saves", tmp_path]
+    command = [*TEXTQUEST, "--saves", tmp_path]
     with PtyProgram(command, env={LINK_RATE: "4", "TEXTQUEST_NO_DEVICES": "1"}) as program:
         program.wait_for("Quit")
         assert program.output.isascii() and b"8;5;" not in program.output

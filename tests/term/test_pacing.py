@@ -1,58 +1,9 @@
 """Pacing, on simulated links."""
 
-import random
-from collections import deque
-
 import pytest
 
-from textquest.term.pacing import CURSOR_QUERY, FALLBACK_RATE, NARROWEST_WINDOW, Pacer
-
-FRAME = 600  # Bytes.
-TICK = 1 / 30
-
-
-class Link:
-    """Carries `rate` bytes a second, queues the rest without limit, and answers each frame."""
-
-    def __init__(self, rate: float, round_trip: float) -> None:
-        self.rate = rate
-        self.round_trip = round_trip
-        self.answers = True
-        self.jitter = 0.0
-        self.frame = FRAME
-        self._luck = random.Random(0)
-        self.now = 0.0
-        self.pacer = Pacer(lambda: self.now)
-        self.worst_lag = 0.0
-        self._busy_until = 0.0
-        self._coming: deque[float] = deque()
-
-    def play(self, seconds: float) -> float:
-        """Offer a frame each tick, and return how many a second were sent."""
-        self.worst_lag, frames = 0.0, 0
-        for _ in range(round(seconds / TICK)):
-            tick = self.now + TICK
-            while self._coming and self._coming[0] <= tick:
-                self.now = self._coming.popleft()
-                self.pacer.answered()
-            self.now = tick
-            if self.pacer.wants_ping:
-                self.send(len(CURSOR_QUERY))
-            if self.pacer.delay() == 0:
-                self.send(self.frame)
-                frames += 1
-        return frames / seconds
-
-    def send(self, size: int) -> None:
-        self.pacer.sent(size)
-        self._busy_until = max(self._busy_until, self.now) + size / self.rate
-        self.worst_lag = max(self.worst_lag, self._busy_until + self.round_trip / 2 - self.now)
-        if self.answers:
-            due = self._busy_until + self.round_trip + self._luck.uniform(0, self.jitter)
-            self._coming.append(max(due, *self._coming, 0))
-
-    def stall(self, seconds: float) -> None:
-        self._busy_until = max(self._busy_until, self.now) + seconds
+from tests.term.simulated_link import FRAME, TICK, Link
+from textquest.term.pacing import FALLBACK_RATE, NARROWEST_WINDOW
 
 
 def test_a_local_terminal_gets_every_frame():
@@ -109,7 +60,7 @@ def test_jitter_is_not_taken_for_a_slow_link():
     assert link.play(30) > 29.5
 
 
-def test_a_link_that_has_shown_its_speed_is_never_emptied_to_sound_it():
+def test_a_link_that_has_shown_its_speed_is_never_emptied_to_measure_it():
     link = Link(rate=1e6, round_trip=0.4)
     link.send(60)
     link.send(5_000)

@@ -4,43 +4,17 @@ import os
 import shlex
 import signal
 import subprocess
-import sys
 
 import pytest
 
-from tests.support.pty_program import PATIENCE, ROOT, PtyProgram
-from tests.term.sample_world import frame
+from tests.support.commands import ROOT
+from tests.support.on_pty import BASH, on_both_displays
+from tests.support.pty_program import PtyProgram
+from tests.support.waiting import PATIENCE
+from tests.term.demo_driver import APPEARANCE, DEMO, demo, ends_cleanly, shows
 from textquest.canvas.appearance import Appearance
 from textquest.term import modes
-from textquest.term.display import DISPLAYS
 from textquest.term.pacing import CURSOR_QUERY
-
-DEMO = [sys.executable, "-m", "tests.term.demo"]
-APPEARANCE = Appearance(colours=256)
-
-on_both_displays = pytest.mark.parametrize("display", DISPLAYS)
-
-
-def demo(display: str = "ansi", *arguments: str, **options) -> PtyProgram:
-    return PtyProgram([*DEMO, display, *arguments], **options)
-
-
-def shows(
-    program: PtyProgram, last: str, camera=(0, 0), size=(80, 24), appearance=APPEARANCE
-) -> None:
-    """Wait until every cell is as the demo draws it."""
-    status = "{}x{} at {},{} {}".format(*size, *camera, last)
-    canvas = frame(size, *camera, status=status)
-    program.wait_for(status[: size[0]])
-    program.wait_until(
-        lambda: not program.emulator.differences(canvas, appearance), "the whole frame"
-    )
-
-
-def ends_cleanly(program: PtyProgram, status: int = 0) -> bool:
-    assert program.wait_for_exit() == status, program.text
-    assert program.left_changed() == []
-    return True
 
 
 @on_both_displays
@@ -121,8 +95,7 @@ def test_a_terminal_that_stops_reading_cannot_keep_it_alive(display):
 
 @on_both_displays
 def test_ctrl_z_then_bg_and_fg_in_a_shell(display):
-    shell = ["bash", "--norc", "--noediting", "+o", "history", "-ib"]
-    with PtyProgram(shell, env={"PS1": "$ "}, modern=True) as program:
+    with PtyProgram(BASH, env={"PS1": "$ "}, modern=True) as program:
         program.send(shlex.join([*DEMO, display]) + "\n")
         program.wait_for("started")
         program.send("k")

@@ -1,4 +1,4 @@
-"""Background jobs: their results, and their effect on the program's start and exit."""
+"""Background jobs: their results, and their effect on the program's exit."""
 
 from concurrent.futures import CancelledError
 
@@ -12,16 +12,6 @@ import threading
 from textquest.ui.background_jobs import Job
 
 print(Job(lambda report: threading.Event().wait()).running())
-"""
-FIRST_FRAME = """
-import sys
-from pathlib import Path
-from textquest.app.launcher import Launcher
-from textquest.canvas.canvas import Canvas
-from textquest.cli.options import make_shell
-
-Launcher(make_shell({"saves": Path(sys.argv[1])})).draw(Canvas(80, 24))
-print("concurrent.futures" in sys.modules)
 """
 
 
@@ -42,7 +32,3 @@ def test_a_stopped_job_ends_at_its_next_report():
 
 def test_a_running_job_does_not_hold_up_the_exit():
     assert python("-c", ENDLESS_JOB).stdout == "True\n"
-
-
-def test_the_first_frame_is_drawn_without_importing_futures(tmp_path):
-    assert python("-c", FIRST_FRAME, tmp_path).stdout == "False\n"

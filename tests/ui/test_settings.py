@@ -114,5 +114,5 @@ def test_a_reserved_key_is_refused(player, key):
 def test_any_key_that_can_be_bound_is_there_at_the_next_start(player, saves, key):
     rebind(player, "Move right", key)
     again = InProcessPlayer(saves).shell
-    assert again.settings_error is None
+    assert again.settings_error is None and again.settings.bindings["crystal"]["right"]
     assert again.keymap("crystal").keys == player.shell.keymap("crystal").keys

@@ -1,4 +1,4 @@
-"""Choosing, erasing and rescuing saves."""
+"""Choosing, erasing and restoring saves."""
 
 import pytest
 
@@ -33,7 +33,7 @@ def test_a_slot_that_another_copy_has_open_is_not_erased(slot, player):
     assert player.sees("open in another copy") and not slot.empty
 
 
-def test_a_rescue_that_is_put_off_is_offered_again(slot, player, saves, tmp_path):
+def test_restoring_that_is_put_off_is_offered_again(slot, player, saves, tmp_path):
     save_game(saves, write_level(tmp_path))
     slot.path.write_bytes(b"")
     player.choose("Continue", "Not now", "Continue", "Load the save before it")

@@ -1,4 +1,4 @@
-"""A short trial of each of these fuzzers is clean, and a fault planted for it is caught."""
+"""The fuzzers of runs, words and the server each pass a short trial, and catch a planted fault."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The right behaviour, wherever the soak once found the wrong one."""
+"""Single odd inputs and states of the kinds that the soak tries, each with its right result."""
 
 import json
 
