@@ -9,7 +9,18 @@ from tests.support.commands import ROOT, run
 from tests.support.samples import SAVED_AS, STROLL, level, write
 
 LEVELS = ROOT / "levels"
-KINDS = {"acts": "act", "regions": "region", "places": "place", "art": "art", "tables": "table"}
+# The kind of the files in each folder. A sound's kind is its own name.
+KINDS = {
+    "acts": "act",
+    "art": "art",
+    "maps": "level",
+    "places": "place",
+    "quests": "quest",
+    "regions": "region",
+    "tables": "table",
+    "templates": "template",
+    "try-out": "level",
+}
 PUBLIC_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI" + "A" * 43
 
 
@@ -31,7 +42,9 @@ def samples():
 def test_a_built_in_file_passes_and_so_does_a_copy_elsewhere(path, tmp_path):
     original, copy = report(path), report(shutil.copy(path, tmp_path))
     assert original["ok"], original
-    assert original["kind"] == KINDS.get(path.parent.name, original["kind"])
+    assert original["kind"] == (
+        path.stem if path.parent.name == "sound" else KINDS[path.parent.name]
+    )
     assert copy == original | {"file": copy["file"]}
 
 

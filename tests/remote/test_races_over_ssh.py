@@ -113,9 +113,7 @@ def test_a_race_outlasts_a_dropped_player_and_its_games_and_boards_a_killed_serv
         bob.sees("Starts in")
 
         cy = stack.enter_context(server.player("cy"))
-        cy.choose("Scores")
-        cy.sees("▸ The daily run")  # The lobby's note on Scores has those words too.
-        cy.choose("The daily run")
+        cy.choose("Scores", "The daily run")
         cy.sees("Your scored try has been begun")
         cy.press("enter")
         cy.choose("Give up this run")

@@ -1,6 +1,7 @@
 """Textquest itself on a pty, with a player at it."""
 
 import time
+from itertools import zip_longest
 
 import psutil
 import pytest
@@ -25,10 +26,13 @@ class PtyPlayer(PtyProgram, Player):
         return got
 
     def choose(self, *labels):
-        for label in labels:
+        for label, following in zip_longest(labels, labels[1:]):
             if not self.select(label):  # Just after Down, Enter can't seem to be held.
                 self.rest()
+            before = self.selected()
             self.send(KEYS["enter"])
+            if following and f" {following}" in self.text:  # It would be found on the old screen.
+                self.wait_until(lambda old=before: self.selected() != old, "the next menu")
 
     def rest(self):
         self.watch(REPEAT_GAP * 1.4)
