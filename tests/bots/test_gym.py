@@ -28,7 +28,8 @@ def test_on_every_level_the_mask_is_the_legal_actions_and_the_arrays_fit(game):
     for each in load_kit(game).built_in_ids():
         observation, info = env.reset(seed=1, options={"level": each})
         for _ in range(4):
-            legal = [env.unwrapped.choices[n] for n in np.flatnonzero(info["action_mask"])]
+            choices = env.unwrapped.choices
+            legal = [choices[n] for n in np.flatnonzero(info["action_mask"])]
             # In tactics, a seventh fighter's commands have no numbers until someone has acted.
             ready = [h["id"] for h in env.unwrapped.game.observe().get("heroes", ()) if h["ready"]]
             waiting = [[str(number)] for number in ready[6:]]

@@ -1,7 +1,5 @@
 """A player at a level editor."""
 
-from concurrent import futures
-
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import clicked
 from textquest.editor.undo_history import MapSpot
@@ -14,12 +12,6 @@ def dragged(*places, button=0):
     first, *_, last = (f"{x + 1};{y + 1}" for x, y in places)
     moves = "".join(f"\x1b[<{button + 32};{x + 1};{y + 1}M" for x, y in places[1:])
     return f"\x1b[<{button};{first}M{moves}\x1b[<{button};{last}m"
-
-
-def settle(player):
-    """Let the job that is on screen end."""
-    assert futures.wait([player.shell.stack[-1].job], 60).done
-    player.watch(0.1)
 
 
 def draft_texts(saves):

@@ -1,6 +1,6 @@
 """How to reach each of the level editors' screens from the launcher, and words that it shows."""
 
-from tests.editor.editor_driver import settle
+from tests.support.in_process import wait_for_job
 
 CRYSTAL, DUNGEON = "Crystal levels", "Caverns of Serpentile levels"
 
@@ -16,7 +16,7 @@ def editing(editor_title, *keys):
 def hear_the_verdict(player):
     editing(DUNGEON)(player)
     player.send("b")
-    settle(player)
+    wait_for_job(player)
 
 
 def watch_the_bot(player):

@@ -3,7 +3,8 @@
 import threading
 from concurrent import futures
 
-from tests.editor.editor_driver import Author, settle
+from tests.editor.editor_driver import Author
+from tests.support.in_process import wait_for_job
 from tests.support.player import KEYS
 from tests.support.waiting import PATIENCE
 from textquest.store.built_in_content import built_in_path
@@ -139,7 +140,7 @@ def test_a_play_test_from_inside_the_ground_begins_on_top_of_it(crystal):
 
 def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch):
     author.send("b")
-    settle(author)
+    wait_for_job(author)
     assert author.sees("Yes. The bot won")
     author.choose("Watch its run")
     author.click("speed")
@@ -150,7 +151,7 @@ def test_the_bot_wins_shows_its_run_and_is_stopped_by_a_wall(author, monkeypatch
     monkeypatch.setattr("textquest.editor.levels.bot_attempt.GIVE_UP_TICKS", 60)
     author.drag((15, 0), (15, 16))
     author.send("b")
-    settle(author)
+    wait_for_job(author)
     assert author.sees("found no way on")
     author.choose("Go to where it stopped")
     assert author.editor.cursor[0] < 15

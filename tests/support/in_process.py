@@ -3,6 +3,7 @@
 from concurrent import futures
 
 from tests.support.player import Player
+from tests.support.waiting import PATIENCE
 from textquest import new_game
 from textquest.app.launcher import Launcher
 from textquest.app.loop import MainLoop
@@ -167,7 +168,7 @@ class InProcessPlayer(Player):
 def wait_for_job(player):
     """Wait until the work behind each progress box is done, and the box has closed."""
     while isinstance(box := player.shell.stack[-1], ProgressPopup):
-        futures.wait([box.job])
+        assert futures.wait([box.job], PATIENCE).done
         player.watch(0.1)
 
 

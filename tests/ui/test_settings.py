@@ -109,10 +109,17 @@ def test_a_reserved_key_is_refused(player, key):
 
 
 @pytest.mark.parametrize(
-    "key", ["\x00", "\x1b ", "\x1b\r", "\x1b-", "\x1f", "\x1b[Z", "\x1b[5;5~", "İ", "\xa0", "_"]
+    "key", ["\x00", "\x1b ", "\x1b\r", "\x1b-", "\x1b[Z", "\x1b[5;5~", "İ", "_"]
 )
 def test_any_key_that_can_be_bound_is_there_at_the_next_start(player, saves, key):
     rebind(player, "Move right", key)
     again = InProcessPlayer(saves).shell
     assert again.settings_error is None and again.settings.bindings["crystal"]["right"]
     assert again.keymap("crystal").keys == player.shell.keymap("crystal").keys
+
+
+@pytest.mark.parametrize("key", ["\x1f", "\xa0"])
+def test_a_key_that_could_not_be_read_back_is_refused(player, saves, key):
+    rebind(player, "Move right", key)
+    assert player.sees("That key can't be used") and not player.shell.settings.bindings
+    assert not (saves / "settings.toml").exists()
