@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import textquest
-from tests.bots.environments import health, make, name_of, number_of, passes_check_env
+from tests.bots.environments import health, make, name_of, number_of, passes_check_env, started
 from tests.support.commands import ROOT
 from tests.support.samples import STROLL, every_game, level, write
 from textquest.games import load_kit
@@ -147,6 +147,13 @@ def test_the_tactics_arrays_agree_with_the_observation():
             assert arrays[table][row, :12].tolist() == [unit[name] for name in columns]
             assert arrays["grid"][2, unit["y"], unit["x"]] == first + row
     assert [number_of(env, action) for action in ("end", "stay 1")] == [0, 3 + 1320 + 1199]
+
+
+def test_a_command_is_looked_up_by_any_kind_of_integer_and_nothing_else():
+    choices = started("tactics").unwrapped.choices
+    move = min(number for number in choices if choices[number].startswith("move"))
+    assert choices[np.int64(move)] == choices[np.uint16(move)] == choices[move]
+    assert not any(key in choices for key in (-1, np.int64(-1), 10**6, "end", None))
 
 
 def test_the_swiftest_hero_has_a_number_for_every_move():

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate, compress
+from numbers import Integral
 
 from textquest.games.tactics.action_factors import MAX_MOVEMENT, hero_slots
 from textquest.games.tactics.rules import actions, combat, movement
@@ -69,6 +70,8 @@ class NumberedCommands(Mapping[int, str]):
         return repr(dict(self))
 
     def __getitem__(self, number: int) -> str:
+        if isinstance(number, Integral):
+            number = int(number)  # A range would search for one of numpy's integers one by one.
         if number not in range(ACTION_COUNT) or not self.mask[number]:
             raise KeyError(number)
         if number < len(PARTY_VERBS):
