@@ -23,11 +23,15 @@ CASES = [
     ("crystal", "1-1"),
     ("crystal", "4-2"),
     ("crystal", "5-4"),
+    ("dungeon", "1"),
+    ("dungeon", "12"),
     ("endless", "endless"),
     ("tactics", "farina01"),
 ]
 REPLAYS = [
     *sorted(ROOT.glob("levels/crystal/solutions/?-[24].replay")),
+    *sorted(ROOT.glob("levels/dungeon/solutions/chain/1?.replay")),
+    *sorted(ROOT.glob("saves/formats/v5/roguelike/*.replay")),
     *sorted(ROOT.glob("saves/formats/v4/packs/*.replay")),
 ]
 
@@ -83,9 +87,10 @@ def test_a_game_can_be_cloned_pickled_and_saved(name, level, tmp_path):
 
 
 @pytest.mark.parametrize("action", [None, 3, b"wait", ["wait"]], ids=repr)
-def test_an_action_of_the_wrong_type_is_illegal(action):
+@pytest.mark.parametrize("game", ["crystal", "dungeon"])
+def test_an_action_of_the_wrong_type_is_illegal(game, action):
     with pytest.raises(textquest.IllegalAction):
-        textquest.new_game("crystal").step(action)
+        textquest.new_game(game).step(action)
 
 
 if __name__ == "__main__":

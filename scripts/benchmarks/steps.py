@@ -122,7 +122,7 @@ def report(label: str, speed: Speed, target: float, peer: Speed) -> bool:
 @click.option("--memory/--no-memory", default=True, help="Whether to play the million steps.")
 def main(steps: int, level_steps: int, memory: bool) -> None:
     plain = getfile(import_module("textquest.games.crystal.rules.game")).endswith(".py")
-    click.echo(f"Crystal's rules and arrays are {'plain Python' if plain else 'compiled'}.")
+    click.echo(f"Crystal and the dungeon are {'plain Python' if plain else 'compiled'}.")
     met = True
     for name in API_GAMES if memory else ():  # The peer's imports would hide a small leak.
         grown = growth(name, load_kit(name).level_ids()[-2])

@@ -32,7 +32,7 @@ def compile_package(folder: Path) -> None:
         sources = [Path(module.replace(".", "/") + ".py") for module in MODULES]
         for source in sources:
             source.write_text(rewrite_classes(source.read_text("utf-8")), "utf-8")
-        for source in {*sources, *Path("textquest/games/crystal/rules").glob("*.py")}:
+        for source in {*sources, *Path("textquest/games").glob("*/rules/*.py")}:
             source.write_text(mark_constants(source.read_text("utf-8")), "utf-8")
         extensions = mypycify(
             [*MYPY_OPTIONS, *map(str, sources)],

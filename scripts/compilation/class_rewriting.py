@@ -65,10 +65,10 @@ def _factory(field: ast.AnnAssign) -> str | None:
     match field.value:
         case ast.Call(ast.Name("field"), [], [ast.keyword("factory", factory)]):
             return ast.unparse(factory)
+        case ast.Call(ast.Name("Factory"), [factory], []):
+            return ast.unparse(factory)
         case ast.Call(ast.Name("field" | "Factory")):
-            raise ValueError(
-                f"only a default or `field(factory=…)` can be compiled: {ast.unparse(field)}"
-            )
+            raise ValueError(f"only a default or a factory can be compiled: {ast.unparse(field)}")
     return None
 
 

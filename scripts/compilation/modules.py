@@ -1,4 +1,4 @@
-"""The modules that are compiled: those in which a Gymnasium step of Crystal spends its time."""
+"""The modules that are compiled: those in which a real-time Gymnasium step spends its time."""
 
 _BY_PACKAGE = {
     "": "array_columns",
@@ -7,6 +7,11 @@ _BY_PACKAGE = {
     ".games.crystal.rules": (
         "actors contact game hero_movement monster_movement monsters observation sword terrain"
         " world"
+    ),
+    ".games.dungeon": "arrays endless_arrays",
+    ".games.dungeon.rules": (
+        "actors aiming alertness creatures game hero_movement knowledge mechanisms observation"
+        " offers terrain traps triggers walkable wards weapons world"
     ),
 }
 MODULES = [

@@ -66,7 +66,8 @@ STATUS = Columns(
 
 
 class DungeonArrayEncoder(ArrayEncoder[Dungeon]):
-    width = height = 21
+    width = 21
+    height = 21
     action_count = len(CHOICES)
 
     def __init__(self, content: Content | None = None) -> None:

@@ -1,6 +1,6 @@
 """One level of the dungeon in progress: what happens in a tick, and in what order."""
 
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from attrs import define
 
@@ -89,7 +89,7 @@ class Dungeon(Game):
         answers = [choice.action for choice in offers.choices(world) if not choice.problem]
         return [*ACTIONS, *flask_actions, *answers, LEAVE]
 
-    def step(self, action: str) -> list[Event]:
+    def step(self, action: Any) -> list[Event]:
         if self.status != "playing":
             raise IllegalAction(f"the game is already {self.status}")
         parsed = ACTIONS.get(action) if isinstance(action, str) else None
@@ -108,14 +108,14 @@ class Dungeon(Game):
             world.choosing = False
         return world.events
 
-    def _check_legal(self, action: str) -> None:
+    def _check_legal(self, action: Any) -> None:
         if action not in (legal := self.legal_actions()):
             for choice in offers.choices(self.world):
                 if choice.action == action:
                     raise IllegalAction(f"you can't take {choice.item}: {choice.problem}")
             if action in CHOICES and self.world.choosing:
                 raise IllegalAction(f"this offer has nothing under {action!r}")
-            if action in (*CHOICES, LEAVE):
+            if action in CHOICES or action == LEAVE:
                 raise IllegalAction(f"there is no offer to answer with {action!r}")
             raise IllegalAction(unknown("action", action, legal))
 
