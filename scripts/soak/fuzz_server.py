@@ -135,7 +135,7 @@ def _watched_frames(rng: Random, tally: TrialCounts) -> None:
             head, end, body = data.partition(b"\n")
             changed = json.dumps(mutated(json.loads(head), rng)).encode() + end + body
             inside = zlib.compress(rng.choice((changed, changed, damaged(data, rng))))
-            link.do("watch.show", rng.choice((inside, inside, damaged(packed, rng))), False, "")
+            link.do("watch.show", rng.choice((inside, inside, damaged(packed, rng))), "playing", "")
             watcher.watch(0.1)
             check_picture(watcher.terminal.canvas)
             display.render(watcher.terminal.canvas, watcher.shell.appearance)

@@ -192,3 +192,8 @@ def test_a_damaged_database_stops_the_server_and_is_left_as_it_is(tmp_path):
     with pytest.raises(BadFile, match=r"server.sqlite: .*not a database.*restore"):
         InProcessServer(tmp_path)
     assert path.read_text() == "garbled" * 99
+
+
+def test_admin_points_from_a_missing_command_to_the_right_one(tmp_path):
+    assert "`admin ban WHO` disconnects" in admin_error(tmp_path, "kick", "ann")
+    assert "did you mean 'players'" in admin_error(tmp_path, "player")

@@ -105,6 +105,7 @@ def test_each_games_editors_publish_what_their_author_has_won(hub):
     bob.skip(3)
     bob.sees("You are 1st of 1")
     bob.press("esc")
+    bob.sees("played by 1")
     bob.choose("Scores")
     assert bob.sees("Test") and bob.sees(" bob ")
     bob.shell.leave(bob.shell.stack[1])

@@ -1,5 +1,6 @@
 """Several players in one Quest Creator party, against the server's real features."""
 
+import os
 import time
 from itertools import groupby
 
@@ -239,6 +240,36 @@ def test_the_end_of_a_battle_takes_everyone_to_town(hub):
     ann.press("down", "enter")
     bob.press("enter")
     assert bob.sees("Quest 3; 1 of 10 won") and bob.sees("ann chooses the quest")
+
+
+def test_an_outfit_that_another_player_has_overtaken_is_planned_again(hub):
+    ann, bob = hub.player("ann"), hub.player("bob")
+    start_party(ann, bob, party="Duo_UN")
+    for player in (ann, bob):
+        player.watch(0)
+        player.press("g", "enter")
+        player.sees("Hired for")
+    ann.press("enter")
+    bob.watch(0)
+    bob.press("enter")
+    assert bob.sees("Buy it all") and "Hired for" not in bob.text
+    bob.press("enter")
+    bob.sees("The party is outfitted")
+
+
+def test_continue_leads_to_the_party_or_the_save_that_was_played_last(hub):
+    ann = hub.player("ann")
+    ann.start_new_game()
+    ann.shell.leave(ann.shell.stack[1])
+    start_party(ann)
+    ann.press("esc")
+    ann.choose("Continue")
+    ann.sees("Waiting for a second player")
+    ann.press("esc")
+    later = ann.shell.left_party.time + 1
+    os.utime(next(ann.shell.folder.glob("*/slot1.save")), (later, later))
+    ann.shell.stack[0].on_uncovered()
+    assert ann.shell.stack[0].items()[0].note.startswith("Crystal")
 
 
 def test_a_dismissal_closes_the_screens_that_show_that_hero(hub):

@@ -106,9 +106,27 @@ def test_a_larger_picture_is_watched_by_its_middle_with_no_half_characters(hub):
     watch(kim, ann)
     picture = Canvas(102, 30)
     picture.text(0, 10, "漢" * 51, styles.TEXT)
-    ann.link.do("watch.show", pack_frame(picture), False, "")
+    ann.link.do("watch.show", pack_frame(picture), "playing", "")
     kim.sees("102x30 would show it all")
     assert kim.terminal.canvas.lines()[7] == f" {'漢' * 39} "
+
+
+def test_a_watcher_is_told_of_a_death(hub):
+    ann, kim = allow_watchers(hub.player("ann")), hub.player("kim")
+    ann.start_new_game()
+    kim.sees("►")
+    kim.press("v")
+    ann.watch(0.1)
+    ann.shell.stack[-1].session.game.status = "lost"
+    ann.watch(0.1)
+    kim.sees("ann, who has died")
+
+
+def test_the_lobby_says_where_watchers_are_allowed(hub):
+    ann, _ = hub.player("ann"), hub.player("bob")
+    ann.sees("Here now: 2")
+    ann.press("v")
+    ann.sees("Nobody else here allows watchers. The switch is under Account.")
 
 
 def test_a_damaged_frame_is_skipped(hub):
@@ -118,10 +136,10 @@ def test_a_damaged_frame_is_skipped(hub):
     for frame in (b"junk", *map(zlib.compress, (b"7", one_cell % -1, one_cell[:-2] % 0))):
         with pytest.raises(BadMessage):
             unpack_frame(frame)
-        ann.link.do("watch.show", frame, False, "")
+        ann.link.do("watch.show", frame, "playing", "")
         kim.watch(0)
     (picture := Canvas(80, 24)).text(0, 5, "Still here", styles.TEXT)
-    ann.link.do("watch.show", pack_frame(picture), False, "")
+    ann.link.do("watch.show", pack_frame(picture), "playing", "")
     kim.sees("Still here")
 
 
@@ -134,7 +152,7 @@ def test_a_watcher_too_many_is_turned_away_and_a_slow_one_gets_the_latest(hub):
     with pytest.raises(Refused, match="has 8 watchers, which is the limit"):
         extra.do("watch.start", ann.config.player.id)
     for number in range(100):
-        ann.do("watch.show", b"%d" % number, False, "")
+        ann.do("watch.show", b"%d" % number, "playing", "")
     admitted[0].do("watch.next")
     frames = [values[1] for values in pushed(admitted[0], "watch.frame")]
     assert [*map(b64decode, frames)] == [b"0", b"99"]

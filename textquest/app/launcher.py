@@ -31,14 +31,18 @@ class Launcher(TitleScene):
 
     def on_uncovered(self) -> None:
         known = [item.note for item in self._continue]
-        self._continue = []
-        if slot := latest_slot(self.shell, list(LISTINGS), is_unfinished):
-            summary, note = describe_slot(slot)
-            note = f"{LISTINGS[slot.game].title}. {note}"
-            self._continue = [Item("Continue", partial(self._resume, slot), summary, note)]
+        self._continue = self.continue_items(latest_slot(self.shell, list(LISTINGS), is_unfinished))
         self._continue += draft_items(self.shell) + latest_draft_items(self.shell)
         if known != [item.note for item in self._continue]:
             self.menu.index = 0
+
+    def continue_items(self, slot: Slot | None) -> list[Item]:
+        """Return a list of the one item that goes on with the latest game, or an empty list."""
+        if not slot:
+            return []
+        summary, note = describe_slot(slot)
+        note = f"{LISTINGS[slot.game].title}. {note}"
+        return [Item("Continue", partial(self._resume, slot), summary, note)]
 
     def hints(self) -> Hints:
         hints = list(super().hints())

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from textquest.cli.options import saves_option
-from textquest.core.errors import TextquestError
+from textquest.core.errors import TextquestError, unknown
 from textquest.remote.accounts import admin as accounts
 from textquest.remote.boards.admin import list_scores, remove_score
 from textquest.remote.chat import admin as chat
@@ -28,9 +28,20 @@ COMMANDS: list[click.Command] = [
     shelf.list_entries,
     shelf.remove_entry,
 ]
+# A host may well try these, which are not commands.
+ADVICE = {
+    "kick": "`admin ban WHO` disconnects a player, and `admin unban WHO` lets them back",
+    "who": "`admin players --on` lists those who are connected",
+    "backup": "stop the server, and copy the folder `server` from its saves folder",
+}
 
 
 class AdminGroup(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if (name := cmd_name.lower()) in ADVICE:
+            ctx.fail(f"there is no command {name!r}; {ADVICE[name]}")
+        return self.commands.get(name) or ctx.fail(unknown("command", cmd_name, self.commands))
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Take `--saves` after the subcommand too, where every other command has it."""
         for start, word in enumerate(args):

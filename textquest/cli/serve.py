@@ -46,7 +46,7 @@ def _parse_size(text: str) -> tuple[int, int]:
 @_option("max-window", "WxH", "{}x{}".format(*DEFAULT.max_window), _parse_size, "Largest picture.")
 @_option("max-megabytes", "N", DEFAULT.max_megabytes, AMOUNT, "Disk space for each player.")
 @_option("total-megabytes", "N", DEFAULT.total_megabytes, AMOUNT, "Disk space for everyone.")
-@_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for all the editors' bots together.")
+@_option("bot-cores", "N", DEFAULT.bot_cores, AMOUNT, "CPU for editors' bots and checking runs.")
 @click.option(
     "--chat/--no-chat",
     default=True,

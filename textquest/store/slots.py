@@ -30,6 +30,13 @@ class Slot:
     def empty(self) -> bool:
         return not os.path.lexists(self.path) and not os.path.lexists(backup_path(self.path))
 
+    def changed_at(self) -> float:
+        """Return the time at which the save was last written, or 0 if there is none."""
+        try:
+            return self.path.stat().st_mtime
+        except OSError:
+            return 0
+
     def read(self) -> Save:
         if not os.path.lexists(self.path) and not self.empty:
             raise DamagedFile(self.path, "the latest save is missing")

@@ -34,15 +34,8 @@ def latest_slot(
     shell: Shell, games: Sequence[str], wanted: Callable[[Slot], bool] = lambda slot: True
 ) -> Slot | None:
     shell.writer.finish()
-
-    def changed(slot: Slot) -> float:
-        try:
-            return slot.path.stat().st_mtime
-        except OSError:
-            return 0
-
     slots = [slot for game in games for slot in used_slots(shell.folder, game)]
-    return next(filter(wanted, sorted(slots, key=changed, reverse=True)), None)
+    return next(filter(wanted, sorted(slots, key=Slot.changed_at, reverse=True)), None)
 
 
 def is_unfinished(slot: Slot) -> bool:

@@ -13,6 +13,7 @@ from textquest.remote.watching.watch_scene import start_watching
 from textquest.ui.menu import Item
 
 WATCH_MARK = "►"
+WHERE_TO_ALLOW = "The switch is under Account."
 
 
 def own_item(shell: HostedShell) -> Item:
@@ -28,6 +29,10 @@ def own_item(shell: HostedShell) -> Item:
 
 def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
     player = visitor.player
+    watch = Item("Watch", partial(start_watching, shell, player), note="See their games.")
+    if not visitor.watchable:
+        why_not = f"They allow no watchers. {WHERE_TO_ALLOW}"
+        watch = Item("Watch", partial(shell.notify, why_not), note=why_not)
 
     def open_menu() -> None:
         chat, note = shell.listener(Chat), "They see it in their lobby, and others may join too."
@@ -35,14 +40,14 @@ def visitor_item(shell: HostedShell, visitor: Visitor) -> Item:
             note = "They are busy, and see it once back in the lobby."
         race = Item("Offer a race", partial(JOIN["race"], shell, ""), note=note)
         hello = Item("Say hello", partial(chat.open, player), note="Send a line to them alone.")
-        shell.push(PlayerMenu(shell, player, race, *[hello] * (chat.is_on and visitor.in_lobby)))
+        offers = race, *[hello] * (chat.is_on and visitor.in_lobby), watch
+        shell.push(PlayerMenu(shell, player, *offers))
 
     label = player.short_label()
     if visitor.watchable:
-        watch = partial(start_watching, shell, player)
         doing = f"{WATCH_MARK} {visitor.doing}"
-        return Item(label, watch, doing, f"Watch {player.label}.", remove=open_menu)
-    note = f"Race {label}, or say hello. They haven't chosen to be watched."
+        return Item(label, watch.choose, doing, f"Watch {player.label}.", remove=open_menu)
+    note = f"Race {label}, or say hello. They can allow watchers under Account."
     if not visitor.in_lobby:
-        note = f"{label} is busy, and hasn't chosen to be watched."
+        note = f"{label} is busy. They can allow watchers under Account."
     return Item(label, open_menu, visitor.doing, note, remove=open_menu)

@@ -15,10 +15,12 @@ from textquest.games import LISTINGS
 from textquest.input.events import Input, Key, Mouse, Phase
 from textquest.remote.lobby.feed import draw_feed, show_whole_feed
 from textquest.remote.lobby.items import JOIN, feature_items
-from textquest.remote.lobby.people import WATCH_MARK, own_item, visitor_item
+from textquest.remote.lobby.people import WATCH_MARK, WHERE_TO_ALLOW, own_item, visitor_item
 from textquest.remote.messages import Invitation, LobbyView, Visitor
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import handles
+from textquest.remote.together.link import open_party
+from textquest.store.slots import Slot
 from textquest.ui import logo, styles
 from textquest.ui.decorations import Hints, draw_hints, draw_panel
 from textquest.ui.menu import Item, Menu
@@ -85,6 +87,13 @@ class Lobby(Launcher):
     def items(self) -> Sequence[Item]:
         return [item for pane in self._panes for item in pane.items()]
 
+    def continue_items(self, slot: Slot | None) -> list[Item]:
+        party = self._shell.left_party
+        if not party or (slot and slot.changed_at() > party.time):
+            return super().continue_items(slot)
+        go_back = partial(open_party, self._shell, party.id)
+        return [Item("Continue", go_back, party.summary, "Quest together.")]
+
     def help(self) -> str:
         return HELP
 
@@ -112,6 +121,8 @@ class Lobby(Launcher):
             self._choose(split, len(self._offered))
         elif pressed in WATCH_KEYS and (count := len(self._watchable())):
             self._choose(split + len(self._offered) + 1, count)
+        elif pressed in WATCH_KEYS:
+            self.shell.notify(f"Nobody else here allows watchers. {WHERE_TO_ALLOW}")
         elif action in ("left", "right"):
             self._cross_over(split)
         elif action in ("up", "down", "first", "last"):

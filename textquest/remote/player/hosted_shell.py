@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from importlib import resources
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from textquest.canvas.canvas import Canvas
 from textquest.games import load_scheme
@@ -36,6 +36,12 @@ class Listener:
         """Draw on top of the scenes."""
 
 
+class LeftParty(NamedTuple):
+    id: int
+    summary: str
+    time: float
+
+
 class HostedShell(Shell):
     """The shell of a hosted player, which passes the server's messages to its scenes."""
 
@@ -46,6 +52,7 @@ class HostedShell(Shell):
         self.preferences = Preferences()
         self.last_active = time.monotonic()  # The idle limit counts from this time.
         self.last_play: Scene | None = None  # This scene has a password, and may be closed.
+        self.left_party: LeftParty | None = None  # It was stepped out of during this visit.
         self.redraw_at = math.inf  # Even a still screen is drawn again at this time.
         self._told_of_no_room = False
         super().__init__(folder, load_scheme)

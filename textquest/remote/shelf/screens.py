@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import get_args
 
@@ -147,6 +148,10 @@ class EntryScreen(MenuScene):
     def __init__(self, shell: HostedShell, entry: ShelfEntry) -> None:
         super().__init__(shell)
         self.title, self._entry = clip(entry.title, self.width - 8), entry
+
+    def on_uncovered(self) -> None:
+        with suppress(Refused):  # An entry that has been withdrawn stays as it was shown.
+            self._entry = self.shell.server.ask(ShelfEntry, "shelf.entry", self._entry.code)
 
     def help(self) -> str:
         return HELP

@@ -1,12 +1,13 @@
 """A player's copy of a shared game, which follows the moves that the server sends."""
 
+import time
 from collections.abc import Callable
 
 from textquest.core.errors import TextquestError
 from textquest.core.shared_game import Move, SharedGame
 from textquest.games import load_frontend
 from textquest.remote.chat.screens import Chat
-from textquest.remote.player.hosted_shell import HostedShell, Listener
+from textquest.remote.player.hosted_shell import HostedShell, LeftParty, Listener
 from textquest.remote.protocol import handles
 from textquest.remote.together.records import IDLE_SECONDS, NumberedMove, OpenedGame
 from textquest.ui.dialog import show_error
@@ -39,6 +40,7 @@ class GameLink(Listener):
 
     def leave(self) -> None:
         self._shell.listeners.remove(self)
+        self._shell.left_party = LeftParty(self._id, self.game.summary, time.time())
         self._shell.server.tell("together.leave")
 
     @handles("together.moved")

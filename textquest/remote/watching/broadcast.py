@@ -30,17 +30,17 @@ class Broadcast(Listener):
             self._shell.listener(Chat).show(f"{new[0].short_label(24)} is watching.")
         self._watchers, self._sent = watchers, None
         if self._shell.in_words:  # Nothing is drawn, so the watchers are told that no game is on.
-            self._shell.server.tell("watch.show", b"", True, "")
+            self._shell.server.tell("watch.show", b"", "in a menu", "")
 
     def draw_over(self, canvas: Canvas) -> None:
         if not self._watchers:
             return
         stack, now = self._shell.stack, time.monotonic()
         draw_watched_mark(canvas, self._watchers, stack[-1])
-        frame, in_menu = public_frame(stack, (canvas.width, canvas.height))
-        if (frame.rows, in_menu) != self._sent or now > self._sent_at + REPEAT_SECONDS:
-            self._sent, self._sent_at = (frame.rows, in_menu), now
+        frame, state = public_frame(stack, (canvas.width, canvas.height))
+        if (frame.rows, state) != self._sent or now > self._sent_at + REPEAT_SECONDS:
+            self._sent, self._sent_at = (frame.rows, state), now
             plays = (scene for scene in stack if isinstance(scene, RealTimeScene))
             day = max((daily_day(play.session.game.setup) for play in plays), default="")
             packed = pack_frame(frame) if frame.rows else b""
-            self._shell.server.tell("watch.show", packed, in_menu, day)
+            self._shell.server.tell("watch.show", packed, state, day)

@@ -5,7 +5,7 @@ import zlib
 from array import array
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from textquest.canvas.canvas import Canvas, Viewport
 from textquest.canvas.cell import TAIL, Cell, glyph, style, text_of, unpack_style
@@ -16,6 +16,7 @@ from textquest.remote.protocol import BadMessage, checked
 
 MAX_FRAME_BYTES, MAX_UNPACKED_BYTES = 1_000_000, 4_000_000
 LAST_COLOUR = 256 << 24 | WHITE  # It names the last of the 256 colours.
+PlayerState = Literal["playing", "in a menu", "lost", "won"]  # It is sent with each frame.
 
 
 class Layout(NamedTuple):

@@ -13,7 +13,7 @@ from textquest.remote.protocol import Refused, handles
 from textquest.remote.server.hub import Hub, Service
 from textquest.remote.server.rate_limit import RateLimit
 from textquest.remote.server.session import Session
-from textquest.remote.watching.frames import MAX_FRAME_BYTES
+from textquest.remote.watching.frames import MAX_FRAME_BYTES, PlayerState
 
 MAX_WATCHERS = 8
 NAME_COLUMNS = 40
@@ -24,7 +24,7 @@ class Watch:
     watched: Session
     avoids_daily: bool  # Today's daily run would spoil the watcher's own try.
     ready: bool = True  # The watcher has taken the last frame.
-    waiting: tuple[bytes, bool] | None = None  # This frame came while the watcher wasn't ready.
+    waiting: tuple[bytes, PlayerState] | None = None  # It came while the watcher wasn't ready.
 
 
 class WatchingService(Service):
@@ -68,13 +68,13 @@ class WatchingService(Service):
             self._tell_of_watchers(watch.watched)
 
     @handles("watch.show")
-    def show(self, session: Session, frame: bytes, in_menu: bool, daily_day: str) -> None:
+    def show(self, session: Session, frame: bytes, state: PlayerState, daily_day: str) -> None:
         """Pass on a frame. An empty one means that the player is in no game."""
         for watcher in self._watchers_of(session) if len(frame) <= MAX_FRAME_BYTES else ():
             if self._watches[watcher].avoids_daily and daily_day and daily_day == today():
                 self._end(watcher, WITHHELD)
             else:
-                self._watches[watcher].waiting = frame, in_menu
+                self._watches[watcher].waiting = frame, state
                 self._send_waiting(watcher)
 
     @handles("watch.next")

@@ -15,7 +15,9 @@ from textquest.canvas.cell import text_of
 from textquest.canvas.text_width import clip, width
 from textquest.core.geometry import clamp
 from textquest.games import LISTINGS
+from textquest.play.realtime_scene import RealTimeScene
 from textquest.remote.messages import Player
+from textquest.remote.watching.frames import PlayerState
 from textquest.ui import styles
 from textquest.ui.dialog import MenuScene
 from textquest.ui.shell import Scene
@@ -27,7 +29,7 @@ MARK_ROW = 1  # The mark goes just under the top bar if it can.
 
 class PublicFrame(NamedTuple):
     canvas: Canvas  # The canvas has no cells if nothing may be shown.
-    in_menu: bool  # It is true while the player is on a private screen.
+    state: PlayerState
 
 
 def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
@@ -38,11 +40,13 @@ def public_frame(stack: Sequence[Scene], size: tuple[int, int]) -> PublicFrame:
         elif not isinstance(scene, MenuScene):
             break  # Whatever a private scene opens, such as an editor's test game, is private too.
     if not shown:
-        return PublicFrame(Canvas(0, 0), in_menu=True)
+        return PublicFrame(Canvas(0, 0), "in a menu")
     canvas = Canvas(*size)
     for scene in shown:
         scene.draw(canvas) if scene is stack[-1] else scene.draw_behind(canvas)
-    return PublicFrame(canvas, in_menu=shown[-1] is not stack[-1])
+    if isinstance(play := shown[0], RealTimeScene) and play.session.game.status != "playing":
+        return PublicFrame(canvas, "won" if play.session.game.status == "won" else "lost")
+    return PublicFrame(canvas, "playing" if shown[-1] is stack[-1] else "in a menu")
 
 
 def draw_watched_mark(canvas: Canvas, spectators: Sequence[Player], top: Scene) -> None:

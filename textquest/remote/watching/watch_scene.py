@@ -10,13 +10,14 @@ from textquest.remote.chat.screens import TALK_BUTTON, TALK_KEY, Chat, ChatMenu
 from textquest.remote.messages import Player
 from textquest.remote.player.hosted_shell import HostedShell
 from textquest.remote.protocol import BadMessage, handles
-from textquest.remote.watching.frames import unpack_frame
+from textquest.remote.watching.frames import PlayerState, unpack_frame
 from textquest.ui import styles
 from textquest.ui.decorations import above_hints, draw_hints, draw_panel
 from textquest.ui.menu_input import key_name, menu_action
 from textquest.ui.shell import Scene
 
 NAME_COLUMNS = 20
+STATE_WORDS = {"in a menu": ", who is in a menu", "lost": ", who has died", "won": ", who has won"}
 
 
 def start_watching(shell: HostedShell, player: Player) -> None:
@@ -31,16 +32,17 @@ class WatchScene(Scene):
     def __init__(self, shell: HostedShell, player: Player) -> None:
         super().__init__(shell)
         self._player, self._name = player, player.short_label(NAME_COLUMNS)
-        self._frame, self._in_menu = Canvas(0, 0), False
+        self._frame = Canvas(0, 0)
+        self._state: PlayerState = "playing"
         self._is_drawn = True
         self._end_reason = ""
 
     @handles("watch.frame")
-    def take_frame(self, player_id: str, packed: bytes, in_menu: bool) -> None:
+    def take_frame(self, player_id: str, packed: bytes, state: PlayerState) -> None:
         if player_id == self._player.id:
             with suppress(BadMessage):  # A damaged frame is skipped, like one that came too soon.
                 self._frame = unpack_frame(packed) if packed else Canvas(0, 0)
-            self._in_menu, self._is_drawn = in_menu, False
+            self._state, self._is_drawn = state, False
             self.shell.last_active = time.monotonic()
 
     @handles("watch.ended")
@@ -72,7 +74,7 @@ class WatchScene(Scene):
         if self._end_reason:
             draw_hints(canvas, [("Esc", "back to the lobby")])
             return
-        doing = ", who is in a menu" if theirs.width and self._in_menu else ""
+        doing = STATE_WORDS.get(self._state, "") if theirs.width else ""
         talk = "talk" if self.shell.listener(Chat).is_on else "mute or report"
         hints = [("Watching", self._name + doing), ("Enter", talk), ("Esc", "leave")]
         if theirs.width > canvas.width or theirs.height > canvas.height:
@@ -84,7 +86,7 @@ class WatchScene(Scene):
         inside = draw_panel(canvas, above_hints(canvas).centred(76, 7), self._name)
         if self._end_reason:
             canvas.centre(inside, inside.y + 2, self._end_reason, styles.TEXT)
-        elif self._in_menu:
+        elif self._state == "in a menu":
             absent = f"{self._name} isn't in a game just now."
             canvas.centre(inside, inside.y + 1, absent, styles.TEXT)
             canvas.centre(inside, inside.y + 3, "You will see the next as it starts.", styles.MUTED)

@@ -187,7 +187,7 @@ class TownScene(TabbedScreen):
         shell, town_session, outfitted = self.shell, self._town_session, self._town_session.town
         for command in (hires := hiring_commands(outfitted, size)):
             outfitted.step(command)
-        hired = outfitted.party.heroes
+        hired, planned_for = outfitted.party.heroes, town_session.party
         for command in town_session.outfit(outfitted):
             outfitted.step(command)
         if outfitted.party == town_session.party:
@@ -195,7 +195,11 @@ class TownScene(TabbedScreen):
             return
 
         def buy() -> None:
-            town_session.run("The party is outfitted.", *outfitted.history)
+            is_bought = town_session.run("The party is outfitted.", *outfitted.history)
+            if not is_bought and town_session.party != planned_for:  # Another player has shopped.
+                town_session.message = "The party has changed meanwhile, so this is a new list."
+                self._show_outfit(size)
+                return
             self.picker.index = [row.label for row in self.rows()].index("Stats and inventory") + 1
 
         pairs = zip(hired, outfitted.party.heroes, strict=True)
