@@ -88,7 +88,7 @@ def test_a_bots_error_names_the_level_and_tick_where_it_happened(tmp_path):
 
 @pytest.mark.parametrize("command", ["bot", "script"])
 def test_ctrl_c_keeps_a_campaign_as_far_as_it_got(tmp_path, command):
-    ctrl_c = f"os.kill({os.getpid()}, signal.SIGINT); time.sleep(15)"
+    ctrl_c = f"os.kill({os.getpid()}, signal.SIGINT); time.sleep(120)"
     bot, path = bot_that_stops_in_1_2(tmp_path, ctrl_c), tmp_path / "1-1.campaign.replay"
     text = 'game = "crystal"\nsteps = [{bot = "bot.py"}, {next = true}, {bot = "bot.py"}]'
     arguments = {
@@ -106,7 +106,7 @@ def test_ctrl_c_keeps_a_campaign_as_far_as_it_got(tmp_path, command):
 
 
 def test_leaving_a_watched_campaign_keeps_it_as_far_as_it_got(tmp_path):
-    file = find_bot("crystal", str(bot_that_stops_in_1_2(tmp_path, "time.sleep(15)")))
+    file = find_bot("crystal", str(bot_that_stops_in_1_2(tmp_path, "time.sleep(120)")))
     bot = IsolatedBot(BatchSettings(file, RunLimits(campaign=True), recording=True))
     results = BatchResults(plan_runs("crystal", [], range(1), None, None), tmp_path)
     viewer = BotViewer(InProcessPlayer(tmp_path).shell, bot, results)

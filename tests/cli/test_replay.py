@@ -20,11 +20,8 @@ from textquest.core import limits
 from textquest.core.errors import BadFile
 from textquest.core.game import Setup
 from textquest.core.replay import dumps
-from textquest.games import load_kit
 from textquest.replays import make_replay
 from textquest.store.replay_files import read_replay, write_replay
-
-KIT = load_kit("crystal")
 
 
 @pytest.fixture
