@@ -16,7 +16,8 @@ from textquest.canvas.canvas import Canvas
 from textquest.canvas.packed_frames import HEIGHT, WIDTH
 from textquest.chargen.character_files import read_sheet
 from textquest.chargen.draft_format import WizardState
-from textquest.chargen.exports import SUFFIXES, export_sheet
+from textquest.chargen.exports import export_sheet
+from textquest.chargen.own_files import EXPORT_SUFFIXES
 from textquest.chargen.rules.npc import NpcSpec, build_npc, make_npcs
 from textquest.chargen.screens.active_tables import ActiveTables
 from textquest.chargen.screens.wizard import PAGES, Wizard
@@ -239,7 +240,7 @@ def _generate(path: Path, random_player: RandomPlayer) -> None:
     tables = ActiveTables.of(TableFiles.of(shell.folder))
     for role in rng.sample([*tables.book.roles], min(len(tables.book.roles), 3)):
         for character in make_npcs(tables.book, NpcSpec(role), 1, rng.getrandbits(32)):
-            export_sheet(tables.files, character, rng.choice([*SUFFIXES]))
+            export_sheet(tables.files, character, rng.choice([*EXPORT_SUFFIXES]))
     build, _ = build_npc(tables.book, NpcSpec(role), rng.getrandbits(32))
     page = rng.randrange(len(PAGES))
     shell.push(wizard := Wizard(shell, tables, WizardState(build.draft, page, page), None))
@@ -249,7 +250,7 @@ def _generate(path: Path, random_player: RandomPlayer) -> None:
 
 def _export(path: Path, random_player: RandomPlayer) -> None:
     if not isinstance(sheet := read_sheet(path), str):
-        for form in SUFFIXES:
+        for form in EXPORT_SUFFIXES:
             export_sheet(TableFiles(), sheet, form)
 
 

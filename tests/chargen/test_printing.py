@@ -56,8 +56,8 @@ def test_printing_says_why_it_failed(player, printing, lp, words):
     player.sees(words)
 
 
-def test_a_hosted_player_is_offered_no_printer_and_no_export(player):
-    player.shell.hosted = True
+def test_a_guest_is_offered_no_printer_and_no_export(player):
+    player.shell.hosted = player.shell.guest = True
     add_to_roster(player.shell.folder, npc())
     player.choose(GENERATOR)
     assert "Print" not in player.text

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.chargen.sample_characters import GENERATOR, add_to_roster, npc
 from tests.support.commands import ROOT
 from tests.support.player import LAUNCHER, write_level
 from tests.support.waiting import eventually
@@ -47,6 +48,30 @@ def test_files_go_in_and_out_while_their_owner_plays_and_nobody_else_gets_them(s
         fay.sees("Test")
     eventually(lambda: not server.saves("gil").exists(), "removed the empty folder")
     assert [path.name for path in files_in(server.saves("fay"))] == ["my-hall.toml"]
+
+
+def test_a_sheet_is_exported_on_a_server_then_fetched_and_goes_with_its_character(player):
+    folder, player.shell.hosted = player.shell.folder, True
+    add_to_roster(folder, npc(name="Bex"))
+    with pytest.raises(TextquestError, match=r"hasn't been exported yet; .* press E"):
+        command(folder, "get Bex.txt")
+    player.choose(GENERATOR, "View a character")
+    player.press("enter")
+    for key, choice, name in [
+        ("e", "Text", "bex.txt"),
+        ("p", "Export as HTML", "bex.html"),
+        ("e", "HTML", "bex.html"),
+    ]:
+        player.press(key)
+        player.choose(choice)
+        assert player.sees(f"ssh HOST get {name} > FILE") and "chargen/" not in player.text
+        player.press("enter")
+    assert b"CHARACTERISTICS" in command(folder, "get Bex.txt")
+    assert b"</html>" in command(folder, "get bex.html")
+    assert command(folder, "list").count(b"chargen/exports/") == 2
+    player.press("delete")
+    player.choose("Delete it")
+    assert command(folder, "list") == b""
 
 
 def test_every_kind_that_is_listed_can_be_fetched_and_sent_to_its_place(tmp_path):

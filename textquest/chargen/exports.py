@@ -22,7 +22,6 @@ from textquest.chargen.text_sheet import TextTemplate
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.game import Json
 
-SUFFIXES = {"text": ".txt", "html": ".html", "json": ".json"}
 NEXT_PAGE = "\f\n"
 
 

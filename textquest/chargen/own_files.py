@@ -7,6 +7,8 @@ from textquest.ui.shell import Shell
 
 GAME = "chargen"
 FILE_SUFFIXES = (".pnp", ".ppc")
+EXPORTS_FOLDER = f"{GAME}/exports"
+EXPORT_SUFFIXES = {"text": ".txt", "html": ".html", "json": ".json"}
 FILE_NAMES = ("sheet.txt", "sheet.html", "texts.toml", "roster.sqlite")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from textquest.chargen import exports, printing
 from textquest.chargen.character_files import read_character, read_sheet
 from textquest.chargen.draft_format import EditorState, parse_draft
-from textquest.chargen.own_files import GAME, character_drafts
+from textquest.chargen.own_files import EXPORT_SUFFIXES, EXPORTS_FOLDER, character_drafts
 from textquest.chargen.party_export import MAX_HEROES, POINTS, USER_PARTIES, hero_stats, join_party
 from textquest.chargen.roster import Roster
 from textquest.chargen.rules.revision import Revision
@@ -23,11 +23,12 @@ from textquest.chargen.tables.table_files import TableFiles
 from textquest.core import limits
 from textquest.core.errors import BadFile, TextquestError
 from textquest.core.rng import Rng, fresh_seed
-from textquest.store.atomic_files import contents_or_none, unused_path, write_if_unchanged
+from textquest.store.atomic_files import contents_or_none, erase, unused_path, write_if_unchanged
 from textquest.store.drafts import Draft
 from textquest.ui.background_jobs import ProgressPopup
 from textquest.ui.buttons import Button
 from textquest.ui.dialog import show_dialog, showing_errors
+from textquest.ui.fetch_advice import fetch_advice
 from textquest.ui.menu import Item
 from textquest.ui.prompts import Prompt
 from textquest.ui.restore_backup import offer_backup
@@ -38,6 +39,9 @@ EXPORT_FORMATS = {
     "text": ("Text", "The sheet as you see it here."),
     "json": ("JSON", "Its figures, for other programs."),
 }
+PRINTING_FROM_A_SERVER = (
+    "A server can't reach your printer. Export the sheet, fetch it, and print it from a browser."
+)
 CANCEL = Item("Cancel")
 
 
@@ -82,7 +86,13 @@ class CharacterActions:
         self._attempt("Can't correct this sheet", self._reopen, False)
 
     def print(self) -> None:
-        self._attempt("Can't print", self._print)
+        if self._shell.hosted:
+            page = Item(
+                "Export as HTML", partial(self._attempt, "Not exported", self._export, "html")
+            )
+            show_dialog(self._shell, "Print", PRINTING_FROM_A_SERVER, page, CANCEL)
+        else:
+            self._attempt("Can't print", self._print)
 
     def export(self) -> None:
         items = [
@@ -97,6 +107,9 @@ class CharacterActions:
     def delete(self, then: Callable[[], object]) -> None:
         def remove() -> None:
             Roster(self._shell.folder).delete(self._path)
+            if self._shell.hosted:  # A player has no other way to free this part of the quota.
+                for kind in EXPORT_FORMATS:
+                    erase(self._export_path(kind))
             then()
             self._shell.notify(f"Deleted {self._path.name}.")
 
@@ -131,9 +144,9 @@ class CharacterActions:
         shell, text = self._shell, self._text()
         if shell.in_words and not isinstance(sheet := read_sheet(self._path), str):
             text = spoken_sheet(sheet)
-        local = [Button("P", "print", self.print), Button("E", "export", self.export)]
+        output = [Button("P", "print", self.print), Button("E", "export", self.export)]
         buttons = [
-            *local * (not shell.hosted),
+            *output * (not shell.guest),  # A guest can't fetch files.
             Button("A", "advance", self.advance),
             Button("C", "correct", self.correct),
             Button("T", "party", self.send),
@@ -143,10 +156,7 @@ class CharacterActions:
         shell.push(TextViewer(shell, self._path.name, text, is_house, actions=buttons))
 
     def _print(self) -> None:
-        shell = self._shell
-        if shell.hosted:
-            raise TextquestError("this server's printers are closed to players")
-        text = self._text()
+        shell, text = self._shell, self._text()
 
         def send_to(printer: str) -> None:
             job = partial(printing.print_text, text, self._path.stem, printer)
@@ -163,15 +173,22 @@ class CharacterActions:
         title = "Looking for printers"
         shell.push(ProgressPopup(shell, title, lambda _: printing.list_printers(), ask))
 
+    def _export_path(self, kind: str) -> Path:
+        return self._shell.folder / EXPORTS_FOLDER / (self._path.stem + EXPORT_SUFFIXES[kind])
+
     def _export(self, kind: str) -> None:
         shell, character = self._shell, read_character(self._path)
         data = exports.export_sheet(TableFiles.of(shell.folder), character, kind).encode()
-        path = shell.folder / GAME / "exports" / (self._path.stem + exports.SUFFIXES[kind])
+        path = self._export_path(kind)
 
         def write(target: Path, seen: bytes | None = None) -> None:
             write_if_unchanged(target, data, seen, keep_previous=False)
-            show_dialog(shell, "Exported", f"The sheet is in\n{target.absolute()}")
+            place = f"The sheet is in\n{target.absolute()}"
+            show_dialog(shell, "Exported", fetch_advice(shell, target) if shell.hosted else place)
 
+        if shell.hosted:  # Nobody can have edited an export here, and copies would fill the quota.
+            write(path, contents_or_none(path))
+            return
         # A link may lead to a template, or to the character's own file.
         found = None if os.path.islink(path) else contents_or_none(path)  # noqa: PTH114
         if found is None or not exports.is_export_of(character, kind, found):

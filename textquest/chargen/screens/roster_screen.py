@@ -37,7 +37,7 @@ HELP = """
 Typing\tFinds names, races, roles, skills, spells, equipment, events and notes.
 S>20, CEL=3\tCompares a current score, a factor, age or station.
 Alt-D\tClears the search.
-Enter\tView, advance, correct, print, export, send to a party, or delete.
+Enter\tChooses the selected character.
 """
 
 
@@ -133,7 +133,7 @@ class RosterScreen(GeneratorScreen):
             "send": Item("Send to a Quest Creator party", actions.send),
             "delete": Item("Delete", partial(actions.delete, self.on_uncovered)),
         }
-        if self.shell.hosted:
+        if self.shell.guest:  # A guest can't fetch files.
             del items["print"], items["export"]
         if self._verb in items and (action := items[self._verb].choose):
             action()

@@ -25,6 +25,7 @@ from textquest.store.user_files import UserFiles
 from textquest.ui.background_jobs import ProgressPopup, ReportProgress
 from textquest.ui.background_save import save_or_ask
 from textquest.ui.dialog import Dialog, show_dialog
+from textquest.ui.fetch_advice import fetch_advice
 from textquest.ui.menu import Item
 from textquest.ui.pager import Pager
 from textquest.ui.prompts import Prompt
@@ -164,7 +165,7 @@ class PackJobs:
     def _write(self, path: Path, packed: Packed) -> None:
         shell, unproved = self._shell, len(packed.unproved)
         if shell.hosted:
-            text = f"It is on this server. To fetch it:\nssh HOST get {path.name} > FILE"
+            text = fetch_advice(shell, path)
         else:
             text = f"It is {path}\n\nA friend adds it under Packs, with “Install a pack…”."
         lacking = f"{counted(unproved, self._kit.level_noun)} with no winning replay"

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from textquest.app.replay.replay_list import USER_REPLAYS
+from textquest.chargen.own_files import EXPORT_SUFFIXES, EXPORTS_FOLDER
 from textquest.chargen.roster import USER_CHARACTERS
 from textquest.core import pack
 from textquest.core.errors import TextquestError, unknown
@@ -30,6 +31,7 @@ def morgues(game: str) -> UserFiles[str]:
 def own_files(folder: Path) -> dict[str, Path]:
     """Return a player's files by their names. A pack's folder is named as if it were zipped."""
     kinds: list[UserFiles[Any]] = [USER_REPLAYS, USER_CHARACTERS]
+    kinds += (UserFiles(EXPORTS_FOLDER, suffix, read_text) for suffix in EXPORT_SUFFIXES.values())
     named = {}
     for game in LISTINGS:
         kinds += [*documents(game), morgues(game), run_replays(game)]
@@ -51,6 +53,10 @@ def fetch(folder: Path, name: str) -> bytes:
     found = [name] if name in files else [n for n in files if f"/{n}".casefold().endswith(wanted)]
     if len(found) > 1:
         raise TextquestError(f"{name} could be {' or '.join(found)}; give its whole name")
+    if not found and _is_unexported_sheet(folder, Path(name.casefold())):
+        raise TextquestError(
+            f"{name} hasn't been exported yet; view the character in Powers & Perils, and press E"
+        )
     if not found:
         spellings = {Path(each).name for each in files} if "/" not in name else files
         raise TextquestError(
@@ -61,3 +67,8 @@ def fetch(folder: Path, name: str) -> bytes:
         return zip_pack(kit_of_pack(opened), opened).data
     with reporting_os_errors(path, "could not be read"):
         return path.read_bytes()
+
+
+def _is_unexported_sheet(folder: Path, name: Path) -> bool:
+    characters = (path.stem.casefold() for path in USER_CHARACTERS.paths(folder))
+    return name.suffix in EXPORT_SUFFIXES.values() and name.stem in characters
