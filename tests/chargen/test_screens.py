@@ -99,6 +99,17 @@ def test_the_whole_pool_must_be_used_in_halves(player):
     assert draft.halves["S"] == 4
 
 
+def test_a_skill_is_found_by_name_in_any_of_the_shops_lists(player):
+    draft = open_step(player, "Skills")
+    player.press("right", "/", *"bow", "enter", "enter")
+    player.press("/", *"bowyr", "enter")
+    player.sees('Did you mean "Bowyer"?')
+    player.press(*"lang", "enter")
+    player.choose("Supernatural Language")
+    player.sees("▸ Supernatural Lang")
+    assert draft.orders == [ShopOrder("buy", "Bow")]
+
+
 def test_the_shops_keys(player):
     draft = open_step(player, "Skills")
     player.press("enter", "enter", "p", "5", "enter")

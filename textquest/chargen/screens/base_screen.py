@@ -46,7 +46,8 @@ look NUMBER\tHear what a row means.
 status\tHear the character so far, and the step's table.
 leave\tKeep the character as a draft.
 Among the skills, a number buys or raises that skill. undo NUMBER takes that back, partial NUMBER \
-pays part of a level, and brings NUMBER tells what else comes with it.
+pays part of a level, and brings NUMBER tells what else comes with it. \
+find NAME looks for a skill on every page.
 """
 MAX_SIZE = (92, 28)
 # These inputs press the buttons that answer to more than their own letter.

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from textquest.canvas.canvas import Canvas
 from textquest.canvas.cell import Style
 from textquest.canvas.text_width import clip
 from textquest.chargen.rules.npc import spend_as
-from textquest.chargen.rules.rule_book import Role, Skill, SkillId, Spell
-from textquest.chargen.rules.skill_shop import KnownSkill, ShopOrder, drop_refused_orders
-from textquest.chargen.rules.terms import HOUSE, house_star
+from textquest.chargen.rules.rule_book import Role, Skill, SkillId
+from textquest.chargen.rules.skill_shop import ShopOrder, drop_refused_orders
+from textquest.chargen.rules.terms import HOUSE
 from textquest.chargen.screens import skill_descriptions as words
 from textquest.chargen.screens.base_screen import draw_house_label
 from textquest.chargen.screens.form_page import AUTO_ADVICE, B, FormPage
 from textquest.chargen.screens.number_prompt import NumberRange
+from textquest.chargen.screens.shop_lists import MINE, SKILL_TABS, SPELLS, ShopEntry, ShopLists
+from textquest.chargen.screens.skill_search import SkillPlace, SkillSearch
 from textquest.core.errors import IllegalAction
 from textquest.core.geometry import Rect
 from textquest.core.text import sentence
@@ -23,26 +24,17 @@ from textquest.ui import styles
 from textquest.ui.buttons import Button, draw_buttons
 from textquest.ui.decorations import draw_panel
 from textquest.ui.dialog import show_dialog
-from textquest.ui.list_picker import ListPicker, ListRow
+from textquest.ui.list_picker import ListPicker
 from textquest.ui.menu import Item, cycled
 from textquest.ui.menu_input import menu_action
-from textquest.ui.outline import Outline
+from textquest.ui.outline import Command, Outline
 from textquest.ui.pager import Pager
 from textquest.ui.panels import below, draw_wrapped, split_columns
 from textquest.ui.prompts import Prompt
 
-SKILL_TABS = {"Combat": "combat", "Other": "other", "Languages": "language"}
-SPELLS, MINE = "Spells", "Mine"
 KIND_LENGTH = 24
-NAME_WIDTH = 23
 TERM_WIDTH = 9
 MESSAGE_ROWS = 4
-
-
-class ShopEntry(NamedTuple):
-    order: ShopOrder  # Enter places this order.
-    row: ListRow
-    source: str
 
 
 class SkillShopPage(FormPage[B]):
@@ -55,12 +47,16 @@ class SkillShopPage(FormPage[B]):
         self._tab = self._tabs[0]
         self._message, self._message_style = "", styles.TITLE
         self.picker = ListPicker(lambda: [entry.row for entry in self._entries])
+        self._search = SkillSearch(self.shell, self._places, self._select)
         self.recheck()
         self.refresh()
 
     def refresh(self) -> None:
         self.shop = self.build.shop()[0]
-        self._entries = self._list_entries()
+        self._lists = ShopLists(
+            self.book, self.shop, self.draft.path, self.shell.in_words, self._buy, self._place
+        )
+        self._entries = self._lists.entries(self._tab)
 
     def help(self) -> str:
         return self.texts("help", "shop")
@@ -82,6 +78,9 @@ class SkillShopPage(FormPage[B]):
         ]
 
     def extra_buttons(self) -> list[Button]:
+        return [Button("/", "find", self._search.ask), *self._command_buttons()]
+
+    def _command_buttons(self) -> list[Button]:
         shop = self.shop
         return [
             Button("S", "my skills", lambda: self._show("My skills", words.my_skills_page(shop))),
@@ -107,18 +106,21 @@ class SkillShopPage(FormPage[B]):
         if isinstance(canvas, Outline):
             step = self.wizard.step_heading()
             canvas.say(step, self.texts("steps", "shop"), AUTO_ADVICE, self._message)
+            canvas.commands.append(Command("find", self._search.find))
         in_words = self.shell.in_words
         tabs = [Button(self.wizard.arrows("←→"), "lists")]
         for tab in self._tabs:
             tabs.append(Button("", tab, partial(self._turn_to, tab), highlighted=tab == self._tab))
         draw_buttons(canvas, room.y, tabs, hotspots, raised=True)
         keyed = self.wizard.on_top and not self.shell.on_pad
-        draw_buttons(canvas, room.bottom - 1, self.extra_buttons() * keyed, hotspots)
+        draw_buttons(canvas, room.bottom - 1, self._command_buttons() * keyed, hotspots)
         left, right = split_columns(room.inset(0, 1), room.width // 2 + 2)
         title = f"{self.shop.left} of {self.shop.expertise} expertise left"
         inside = draw_panel(canvas, left, title)
         self.picker.draw(canvas, below(inside, 2), self.wizard.on_top)
         canvas.text(inside.right - 12, inside.y, "Level  Cost" * (not in_words), styles.MUTED)
+        if keyed and not in_words:
+            self._search.draw_hint(canvas, inside, hotspots)
         if not self._entries:
             draw_wrapped(canvas, draw_panel(canvas, right), "Nothing here.", styles.MUTED)
             return
@@ -149,47 +151,20 @@ class SkillShopPage(FormPage[B]):
     def _turn_to(self, name: str) -> None:
         self._tab, self.picker.index, self._message = name, 0, ""
 
-    def _list_entries(self) -> list[ShopEntry]:
-        shop, known = self.shop, self.shop.skills
-        if self._tab == MINE:
-            return [*map(self._raise_entry, known), *map(self._spell_entry, sorted(shop.spells))]
-        if self._tab == SPELLS:
-            spells = [s for s in self.book.spells.values() if self.draft.path in s.paths]
-            return [*map(self._spell_entry, sorted(spells, key=lambda s: (s.mel, s.name)))]
-        entries = []
-        for name, skill in sorted(self.book.skills.items(), key=lambda item: item[0].casefold()):
-            if skill.group == SKILL_TABS[self._tab]:
-                held = [one for one in known if one.skill.name == name]
-                entries += [self._buy_entry(skill)] if skill.tongues or not held else []
-                entries += map(self._raise_entry, held)
-        return entries
+    def _places(self) -> list[SkillPlace]:
+        return [
+            SkillPlace(entry.order.name, tab, row)
+            for tab in self._tabs
+            if tab != MINE
+            for row, entry in enumerate(self._lists.entries(tab))
+        ]
 
-    def _buy_entry(self, skill: Skill) -> ShopEntry:
-        label, faded = skill.name + house_star(skill.source), skill.price > self.shop.left
-        price = "costs " * self.shell.in_words + str(skill.price)
-        row = ListRow(label, partial(self._buy, skill), price, faded)
-        return ShopEntry(ShopOrder("buy", skill.name), row, skill.source)
-
-    def _raise_entry(self, known: KnownSkill) -> ShopEntry:
-        order, star = ShopOrder("raise", *known.skill_id), house_star(known.skill.source)
-        under_its_skill = known.skill.tongues and self._tab != MINE
-        name = clip(str(known.skill_id).replace(" Language:", ":"), NAME_WIDTH)
-        label = f"  {known.kind}" if under_its_skill else name + star
-        value = f"{known.level}/{known.maximum}{known.next_cost or 'max':>6}"
+    def _select(self, place: SkillPlace) -> None:
+        self._turn_to(place.tab)
+        self.refresh()
+        self.picker.index = place.row
         if self.shell.in_words:
-            cost = f", and the next costs {known.next_cost}" * bool(known.next_cost)
-            label = f"{known.skill_id}{star}"
-            value = f"level {known.level} of {known.maximum}{cost}"
-        row = ListRow(label, partial(self._place, order), value)
-        return ShopEntry(order, row, known.skill.source)
-
-    def _spell_entry(self, spell: Spell) -> ShopEntry:
-        order, known = ShopOrder("spell", spell.name), spell in self.shop.spells
-        value = "known" if known else f"MEL {spell.mel}{spell.cost:>6}"
-        faded = not known and bool(self.shop.refusal(order))
-        label = spell.name + house_star(spell.source)
-        row = ListRow(label, partial(self._place, order), value, faded)
-        return ShopEntry(order, row, spell.source)
+            self._set_message(f"{place.name} is number {place.row + 1}")
 
     def _describe(self, entry: ShopEntry) -> tuple[str, str, words.Facts]:
         order = entry.order
