@@ -48,3 +48,9 @@ def test_a_short_party_that_sets_out_is_offered_heroes_and_can_undo_them(player,
     player.watch(1.5)
     party = saved(tmp_path).party
     assert (len(party.heroes), party.gold) == (3, 350)
+
+
+def test_the_offer_to_hire_says_which_quest_needs_the_heroes(player):
+    visit_town(player, level="farina01", more="party_size = 2")
+    player.press("g")
+    assert player.sees("The quest after this is for 6 heroes") and "one is for 2." in player.text

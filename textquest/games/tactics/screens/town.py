@@ -166,9 +166,8 @@ class TownScene(TabbedScreen):
         if not (hires := hiring_commands(town, size)):
             then()
             return
-        text = (
-            f"The road ahead is for {size} heroes, and the party has {len(town.party.heroes)}. "
-            f"Others will join for {HIRING_FEE} gold each."
+        text = _hiring_advice(
+            size, self._campaign.progress.quest.party_size, len(town.party.heroes)
         )
         answers = (
             Item(f"Hire {len(hires)} and outfit the party", partial(self._show_outfit, size)),
@@ -246,6 +245,18 @@ def open_progress(shell: Shell, progress: Progress, slot: Slot, greeting: str = 
     shell.push(town := TownScene(shell, campaign, greeting))
     if progress.battle:
         town.open_battle(progress.battle)
+
+
+def _hiring_advice(wanted: int, suggested: int, heroes: int) -> str:
+    """Explain an offer to hire up to `wanted` heroes, before a quest for `suggested`."""
+    fee = f"Others will join for {HIRING_FEE} gold each."
+    if wanted == suggested:
+        return f"This quest is for {wanted} heroes, and the party has {heroes}. {fee}"
+    here = f", though this one is for {suggested}" * bool(suggested)
+    return (
+        f"The quest after this is for {wanted} heroes{here}. The party has {heroes}. {fee}\n\n"
+        "If the gold all goes on gear now, there may be too little to hire them then."
+    )
 
 
 def _describe_changes(before: Hero, after: Hero) -> str:
