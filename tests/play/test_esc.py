@@ -5,7 +5,7 @@ import pytest
 from tests.games.dungeon.player import practising
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import LAUNCHER
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.store.save_file import Save
 from textquest.store.slots import Slot
 
@@ -43,3 +43,14 @@ def test_esc_lowers_a_drawn_bow_before_it_pauses(tmp_path, aim, let_go):
     assert not hero.aiming and hero.arrows == arrows and "Paused" not in player.text
     player.press("esc")
     player.sees("Paused")
+
+
+@pytest.mark.parametrize("name", ["crystal", "dungeon"])
+def test_the_help_and_the_pause_after_it_say_what_esc_does(tmp_path, name):
+    player = InProcessPlayer(tmp_path)
+    game = load_kit(name).new_game(None, 0, "normal")
+    load_frontend(name).open_practice(player.shell, game, None)
+    player.press("?")
+    player.sees("Once paused, Esc leaves the game")
+    player.press("esc")
+    assert player.sees("Paused") and "Enter resume   Esc leave" in player.text

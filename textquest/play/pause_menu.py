@@ -9,6 +9,7 @@ from textquest.input.events import Input
 from textquest.kit import G
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.ui import styles
+from textquest.ui.decorations import Hints
 from textquest.ui.dialog import MenuScene
 from textquest.ui.menu import Item
 from textquest.ui.menu_input import key_name, menu_action
@@ -44,6 +45,12 @@ class PauseMenu(MenuScene, Generic[G]):
             return f"{self.heading()}\nSeed: {setup.seed}"
         gap = " " if len(f"Password: {self._password}") <= self.width - 6 else "\n"
         return self.heading() + f"\nPassword:{gap}{self._password}" * bool(self._password)
+
+    def hints(self) -> Hints:
+        """Return the hints, which say what resumes, since a player may expect Esc to."""
+        if self.menu.index:
+            return super().hints()
+        return [(key, "resume" if key == "Enter" else meaning) for key, meaning in super().hints()]
 
     def handle(self, event: Input) -> None:
         # Only Esc leaves the game. The pad's B is pressed all through play, so it resumes.

@@ -8,7 +8,8 @@ from textquest.ui.shell import Shell
 GENERAL_HELP = """
 # Everywhere
 Arrows, Enter\tSelect and choose in menus. The mouse works too.
-Esc\tCancel, pause or go back, losing nothing. On the last screen, press it twice to quit.
+Esc\tCancel or go back, losing nothing. In play it opens the menu, and there it leaves the game. \
+On the last screen, press it twice to quit.
 ?, F1\tThis help.
 F12\tSave a screenshot, as text and as HTML.
 Ctrl-L\tRedraw the screen.
@@ -39,6 +40,7 @@ back\tClose this list or question.
 again\tRepeat the last command.
 quit\tSave and leave. The end of input does the same.
 """
+PAUSE_HELP = "Esc\tPause. Once paused, Esc leaves the game"
 LOCAL_ONLY_KEYS = ("F12\t", "Ctrl-Z\t")
 
 

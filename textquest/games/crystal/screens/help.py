@@ -1,7 +1,7 @@
 """Crystal's page of help, in terms of the player's own keys."""
 
 from textquest.games.crystal.rules.actions import REQUIRED_POWERS
-from textquest.ui.help_screen import key_help_line
+from textquest.ui.help_screen import PAUSE_HELP, key_help_line
 from textquest.ui.shell import Shell
 
 ADVICE = """
@@ -37,7 +37,7 @@ wound and no restart. On the results, R tries the level again, and your win is k
 
 def help_text(shell: Shell) -> str:
     keymap, unicode = shell.keymap("crystal"), shell.appearance.unicode
-    lines = ["# Crystal"]
+    lines = ["# Crystal", PAUSE_HELP]
     for action in keymap.actions:
         earned = ", once earned" if action.name in REQUIRED_POWERS else ""
         lines.append(key_help_line(shell, keymap, action) + earned)

@@ -3,7 +3,7 @@
 import re
 
 from textquest.games.dungeon.screens.palette import glyphs_for
-from textquest.ui.help_screen import key_help_line
+from textquest.ui.help_screen import PAUSE_HELP, key_help_line
 from textquest.ui.hud import fill_in_keys
 from textquest.ui.shell import Shell
 
@@ -94,4 +94,4 @@ def help_text(shell: Shell, endless: bool = False) -> str:
     advice = ENDLESS_ADVICE + ADVICE if endless else ADVICE + ENDLESS_ADVICE
     advice = re.sub(r"(?m)^..(?=\t)", lambda pair: glyphs_for(pair[0], shell.appearance), advice)
     advice = fill_in_keys(advice, keymap, shell.appearance.unicode)
-    return f"# Caverns of Serpentile\n{keys}\n{advice}"
+    return f"# Caverns of Serpentile\n{PAUSE_HELP}\n{keys}\n{advice}"
