@@ -36,6 +36,7 @@ class SessionNotes(NamedTuple):
     untouched: bool = True  # The player has done nothing yet.
     assisted: bool = False  # Some of the game was played below full speed, or in words.
     trail: str = ""  # A game with ghosts packs the hero's positions here.
+    visited: str = ""  # It packs here, once each, the positions that a long level's trail lacks.
     unhurt: bool = True  # The hero is known to have had no wound in this level.
     chosen_seed: bool = False  # The player could know the seed's levels before the run began.
     log: str = ""  # This is the packed `RunLog`.
@@ -105,7 +106,7 @@ class RealTimeSession(PlaySession[G]):
     def play_again(self) -> None:
         """Start a won level again with what was brought into it, and keep the best win so far."""
         game, notes = self.best_win
-        self.earlier_win = Attempt(game, notes._replace(trail=""))
+        self.earlier_win = Attempt(game, notes._replace(trail="", visited=""))
         self.start_level(self.kit.restart(game))
 
     def return_to_win(self) -> None:

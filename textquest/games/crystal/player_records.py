@@ -102,16 +102,16 @@ def medal_key(setup: Setup, content: str) -> str:
     return record_key(setup, content if setup.level.startswith("./") else "")
 
 
-def pack_trail(trail: list[Place]) -> str:
-    packed = zlib.compress(b"".join(PLACE_STRUCT.pack(*place) for place in trail[:MAX_TRAIL_TICKS]))
+def pack_trail(trail: list[Place], most: int = MAX_TRAIL_TICKS) -> str:
+    packed = zlib.compress(b"".join(PLACE_STRUCT.pack(*place) for place in trail[:most]))
     return base64.b64encode(packed).decode()
 
 
-def unpack_trail(trail: str) -> list[Place]:
+def unpack_trail(trail: str, most: int = MAX_TRAIL_TICKS) -> list[Place]:
     """Return the places in a packed trail, or none if it is garbled."""
     with contextlib.suppress(ValueError, zlib.error, struct.error):
         packed = base64.b64decode(trail)
-        data = zlib.decompressobj().decompress(packed, MAX_TRAIL_TICKS * PLACE_STRUCT.size)
+        data = zlib.decompressobj().decompress(packed, most * PLACE_STRUCT.size)
         return list(map(Place._make, PLACE_STRUCT.iter_unpack(data)))
     return []
 

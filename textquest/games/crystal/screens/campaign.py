@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from textquest.core.limits import REPLAY_TICKS
 from textquest.games.crystal.kit import KIT
 from textquest.games.crystal.medals import medals_earned
 from textquest.games.crystal.player_records import (
@@ -28,6 +29,7 @@ from textquest.store.slots import Slot
 from textquest.ui.shell import Shell
 
 BESTIARY_UPDATE_TICKS = 10
+MOST_PLACES = REPLAY_TICKS  # A hero reaches at most one new place in a tick.
 
 
 class Campaign(SavedSession[Crystal]):
@@ -43,6 +45,7 @@ class Campaign(SavedSession[Crystal]):
         places = unpack_trail(notes.trail)
         first_tick = 1 if len(places) == MAX_TRAIL_TICKS else game.tick - len(places) + 1
         self._trail = dict(enumerate(places, first_tick))
+        self._beyond_trail = set(unpack_trail(notes.visited, MOST_PLACES))
         if game.status == "won":  # The time may have failed to be stored when it was set.
             self._record_win()
 
@@ -54,14 +57,14 @@ class Campaign(SavedSession[Crystal]):
 
     @property
     def places_visited(self) -> set[Place]:
-        """The places on the hero's trail through this level, since before it was saved too."""
-        return set(self._trail.values())
+        """The places where the hero has been in this level, since before it was saved too."""
+        return self._beyond_trail.union(self._trail.values())
 
     def start_level(self, game: Crystal) -> None:
         super().start_level(game)
         self.notes = self.notes._replace(assisted=False)  # Each level is timed by itself.
         self._load_level_records()
-        self._trail = {}
+        self._trail, self._beyond_trail = {}, set()
 
     def on_stepped(self, view: View[Crystal]) -> None:
         assert isinstance(view, CrystalView)
@@ -70,6 +73,8 @@ class Campaign(SavedSession[Crystal]):
         view.ghost = self._ghosts[self.notes.assisted].get(game.tick)
         if 0 < game.tick <= MAX_TRAIL_TICKS:
             self._trail[game.tick] = Place(world.map_number, body.x, body.y)
+        elif game.tick:
+            self._beyond_trail.add(Place(world.map_number, body.x, body.y))
         if game.tick % BESTIARY_UPDATE_TICKS == 0:
             met = self._records.met | _monsters_in_sight(world)
             self._records = self._records._replace(met=met)
@@ -88,7 +93,13 @@ class Campaign(SavedSession[Crystal]):
     def prepare_notes(self) -> Callable[[], SessionNotes]:
         notes, places = self.notes, list(self._trail.values())
         whole = self.game.tick <= MAX_TRAIL_TICKS or len(places) == MAX_TRAIL_TICKS
-        return lambda: notes._replace(trail=pack_trail(places if whole else []))
+        trail, rest = (places, [*self._beyond_trail]) if whole else ([], [*self.places_visited])
+
+        def build() -> SessionNotes:
+            visited = pack_trail(sorted(rest), MOST_PLACES) if rest else ""
+            return notes._replace(trail=pack_trail(trail), visited=visited)
+
+        return build
 
     def record_writes(self) -> list[Write]:
         entered = self.board_writes() if self.game.status == "won" else []
