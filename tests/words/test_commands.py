@@ -36,6 +36,22 @@ def test_a_raw_action_plays_its_ticks(tmp_path, name, line):
     assert player.game.digest() == twin.digest()
 
 
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("crystal", ["right 3", "east 3", "E 3"]),
+        ("dungeon", ["up", "north", "n"]),
+        ("dungeon", ["right 2", "e 2", "eas 2"]),
+        ("dungeon", ["go 1 down 1 right", "southeast 1", "se 1", "go se 1"]),
+    ],
+)
+def test_compass_points_are_directions(tmp_path, name, lines):
+    players = [WordPlayer.practising(tmp_path, name) for _ in lines]
+    for player, line in zip(players, lines, strict=True):
+        assert "You go" in player.type(line)
+    assert len({player.game.digest() for player in players}) == 1
+
+
 def test_a_raw_order_works_in_battle(tmp_path):
     player, twin = WordPlayer.practising(tmp_path, "tactics"), textquest.new_game("tactics")
     twin.step(order := twin.legal_actions()[3])
@@ -93,12 +109,15 @@ def test_a_false_wall_in_crystal_is_told_as_a_cracked_one(tmp_path):
     assert "right, a cracked wall is 4 cells" in crystal(tmp_path, " @   //   C", "#" * 12).answer
 
 
-def test_a_resumed_game_of_crystal_remembers_what_was_seen(tmp_path):
+@pytest.mark.parametrize("minutes", [0, 11])
+def test_a_resumed_game_of_crystal_remembers_what_was_seen(tmp_path, minutes):
     def known(player):
         return sorted(line.partition(" ")[2] for line in player.type("map").split("\n"))
 
     player = WordPlayer(tmp_path)
-    player.type("crystal", "new", "normal", "1", "1", "explore")
+    player.type("crystal", "new", "normal", "1", "1")
+    player.game.tick += minutes * 60 * 30
+    player.type("explore")
     before = known(player)
     player.quit()
     again = WordPlayer(tmp_path)

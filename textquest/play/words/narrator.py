@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from textquest.core.errors import BadRequest
 from textquest.core.text import sentence
-from textquest.play.words.things import Description, Numbering, Thing
+from textquest.play.words.things import INITIALS, Description, Numbering, Thing
 from textquest.ui.outline import Command, Outline
 from textquest.ui.typed_names import as_number
 
@@ -14,7 +14,6 @@ Commands = dict[str, Callable[[str], str | None]]  # Each takes the rest of the 
 ALIASES = {
     "go": ("g", "walk", "move", "run", "take", "get", "enter"),
     "attack": ("a", "hit", "kill", "fight", "strike", "thrust"),
-    "explore": ("e",),
     "look": ("l", "x", "examine"),
     "status": ("i", "inventory"),
     "use": ("open", "press", "push", "unlock", "drink", "items"),
@@ -25,6 +24,7 @@ ALIASES = {
     "right": ("r",),
     "up": ("u",),
     "down": ("d",),
+    **{point: (initials,) for point, initials in INITIALS.items()},
     "wield": ("weapon", "equip"),
     "flask": ("throw",),
     "cast": ("c",),

@@ -17,6 +17,7 @@ from textquest.kit import G
 from textquest.play.realtime_scene import RealTimeScene
 from textquest.play.words.narrator import FIRST_ADVICE, Commands, GameNarrator
 from textquest.play.words.things import (
+    COMPASS,
     DIRECTIONS,
     MOST_THINGS,
     Description,
@@ -35,6 +36,8 @@ NEARING = "nearing"  # This kind stands for a known creature that has come close
 
 
 class RealTimeNarrator(GameNarrator, Generic[G]):
+    ways: tuple[str, ...] = (*DIRECTIONS, *COMPASS)  # Each is a command to go that way.
+
     def __init__(self, scene: RealTimeScene[G]) -> None:
         self.scene = scene
         scene.shell.announce(FIRST_ADVICE)
@@ -95,7 +98,7 @@ class RealTimeNarrator(GameNarrator, Generic[G]):
     def go(self, typed: str) -> str: ...
 
     def commands(self) -> Commands:
-        steps: Commands = {way: partial(self._step, way) for way in DIRECTIONS}
+        steps: Commands = {way: partial(self._step, way) for way in self.ways}
         return {"go": self.go, **steps, "wait": self._wait, "menu": self._open_menu}
 
     def play_raw(self, line: str) -> str | None:

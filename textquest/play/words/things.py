@@ -13,7 +13,10 @@ from textquest.ui.typed_names import as_number, matches, quoted, suggestion, wor
 MOST_CHARACTERS = 900  # A description lists no more things once it is this long.
 MOST_THINGS = 9
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-COMPASS = {"west": "left", "east": "right", "north": "up", "south": "down"}
+COMPASS = {"west": (-1, 0), "east": (1, 0), "north": (0, -1), "south": (0, 1)}
+DIAGONALS = {"northwest": (-1, -1), "northeast": (1, -1), "southwest": (-1, 1), "southeast": (1, 1)}
+INITIALS = {"west": "w", "east": "e", "north": "n", "south": "s"}
+INITIALS |= {"northwest": "nw", "northeast": "ne", "southwest": "sw", "southeast": "se"}
 FILLER = ("to", "the", "at", "a", "an", "on", "toward", "towards", "into", "number")
 
 
@@ -90,12 +93,13 @@ class Description(NamedTuple):
         return "\n".join(map(plain, filter(None, lines)))
 
 
-def read_direction(word: str) -> str | None:
-    """Return the name in `DIRECTIONS` that a word is or begins, or that a compass point means."""
+def read_direction(word: str) -> Point | None:
+    """Return the step for a compass point or its initials, or for a direction or its start."""
     word = word.lower()
-    if word in COMPASS or word in ("n", "s", "e", "w"):
-        return next(way for point, way in COMPASS.items() if point.startswith(word))
-    return next((way for way in DIRECTIONS if word and way.startswith(word)), None)
+    for point, step in (COMPASS | DIAGONALS).items():
+        if word in (point, INITIALS[point]):
+            return step
+    return next((step for way, step in DIRECTIONS.items() if word and way.startswith(word)), None)
 
 
 def read_offset(typed: str, usual: int = 1) -> Point | None:
@@ -106,5 +110,5 @@ def read_offset(typed: str, usual: int = 1) -> Point | None:
     if not ways or None in ways or len(counts) not in (0, len(ways)):
         return None
     steps = zip(filter(None, ways), counts or [usual] * len(ways), strict=True)
-    moves = [(DIRECTIONS[way][0] * count, DIRECTIONS[way][1] * count) for way, count in steps]
+    moves = [(dx * count, dy * count) for (dx, dy), count in steps]
     return sum(dx for dx, _ in moves), sum(dy for _, dy in moves)

@@ -13,6 +13,7 @@ dodge\tKeep out of harm until the marked attacks have passed.
 use\tGo to the nearest switch, portal or crystal, and use it.
 jump\tJump once: jump left, jump right, or with Crystal Jump, jump high.
 left, right, up, down\tWalk, climb or swim until something stops you, or as in: left 3.
+north, south, east, west\tThe same, with north for up. Or type n, s, e or w.
 bomb\tDrop a Crystal Bomb, once earned: bomb left, or bomb right.
 wait\tLet a second pass, or more, as in: wait 3.
 map\tList everything that you know of on this map.

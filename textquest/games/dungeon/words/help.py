@@ -16,6 +16,8 @@ use\tGo to the nearest switch, gate or stairs, and use it.
 bomb\tSet a bomb here or, with a number, beside that thing. Then get clear.
 wield NAME\tChange weapon. look NUMBER tells what each does to a creature.
 left, right, up, down\tWalk until something stops you, or as in: left 3.
+north, south, east, west\tThe same, with north for up. Or type n, s, e or w.
+northeast, northwest, southeast, southwest\tWalk diagonally. Or type ne, nw, se or sw.
 wait\tLet a second pass, or more, as in: wait 3.
 map\tList everything that you know of in this level.
 menu\tOpen the menu, which has the password.

@@ -19,7 +19,7 @@ from textquest.games.dungeon.words import things as kinds
 from textquest.games.dungeon.words.help import ENDLESS_HELP, FLASK_HELP, HELP
 from textquest.play.words.narrator import Commands
 from textquest.play.words.realtime_narrator import CREATURE, Plan, RealTimeNarrator
-from textquest.play.words.things import Description, Thing, read_offset
+from textquest.play.words.things import DIAGONALS, Description, Thing, read_offset
 from textquest.ui.typed_names import matches
 
 CREATURES = (CREATURE, kinds.SLEEPER)
@@ -30,6 +30,7 @@ NO_WAY = "You know no way there. It may lie through ground that you have yet to 
 
 class DungeonNarrator(RealTimeNarrator[Dungeon]):
     instructions = HELP + ENDLESS_HELP
+    ways = (*RealTimeNarrator.ways, *DIAGONALS)
 
     def begin_level(self) -> None:
         self._looked: object = None
