@@ -12,8 +12,9 @@ from tests.support.commands import run
 from tests.support.in_process import InProcessPlayer
 from tests.support.player import KEYS, pasted
 from textquest.bots import make_bot
-from textquest.games import LISTINGS, load_kit
+from textquest.games import LISTINGS, load_frontend, load_kit
 from textquest.games.tactics.files import parties
+from textquest.play.level_start import play_single_level
 from textquest.store.built_in_content import read_built_in
 from textquest.store.scores import best_scores
 
@@ -48,7 +49,7 @@ def test_a_crystal_pack_has_story_powers_records_level_select_and_an_ending(
     assert player.sees("Mind the cheese.")
     player.choose("Set out")
     walk_to_the_end(player)
-    player.choose("On to 2: Cellar Two")
+    player.choose("On to level 2: Cellar Two")
     assert player.sees("You gain Crystal Jump") and "Four crystals" not in player.text
     player.choose("Go on")
     assert player.sees("Deeper.")
@@ -195,7 +196,7 @@ def test_an_authors_win_is_kept_as_proof_and_the_packs_tunes_play(saves, player)
     assert (
         player.shell.tune == tunes[0] and "1 with no winning replay" in run("check", folder).stdout
     )
-    player.choose("On to 2: Cellar Two")
+    player.choose("On to level 2: Cellar Two")
     walk_to_the_end(player)
     assert player.shell.tune == tunes[1] and "2 levels, proved" in run("check", folder).stdout
     player.press("esc", "esc")
@@ -223,3 +224,23 @@ def test_a_long_story_is_told_in_pages(saves, player):
         player.press("enter")
         seen += player.text
     assert re.findall(r"Paragraph (\d+)", seen) == [*map(str, range(30))] and player.sees("Go on")
+
+
+@pytest.mark.parametrize("game", ["crystal", "dungeon"])
+def test_a_win_with_nothing_after_it_selects_leave(tmp_path, player, game):
+    alone = textquest.new_game(game, pack=make_pack(tmp_path / "one", game, ["one"]))
+    play_single_level(player.shell, load_frontend(game), alone)
+    walk_to_the_end(player)
+    assert player.selected() == ["Leave"] and "Retry" in player.text
+
+
+@pytest.mark.parametrize(
+    ("names", "heading"), [(["one"], "♥  Cellar One"), (["one", "two"], "♥  Level 1 Cellar One")]
+)
+def test_crystals_top_bar_names_a_new_level_by_its_title(tmp_path, player, names, heading):
+    level = make_pack(tmp_path / "pack", "crystal", names) / "one.toml"
+    level.write_text(re.sub('(?m)^name = ".*"', 'name = "Map 1"', level.read_text()))
+    game = textquest.new_game("crystal", pack=level.parent)
+    play_single_level(player.shell, load_frontend("crystal"), game)
+    player.watch(0.1)
+    assert heading in player.text.split("\n")[0]

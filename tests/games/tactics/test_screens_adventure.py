@@ -8,13 +8,17 @@ from tests.games.tactics.screen_driver import (
     Tactician,
     open_battle,
     pair,
+    quest_text,
     saved,
     strike_nearest,
     visit_town,
+    write_user_file,
 )
+from textquest import new_game
 from textquest.core.errors import UnknownName
 from textquest.core.game import Setup
 from textquest.games.tactics.files import parties, quests
+from textquest.games.tactics.frontend import FRONTEND
 from textquest.games.tactics.rules.party import Party
 from textquest.games.tactics.screens.adventure_progress import BEHIND, weak_party_advice
 
@@ -102,3 +106,11 @@ def test_a_saved_party_is_found_by_its_name(player, tmp_path, monkeypatch):
         assert parties.find_party(name) == pair()
     with pytest.raises(UnknownName, match="did you mean 'the-pair'"):
         parties.find_party("the-piar")
+
+
+def test_a_won_practice_selects_leave(player, tmp_path):
+    quest = write_user_file(tmp_path, "quests", "glade.qst", quest_text(SKIRMISH))
+    FRONTEND.open_practice(player.shell, new_game("tactics", quest), None)
+    player.skip(1.5)
+    strike_nearest(player)
+    assert player.sees("▸ Leave") and "Retry" in player.text

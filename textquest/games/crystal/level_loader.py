@@ -43,6 +43,7 @@ from textquest.store.text_files import read_text
 
 FORMAT = 1
 MAX_MAPS = 50
+FIRST_MAP_NAME = "Map 1"  # The editor gives this name to a new level's map.
 MAX_BARRIERS = 60
 
 START, CRYSTAL, SIGN, PERCH = "@", "C", "?", "x"

@@ -23,7 +23,9 @@ class CrystalLevelType(LevelDocumentType):
 
     def blank(self) -> LevelDocument:
         floor = HEIGHT - GROUND - 1
-        level_map = self.blank_map("Map 1").put([(5, floor)], level_loader.START)
+        level_map = self.blank_map(level_loader.FIRST_MAP_NAME).put(
+            [(5, floor)], level_loader.START
+        )
         keys = {"format": self.version, "game": self.game, "title": "My Level"}
         keys["boss_patterns"] = True
         return LevelDocument(keys, (level_map.put([(WIDTH - 7, floor)], level_loader.CRYSTAL),))

@@ -12,6 +12,7 @@ from textquest.core.geometry import Rect
 from textquest.core.limits import TICKS_PER_SECOND
 from textquest.core.text import clock_time
 from textquest.games.crystal.kit import KIT
+from textquest.games.crystal.level_loader import FIRST_MAP_NAME
 from textquest.games.crystal.rules.actors import ASLEEP, BREATH_TICKS, HEARTS, Fight, Monster
 from textquest.games.crystal.rules.boss_patterns import round_of
 from textquest.games.crystal.rules.game import Crystal
@@ -60,11 +61,22 @@ def draw_top_bar(canvas: Canvas, game: Crystal, seen: Rect, appearance: Appearan
         hero.drag,
         -(-hero.breath * AIR_CELLS // BREATH_TICKS) if hero.breath < BREATH_TICKS else None,
         _boss_meter(boss, world) if boss and boss.mood != ASLEEP else None,
-        KIT.level_label(game.setup),
-        world.map.name,
+        _level_label(game),
+        _place_name(world),
         map_key.entries_on_screen(world, seen, appearance),
     )
     canvas.copy_row(0, _top_bar_picture(bar, canvas.width, appearance.unicode))
+
+
+def _level_label(game: Crystal) -> str:
+    label, pack = KIT.level_label(game.setup), game.setup.pack
+    return f"Level {label}" * (len(pack.levels) > 1) if pack and label else label
+
+
+def _place_name(world: World) -> str:
+    """Return the map's name or, if the level's one map has not been named, the level's title."""
+    is_unnamed = len(world.level.maps) == 1 and world.map.name == FIRST_MAP_NAME
+    return world.level.title if is_unnamed else world.map.name
 
 
 @lru_cache(maxsize=4)

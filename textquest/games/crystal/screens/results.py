@@ -45,13 +45,14 @@ class ResultsScene(BaseResultsScene):
 
     def items(self) -> Sequence[Item]:
         game = self._session.best_win.game
-        others = [*self._retry_items, Item(self._leave_label, self._leave)]
+        leave = Item(self._leave_label, self._leave)
+        others = [*self._retry_items, leave]
         if self._next_items:
             return [*self._next_items, *others]
         if self._tells_story and KIT.ends_campaign(game):
             ending = partial(show_ending, self.shell, game.setup, game.score)
             return [Item("Go home", partial(ending, self._start, self._leave)), *others]
-        return others
+        return [leave, *self._retry_items]
 
     def _go_on(self, game: Crystal) -> None:
         start = partial(self._start, game.setup)
@@ -69,7 +70,8 @@ class ResultsScene(BaseResultsScene):
 
 
 def _next_label(game: Crystal) -> str:
-    return f"On to {KIT.level_label(game.setup)}: {game.world.level.title}"
+    noun = "level " * bool(game.setup.pack)
+    return f"On to {noun}{KIT.level_label(game.setup)}: {game.world.level.title}"
 
 
 def _result_rows(game: Crystal, best_before: int | None) -> list[tuple[str, str]]:

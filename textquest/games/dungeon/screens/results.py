@@ -48,7 +48,8 @@ class ResultsScene(BaseResultsScene):
         session = self._play.session
         game = session.best_win.game
         retry = [] if game.endless else self._play.retry_items()  # An endless run has one life.
-        others = [*retry, Item(self._leave_label, self._play.leave)]
+        leave = Item(self._leave_label, self._play.leave)
+        others = [*retry, leave]
         if game.endless and (setup := session.next_setup()):
             label = f"On to depth {game.inventory.depth + 1}"
             return [Item(label, partial(self._start, setup)), *others]
@@ -59,7 +60,7 @@ class ResultsScene(BaseResultsScene):
             ending = partial(show_ending, self.shell, game, self._play.leave_for_title, scored)
             label = "On to the ending" if game.setup.pack else "Climb to the daylight"
             return [Item(label, ending), *others]
-        return others
+        return [leave, *retry]
 
     def back(self) -> None:
         self._play.leave()

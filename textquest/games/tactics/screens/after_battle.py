@@ -80,7 +80,7 @@ def return_to_town(campaign: Campaign, battle: Battle, retry: Callable[[], None]
 def end_practice(practice: TacticsSession, battle: Battle, play_again: Callable[[], None]) -> None:
     shell, answers = practice.shell, [Item("Leave", practice.leave)]
     if not practice.recording:  # A recording has ended with its last quest.
-        answers.insert(0, retry_item(play_again))
+        answers.insert(1 if battle.status == "won" else 0, retry_item(play_again))
     title, text = TITLES[battle.status], _describe_result(battle)
     shell.push(StoryDialog(shell, title, text, battle.party, *answers, back=practice.leave))
 
