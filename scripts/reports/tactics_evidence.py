@@ -96,8 +96,10 @@ def report_every_party(levels: list[str], seeds: int) -> None:
             runs = (run for journey in journeys for tries in journey for run in tries)
             failed = Counter(run.game.setup.level for run in runs if not run.won)
             setbacks = ", ".join(f"{level} ×{count}" for level, count in sorted(failed.items()))
+            flawless = sum(all(tries[0].won for tries in journey) for journey in journeys)
             click.echo(
-                f"{adventure:<7} {name:<9} {finished}/{seeds}  failed tries: {setbacks or 'none'}"
+                f"{adventure:<7} {name:<9} {finished}/{seeds}, {flawless} with no quest repeated;"
+                f" failed tries: {setbacks or 'none'}"
             )
 
 
