@@ -30,6 +30,7 @@ from textquest.games.dungeon.rules.flasks import EMPTY_BELT
 from textquest.games.dungeon.rules.game import Dungeon
 from textquest.games.dungeon.rules.level import KEG, PICKUPS, Cavern, Level
 from textquest.games.dungeon.rules.mechanisms import STAIRS_TICKS
+from textquest.games.dungeon.rules.pickups import LIMITS
 from textquest.games.dungeon.rules.tables import CONTAINER, CreatureKind
 from textquest.games.dungeon.rules.terrain import HERO_WALK
 from textquest.games.dungeon.rules.world import HIDDEN, CavernState, World
@@ -170,6 +171,7 @@ def _validity_checks(world: World) -> Iterator[bool]:
     yield terrain.allows(hero.x, hero.y, HERO_WALK) and (hero.dx, hero.dy) in COMPASS
     yield hero.weapon in tables.weapons and hero.weapon in hero.gear and {*hero.gear} <= items
     yield 1 <= hero.hearts <= MAX_HEARTS and 0 <= hero.hp <= hero.full_hp
+    yield 0 <= hero.guard <= LIMITS["guard"]
     yield HIDDEN <= world.stairs <= STAIRS_TICKS
     x, y = hero.cursor or (0, 0)  # From an open edge, he can aim just off the map.
     yield -1 <= x <= terrain.width and -1 <= y <= terrain.height
