@@ -86,7 +86,8 @@ class SharedPartyList(MenuScene):
     def _ask_to_quit(self, party: PartyListing) -> None:
         def quit_party() -> None:
             self.shell.server.tell("together.quit", party.id)
-            self.shell.left_party = None
+            if self.shell.left_party and self.shell.left_party.id == party.id:
+                self.shell.left_party = None
             self.on_uncovered()
 
         text = "Your heroes go to the other players, and the game goes on without you."
