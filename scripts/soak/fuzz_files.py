@@ -112,6 +112,12 @@ def kinds() -> dict[str, FileKind]:
     found["boss save"] = FileKind(
         "crystal", partial(damaged_checksummed_sample, "boss.save"), _play_save
     )
+    found["explored save"] = FileKind(
+        "crystal",
+        partial(damaged_checksummed_sample, "visited/crystal/*.save"),
+        _play_save,
+        _continue_from_launcher,
+    )
     found["endless save"] = FileKind(
         "dungeon",
         partial(damaged_checksummed_sample, "roguelike/run.save"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from . import fuzz_commands, fuzz_files, fuzz_lines, fuzz_typed_text
+from . import fuzz_commands, fuzz_databases, fuzz_files, fuzz_lines, fuzz_typed_text
 from .trials import PYTHON_INTERNALS, Case, Fuzzer, TrialCounts, format_counts, require
 
 LONGEST_MESSAGE = 700
@@ -12,7 +12,9 @@ LONGEST_MESSAGE = 700
 
 def cases() -> dict[str, Case]:
     files = {name: partial(_file_trial, kind) for name, kind in fuzz_files.kinds().items()}
-    others = fuzz_lines.TRIALS | fuzz_typed_text.TRIALS | fuzz_commands.TRIALS
+    others = (
+        fuzz_lines.TRIALS | fuzz_typed_text.TRIALS | fuzz_commands.TRIALS | fuzz_databases.TRIALS
+    )
     return files | {name: partial(_line_trial, each) for name, each in others.items()}
 
 

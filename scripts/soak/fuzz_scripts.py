@@ -6,6 +6,7 @@ from random import Random
 
 from textquest import Recorder
 from textquest.bots.scripts.export import script_text
+from textquest.bots.scripts.name_checks import check_names
 from textquest.bots.scripts.runner import play_steps
 from textquest.bots.scripts.script_file import read_script
 from textquest.core.errors import BadFile
@@ -69,7 +70,9 @@ def scripts(rng: Random) -> str | None:
     with guarded_folder() as folder:
         (path := folder / "run.toml").write_bytes(mutated_toml(text.encode(), rng))
         try:
-            game, steps = read_script(path)
+            game, steps = script = read_script(path)
+            if rng.random() < 0.3:  # The rest are played although a name is wrong.
+                check_names(script)
         except BadFile as error:
             require(Path(error.file) == path, "a refusal doesn't name the script", error)
             return str(error)
@@ -86,7 +89,8 @@ def exported_scripts(rng: Random) -> str | None:
     text, digest = _exported(rng)
     with guarded_folder() as folder:
         (path := folder / "run.toml").write_text(text, encoding="utf-8")
-        game, steps = read_script(path)
+        game, steps = script = read_script(path)
+        check_names(script)
         failure = play_steps(recorder := Recorder(game), steps, 1)
     require(not failure and recorder.game.digest() == digest, "a script strayed", failure, text)
     return None

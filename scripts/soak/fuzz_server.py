@@ -25,6 +25,7 @@ from textquest.term.capabilities import Capabilities
 from textquest.ui import styles
 
 from . import fuzz_shared
+from .damaged_files import damaged_sample
 from .file_guard import guarded_folder
 from .fuzz_files import FileKind, kinds
 from .fuzz_rules import check_picture
@@ -60,6 +61,7 @@ def cases() -> dict[str, Case]:
     }
     found |= {f"screens from {item}": partial(_screens, item) for item in LOBBY_ITEMS}
     sendable = {name: kind for name, kind in kinds().items() if name.partition(" ")[2] in UPLOADS}
+    sendable["morgue"] = FileKind("", damaged_sample("saves/formats/**/morgue/*.txt"), None)
     return found | {f"upload {name}": partial(_upload, kind) for name, kind in sendable.items()}
 
 

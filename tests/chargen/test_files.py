@@ -6,6 +6,7 @@ import sqlite3
 from html.parser import HTMLParser
 
 import pytest
+from attrs import evolve
 
 from tests.chargen.sample_characters import add_to_roster, book, npc, sample_build
 from textquest.canvas.text_width import width
@@ -13,7 +14,7 @@ from textquest.chargen.character_files import read_sheet
 from textquest.chargen.draft_format import WizardState, dump_draft, parse_draft
 from textquest.chargen.exports import export_sheet
 from textquest.chargen.party_export import hero_stats, join_party
-from textquest.chargen.roster import Roster
+from textquest.chargen.roster import Roster, count_indexed
 from textquest.chargen.rules.character import finish_character
 from textquest.chargen.rules.npc import NpcSpec, make_npcs
 from textquest.chargen.rules.skill_shop import ShopOrder
@@ -103,6 +104,18 @@ def test_the_roster_searches_words_and_figures_and_follows_its_files(tmp_path):
     roster.delete(path)
     assert names("") == ["Bea", "broken", "old"]
     assert index.with_suffix(".sqlite.damaged").exists()
+
+
+@pytest.mark.parametrize("text", [b"Winifred", b"summary TEXT"])
+def test_an_index_with_a_garbled_byte_is_rebuilt(tmp_path, text):
+    roster, index = Roster(tmp_path), tmp_path / "chargen/roster.sqlite"
+    roster.add(evolve(npc(), name="Winifred"))
+    before = roster.search()
+    index.write_bytes(index.read_bytes().replace(text, b"\xe9'" + text[2:]))
+    with pytest.raises(BadFile, match="garbled; it is safe to delete"):
+        count_indexed(index)
+    assert roster.search() == roster.search() == before  # The second makes a new index.
+    assert count_indexed(index) == 1
 
 
 def test_only_character_files_can_be_deleted(tmp_path):

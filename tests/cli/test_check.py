@@ -3,7 +3,7 @@ import json
 import pytest
 
 import textquest
-from tests.support.commands import python, run
+from tests.support.commands import ROOT, python, run
 from tests.support.samples import FIRST_ROW, HEAD, STROLL, level, stroll, write
 from textquest.games import load_kit
 from textquest.store.save_file import Save, dump_save
@@ -83,3 +83,12 @@ def test_control_characters_never_reach_the_terminal(tmp_path):
         result = python("-m", "textquest", "check", *paths, *options)
         assert (result.returncode, "2J" in result.stdout, "2j" in result.stderr) == (1, True, True)
         assert (result.stdout + result.stderr).replace("\n", "").isprintable()
+
+
+def test_a_servers_database_is_checked_and_left_as_it_was(tmp_path):
+    sound, path = (ROOT / "saves/formats/v6/server.sqlite").read_bytes(), tmp_path / "server.sqlite"
+    path.write_bytes(sound)
+    assert "ok, server's database: 2 players" in run("check", path).stdout
+    assert path.read_bytes() == sound and [*tmp_path.glob("server*")] == [path]
+    path.write_bytes(sound[:5000])
+    assert "restore it from a backup" in run("check", path).stderr

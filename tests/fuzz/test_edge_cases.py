@@ -5,6 +5,7 @@ import json
 import pytest
 
 import textquest
+from scripts.soak.fuzz_databases import SCORE
 from tests.chargen.sample_characters import edit_table, open_step
 from tests.games.dungeon.roguelike_scenes import arena
 from tests.games.real_time import hold
@@ -25,6 +26,7 @@ from textquest.play.run_log import RunLog
 from textquest.store.built_in_content import read_built_in
 from textquest.store.pack_library import open_pack
 from textquest.store.save_file import read_save
+from textquest.store.scores import add_score, best_scores
 from textquest.store.text_files import decode
 
 
@@ -159,3 +161,20 @@ def test_a_sound_for_a_mistyped_event_is_refused(tmp_path, game):
 @pytest.mark.parametrize("command", ["serve --idle-minutes", "bot crystal --timeout"])
 def test_nan_is_no_number_for_an_option(command):
     assert "'nan' is not a number" in run(*command.split(), "nan", "--saves", __file__).stderr
+
+
+@pytest.mark.parametrize("guard", [-1, 4, 10**30])
+def test_a_save_whose_hero_has_an_impossible_guard_is_refused(guard):
+    kit, game = load_kit("dungeon"), textquest.new_game("dungeon")
+    game.world.hero.guard = 3
+    assert kit.restore("slot", kit.snapshot(game)).world.hero.guard == 3
+    game.world.hero.guard = guard
+    with pytest.raises(BadFile, match="damaged"):
+        kit.restore("slot", kit.snapshot(game))
+
+
+def test_a_score_is_kept_although_a_column_of_its_table_has_changed_kind(tmp_path):
+    old = (ROOT / "saves/formats/v6/player/scores.sqlite").read_bytes()
+    (tmp_path / "scores.sqlite").write_bytes(old.replace(b"fate TEXT", b"fate TEXU"))
+    assert "its columns are wrong" in add_score(tmp_path, SCORE)
+    assert best_scores(tmp_path) == [SCORE]

@@ -19,7 +19,7 @@ from textquest.core.errors import BadFile, NewerFile, UnknownName, match_name, u
 from textquest.core.text import printable
 from textquest.store.atomic_files import FileChanged, erase, set_aside, write_if_unchanged
 from textquest.store.data_folder import expand_home
-from textquest.store.scores import DAMAGE_CODES
+from textquest.store.sqlite_errors import SQLITE_ERRORS, is_damage, reason
 from textquest.store.user_files import UserFiles
 
 FORMAT = 1
@@ -97,7 +97,8 @@ class Roster:
 
     def matches(self, query: str = "") -> Generator[RosterEntry, None, None]:
         """Yield the characters that match every term: a word's start, or a test like `S>20`."""
-        tests, values = ["1"], list[object]()
+        # The plus keeps SQLite from looking files up by their keys, which may be damaged.
+        tests, values = ["+file IN (SELECT file FROM present)"], list[object]()
         for figure, sign, number in COMPARISON.findall(query)[:MAX_TERMS]:
             if number:
                 tests.append(f"json_extract(figures, ?) {sign} ?")
@@ -109,16 +110,17 @@ class Roster:
         with contextlib.closing(self._select(f"{sql} ORDER BY words, file", values)) as database:
             rows = database.execute("SELECT * FROM found ORDER BY rowid")
             for file, name, summary, readable in rows:
-                yield RosterEntry(self.folder / os.fsdecode(file), name, summary, bool(readable))
+                path = self.folder / os.fsdecode(file)
+                yield RosterEntry(path, printable(name), printable(summary), bool(readable))
 
     def _select(self, sql: str, values: list[object]) -> sqlite3.Connection:
         """Run a query on the index, or in memory if the index is damaged, newer or read-only."""
         if os.path.lexists(self._index) or any(self._stamps()):
-            try:
-                return self._query(str(self._index.absolute()), sql, values)
-            except sqlite3.Error as error:
-                if getattr(error, "sqlite_errorcode", None) in DAMAGE_CODES:
-                    with contextlib.suppress(BadFile):
+            with contextlib.suppress(BadFile):
+                try:
+                    return self._query(str(self._index.absolute()), sql, values)
+                except SQLITE_ERRORS as error:
+                    if is_damage(error):
                         set_aside(self._index)
         return self._query(":memory:", sql, values)
 
@@ -133,13 +135,13 @@ class Roster:
             with database:
                 self._update_index(database)
                 database.execute(f"CREATE TEMP TABLE found AS {sql}", values)
+            _count_sound_rows(database, "found")
             on_failure.pop_all()
         return database
 
     def _update_index(self, database: sqlite3.Connection) -> None:
         version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise sqlite3.NotSupportedError
+        NewerFile.check(self._index, version, FORMAT)
         if version < FORMAT:
             database.execute(f"PRAGMA user_version = {FORMAT}")
         database.execute("PRAGMA secure_delete = ON")
@@ -169,9 +171,20 @@ def count_indexed(index: Path) -> int:
         connection = sqlite3.connect(f"{index.absolute().as_uri()}?mode=rw", uri=True)
         with contextlib.closing(connection) as database:
             NewerFile.check(index, database.execute("PRAGMA user_version").fetchone()[0], FORMAT)
-            return int(database.execute("SELECT count(*) FROM characters").fetchone()[0])
-    except sqlite3.Error as error:
-        raise BadFile(index, f"the index can't be used: {error}; it is safe to delete") from None
+            return _count_sound_rows(database, "characters")
+    except SQLITE_ERRORS as error:
+        problem = f"the index can't be used: {reason(error)}; it is safe to delete"
+        raise BadFile(index, problem) from None
+
+
+def _count_sound_rows(database: sqlite3.Connection, table: str) -> int:
+    """Read a table of characters through, so that any damage raises an error now."""
+    count = 0
+    for texts in database.execute(f"SELECT name, summary FROM {table}"):
+        if not all(isinstance(text, str) for text in texts):
+            raise sqlite3.DataError("a field is of the wrong kind")
+        count += 1
+    return count
 
 
 def _index_row(path: Path) -> tuple[str, str, bool, str, str]:

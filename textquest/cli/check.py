@@ -13,10 +13,12 @@ from textquest.cli.options import INPUT_PATH, json_option
 from textquest.cli.output import print_error, print_json, print_line, step_counter
 from textquest.core.errors import BadFile
 from textquest.core.game import Json
-from textquest.core.text import printable
+from textquest.core.text import counted, printable
+from textquest.remote.server.database import count_players
 
 PLAYABLE = ("pack", "level", "quest")
 KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
+SERVER_DATABASE = re.compile(r".*server.*\.sqlite.*", re.IGNORECASE)
 
 
 @click.command("check")
@@ -26,13 +28,13 @@ KEY_FILE = re.compile(r".*authori[sz]ed.?keys.*|.*\.(keys|pub)", re.IGNORECASE)
 def command(files: tuple[Path, ...], deep: bool, as_json: bool) -> None:
     """Validate files by loading them as the games would.
 
-    It knows packs, levels, quests, parties, characters, settings, saves, replays, bots and a
-    server's authorized_keys, and edited copies of the built-in tables, templates, art and sounds.
+    It knows packs, levels, quests, parties, characters, settings, saves, replays, bots, a server's
+    database and keys, and edited copies of the built-in tables, templates, art and sounds.
     """
     reports: list[Json] = []
     for path in files:
         try:
-            found = _inspect_keys(path) if KEY_FILE.fullmatch(path.name) else inspect_file(path)
+            found = _inspect(path)
         except BadFile as error:
             details = {"line": error.line, "error": str(error)}
             reports.append({"file": str(path), "ok": False, **details})
@@ -64,6 +66,12 @@ def _check_deeply(path: Path, as_json: bool) -> list[Json]:
             for line in () if as_json else report.lines(kit):
                 tqdm.write(printable(f"  {report.level}: {line}"))
     return levels
+
+
+def _inspect(path: Path) -> FileReport:
+    if SERVER_DATABASE.fullmatch(path.name):
+        return FileReport("server's database", counted(count_players(path), "player"))
+    return _inspect_keys(path) if KEY_FILE.fullmatch(path.name) else inspect_file(path)
 
 
 def _inspect_keys(path: Path) -> FileReport:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from textquest.core.errors import BadFile, NewerFile
 from textquest.store.atomic_files import folder_locked, reporting_os_errors, set_aside
 from textquest.store.save_file import DamagedFile
+from textquest.store.sqlite_errors import SQLITE_ERRORS, is_damage, reason
 
 FORMAT = 2
 FILE_NAME = "scores.sqlite"
@@ -28,7 +29,6 @@ CREATE TABLE IF NOT EXISTS scores (
 FORMAT_2_COLUMNS = ("assisted INTEGER NOT NULL DEFAULT 0", "content TEXT NOT NULL DEFAULT ''")
 COLUMN_TYPES = (str, str, str, int, int, int, str, str, str, str, str, int, str)
 BEST_FIRST = "score DESC, depth DESC, ticks"
-DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Board(NamedTuple):
@@ -59,6 +59,12 @@ class Score(NamedTuple):
     def board(self) -> Board:
         day = self.day if self.mode == DAILY else ""
         return Board(self.game, self.mode, day, bool(self.assisted))
+
+
+COLUMNS = [
+    (name, "TEXT" if kind is str else "INTEGER")
+    for name, kind in zip(Score._fields, COLUMN_TYPES, strict=True)
+]
 
 
 def add_score(folder: Path, score: Score) -> str:
@@ -96,9 +102,9 @@ def read_scores(path: Path) -> list[Score]:
             raise _damaged(path, "it is garbled")
         if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
             return []  # A writer of format 1 died before it had made the table.
-        cursor = database.execute(f"SELECT * FROM scores ORDER BY {BEST_FIRST}")
-        columns, rows = [column[0] for column in cursor.description], cursor.fetchall()
-    if columns != [*Score._fields[: len(columns)]] or "key" not in columns:
+        rows = database.execute(f"SELECT * FROM scores ORDER BY {BEST_FIRST}").fetchall()
+        columns = database.execute("SELECT name, type FROM pragma_table_info('scores')").fetchall()
+    if columns != COLUMNS[: len(columns)] or ("key", "TEXT") not in columns:
         raise _damaged(path, "its columns are wrong")
     if not all(all(map(isinstance, row, COLUMN_TYPES)) for row in rows):
         raise _damaged(path, "a field is of the wrong kind")
@@ -151,10 +157,9 @@ def _transaction(
             database.execute(f"BEGIN {kind}")
             NewerFile.check(name, int(_pragma(database, "user_version")), FORMAT)
             yield database
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        # A missing table or column is a plain error, and text that isn't UTF-8 has no code.
-        if getattr(error, "sqlite_errorcode", None) in (*DAMAGE_CODES, sqlite3.SQLITE_ERROR, None):
-            raise _damaged(name, str(error)) from None
+    except SQLITE_ERRORS as error:
+        if is_damage(error):
+            raise _damaged(name, reason(error)) from None
         raise BadFile(name, f"the score table can't be used: {error}") from None
 
 
@@ -162,5 +167,5 @@ def _pragma(database: sqlite3.Connection, name: str) -> str:
     return str(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def _damaged(path: Path, reason: str) -> DamagedFile:
-    return DamagedFile(path, f"the score table is damaged: {reason}")
+def _damaged(path: Path, cause: str) -> DamagedFile:
+    return DamagedFile(path, f"the score table is damaged: {cause}")

@@ -5,13 +5,14 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textquest.core.errors import BadFile, NewerFile
 from textquest.remote.messages import Player
 from textquest.remote.protocol import Refused
-from textquest.store.scores import DAMAGE_CODES
+from textquest.store.sqlite_errors import SQLITE_ERRORS, is_damage, reason
 
 FILE_NAME = "server.sqlite"
 OUT_OF_ORDER = "The server can't use its records just now; the host has been told."
@@ -37,8 +38,8 @@ class Database:
             )
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute(VERSIONS)
-        except sqlite3.Error as error:
-            raise self._bad_file(error) from None
+        except SQLITE_ERRORS as error:
+            raise _bad_file(self.path, error) from None
 
     def migrate(self, feature: str, statements: Sequence[str]) -> None:
         """Run those of a feature's statements that this database has not run before."""
@@ -66,8 +67,8 @@ class Database:
                 return work(database, *arguments, **keywords)
         except (OverflowError, UnicodeEncodeError):
             raise Refused("That number is too large, or that text is garbled.") from None
-        except sqlite3.Error as error:
-            raise self._bad_file(error) from None
+        except SQLITE_ERRORS as error:
+            raise _bad_file(self.path, error) from None
 
     async def run(
         self,
@@ -107,6 +108,20 @@ class Database:
         self._thread.shutdown()
         self._connection.close()
 
-    def _bad_file(self, error: sqlite3.Error) -> BadFile:
-        is_damaged = getattr(error, "sqlite_errorcode", None) in DAMAGE_CODES
-        return BadFile(self.path, f"the database can't be used: {error}" + IF_DAMAGED * is_damaged)
+
+def count_players(path: Path) -> int:
+    """Check a whole database, and return how many players it knows."""
+    try:
+        # A read-only connection would leave its journal files behind.
+        connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)
+        with closing(connection) as database:
+            if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise sqlite3.DataError("it is garbled")
+            return int(database.execute("SELECT count(*) FROM players").fetchone()[0])
+    except SQLITE_ERRORS as error:
+        raise _bad_file(path, error) from None
+
+
+def _bad_file(path: Path, error: Exception) -> BadFile:
+    problem = f"the database can't be used: {reason(error)}"
+    return BadFile(path, problem + IF_DAMAGED * is_damage(error))
