@@ -9,6 +9,7 @@ from tests.editor.editor_driver import Author
 from textquest.core.geometry import Rect
 from textquest.editor.rectangle_transfer import Transfer
 from textquest.editor.undo_history import MapSpot
+from textquest.input.events import Key, Mouse
 
 HILL = """\
 format = 1
@@ -185,6 +186,14 @@ def test_the_mouse_alone_selects_mirrors_and_copies(hill):
     hill.click("Mirror left-right")
     hill.tap((13, 1))
     assert rows(hill)[1:3] == ["#  TT  t   ?n>     #", "#?@1 <n?         C #"]
+
+
+def test_a_click_misses_a_button_that_a_key_has_just_taken_away(hill):
+    select(hill, (5, 2), (7, 2))
+    before, lines = rows(hill), hill.text.split("\n")
+    y = next(y for y, line in enumerate(lines) if "Mirror left-right" in line)
+    hill.tell(Key("r", "r"), Mouse("press", lines[y].index("Mirror left-right"), y, "left"))
+    assert rows(hill) == before and hill.editor.selection is None
 
 
 def test_parted_links_are_pointed_out(saves):

@@ -103,6 +103,8 @@ class MainLoop:
         scene, dirty = shell.stack[-1], self._dirty
         pressed = isinstance(event, Key) and event.phase is Phase.PRESS and event
         once = pressed and scene.acts_once(pressed)
+        if dirty and isinstance(event, Mouse) and is_click(event):
+            compose(shell, self.terminal.size)  # Earlier input may have taken some buttons away.
         self._dispatch(event)
         if changed := shell.stack[-1:] != [scene]:
             shell.hide_toast_if_read()
