@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import select
 import shutil
 import statistics
@@ -26,6 +27,7 @@ RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 # The program sends a cursor query after setting modes, after measuring a character, after its first
 # frame, and after looking the terminal up. Only then does it read keys.
 DRAWN, READY = 3, 4
+IMPORT_TIME = re.compile(rb"import time: +(\d+) \| +\d+ \| +(\w+)")  # Microseconds, and a package.
 
 
 class Command(NamedTuple):
@@ -47,6 +49,15 @@ class Start(NamedTuple):
     drawn: float  # Seconds from starting the process to the last byte of its first frame.
     ready: float  # Seconds from starting the process until it reads keys.
     peak_bytes: int
+    output: bytes = b""  # The program wrote this, up to the end of its first frame.
+
+
+class Profile(NamedTuple):
+    """The parts of the time to the first frame, in milliseconds."""
+
+    other_imports: float
+    our_imports: float
+    rest: float
 
 
 def measure(commands: Sequence[Command], runs: int) -> list[Start]:
@@ -62,6 +73,18 @@ def measure(commands: Sequence[Command], runs: int) -> list[Start]:
         )
         for starts in zip(*rounds, strict=True)
     ]
+
+
+def profile(command: Command, runs: int) -> Profile:
+    """Return the median parts of a start, by Python's `-X importtime`."""
+    command, found = command._replace(arguments=["-X", "importtime", *command.arguments]), []
+    with _compiled([command]) as bytecode:
+        for start in (_run(command, bytecode, keys=0) for _ in range(runs)):
+            times = IMPORT_TIME.findall(start.output)
+            every = sum(int(taken) for taken, _ in times) / 1000
+            ours = sum(int(taken) for taken, package in times if package == b"textquest") / 1000
+            found.append(Profile(every - ours, ours, start.drawn * 1000 - every))
+    return Profile(*map(statistics.median, zip(*found, strict=True)))
 
 
 def peak_bytes_in_play(commands: Sequence[Command]) -> list[int]:
@@ -110,7 +133,7 @@ def _run(command: Command, bytecode: Path, keys: int) -> Start:
             os.close(master)
     if process.returncode:
         raise TextquestError(f"{' '.join(command.arguments)} ended with {process.returncode}")
-    return Start(drawn, ready, usage.ru_maxrss * RSS_UNIT)
+    return Start(drawn, ready, usage.ru_maxrss * RSS_UNIT, output)
 
 
 def _read_queries(master: int, count: int, output: bytes = b"") -> bytes:

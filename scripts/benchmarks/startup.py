@@ -14,7 +14,7 @@ from textquest.core.game import Setup
 from textquest.games import LISTINGS, load_kit
 from textquest.store import settings
 
-from .start_times import Command, measure, peak_bytes_in_play
+from .start_times import Command, measure, peak_bytes_in_play, profile
 
 MOST_MILLISECONDS, MOST_MEGABYTES = 130, 50
 LIBRARIES = ("attrs", "click", "json", "platformdirs", "tomllib")
@@ -54,6 +54,10 @@ def main(runs: int) -> None:
         click.echo(
             row + (f"{start.ready * 1000:15.0f}{peaks[name] / 1e6:6.0f}" if name in ours else "")
         )
+    click.echo(f"\n{'Profile, ms':<26}{'other imports':>14}{'ours':>8}{'the rest':>15}")
+    for game in LISTINGS:
+        parts = profile(ours[f"{game}, new player"], runs)
+        click.echo("{:<26}{:14.0f}{:8.0f}{:15.0f}".format(game, *parts))
     targets = [
         (
             "slowest first frame, ms",
