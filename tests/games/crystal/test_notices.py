@@ -31,7 +31,8 @@ def signpost(text="Mind the bird."):
 
 
 def row_of(text, view, game):
-    (row,) = (y for y, line in enumerate(frame(view, game).lines()) if text in line)
+    """Return the one row below the top bar that has the text."""
+    (row,) = (y for y, line in enumerate(frame(view, game).lines()) if y and text in line)
     return row
 
 

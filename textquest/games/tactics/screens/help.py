@@ -106,7 +106,7 @@ back and drop their gold each time, so a party that has fallen behind can always
 quest with guards, though, each enemy pays only once until the quest is won.
 
 Most quests are made for six heroes. Hire heroes leads to the inn, where any hero joins for 250 \
-gold. Outfit the party offers to hire those that you lack.
+gold. Outfit the party offers to hire those that you lack for this quest or the one after it.
 
 HP and MP are three times Endurance and Mana. AP is half of Strength and Hit % is Dexterity, each \
 plus the weapon's own. Movement is a tenth of Agility. A hero carries 12 things, and equipment \
