@@ -50,7 +50,8 @@ class Server(NamedTuple):
 def _send_unless_empty(connection: Any, packet_type: int, *rest: Any, **named: Any) -> None:
     """Leave out the empty packet that asyncssh sends before each real one, and OpenSSH doesn't."""
     if packet_type != asyncssh.constants.MSG_IGNORE:
-        asyncssh.connection.SSHConnection._send_packet(connection, packet_type, *rest, **named)
+        base: Any = asyncssh.connection.SSHConnection  # It has this method from version 2.26.
+        base._send_packet(connection, packet_type, *rest, **named)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ def _parse_size(text: str) -> tuple[int, int]:
         if all(SMALLEST_SCREEN[at] <= size[at] <= LARGEST_SCREEN[at] for at in (0, 1)):
             return size
     sizes = "{}x{} to {}x{}".format(*SMALLEST_SCREEN, *LARGEST_SCREEN)
-    raise ValueError(f"expected a size from {sizes}")
+    raise click.BadParameter(f"expected a size from {sizes}")
 
 
 @click.command("serve")
