@@ -48,6 +48,8 @@ def script_cases() -> Iterator[Case]:
     yield case(
         f"of {MANY_STEPS:,} steps", lambda: script(*[step] * MANY_STEPS), "after 6:40", 0, PATIENT
     )
+    many = case("checked", lambda: script(*[step] * MANY_STEPS), "ok, script", 0, PATIENT)
+    yield many._replace(command="check run.toml")
     yield case("of 60,000 steps", lambda: script(*[step] * 60_000), "50,000 values", 1, QUICK)
     yield case("nesting 21", lambda: nested(waiting(1), 21), "more than 20 deep", 1, QUICK)
 
