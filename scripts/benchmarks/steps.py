@@ -134,11 +134,15 @@ def main(steps: int, level_steps: int, memory: bool) -> None:
     click.echo(f"{'':<18}{'steps/s':>10}{'ratio':>8}{'target':>8}{'clone µs':>10}")
     label = f"MiniGrid {version('minigrid')}"  # Its speed differs greatly between versions.
     click.echo(f"{label:<18}{peer.rate:10,.0f}{1:8.2f}{'':8}{peer.clone:10.1f}\n")
+    from .step_profile import LAYERS, profile  # It imports Gymnasium, so it waits for the memory.
+
     for name, target in GYM_TARGETS.items():
         env_id = f"textquest.bots.gym:textquest/{name.capitalize()}-v0"
-        env_steps = gym_steps(env_id, random_actions(env_id, steps + 2))
+        env_steps = gym_steps(env_id, actions := random_actions(env_id, steps + 2))
         speed = measure(env_steps, steps, lambda env: env.unwrapped.game.clone(), peer_steps)
         met &= report(f"Gymnasium {name}", speed, target, peer)
+        layers = zip(LAYERS, profile(name, env_id, actions[: steps // 3]), strict=True)
+        click.echo("  µs: " + ", ".join(f"{layer} {taken:.1f}" for layer, taken in layers))
     for name in API_GAMES:
         click.echo()
         rates = []
