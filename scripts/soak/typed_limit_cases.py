@@ -64,6 +64,9 @@ def word_cases() -> Iterator[Case]:
     for length, says in answers.items():
         lines = writing("input", partial("{:x>{}}\nsettings\nquit\n".format, "", length))
         yield Case(f"words: line {length:,}", lines, "--words", f"{says}.*Theme", seconds=QUICK)
+    spell = writing("input", lambda: f"maria\ncast fire{' x' * (most // 2 - 5)}\nquit\n")
+    battle = "play tactics --words --level farina01 --party War_EQ"
+    yield Case("words: longest spell", spell, battle, "know of no.*Goodbye", seconds=QUICK)
     maps: dict[tuple[str, str], Callable[[], str]] = {
         ("crystal", "largest map"): lambda: crystal(
             walled(SIDE, SIDE, " ", "@" + "C".rjust(SIDE - 3))

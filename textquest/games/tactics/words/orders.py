@@ -20,7 +20,7 @@ from textquest.games.tactics.words.description import (
     things_on_field,
 )
 from textquest.play.words.things import Numbering, Thing, read_offset
-from textquest.ui.typed_names import matches
+from textquest.ui.typed_names import matches, words_of
 
 
 class TypedOrders:
@@ -104,9 +104,8 @@ class TypedOrders:
             raise BadRequest(reason)
         scrolls = [item for item in dict.fromkeys(hero.hero.pack) if item.spell]
         names, words = [scroll.name for scroll in scrolls], typed.split()
-        count = next(
-            (n for n in range(len(words), 0, -1) if matches(" ".join(words[:n]), names)), 0
-        )
+        longest = min(len(words), max(len(words_of(name)) for name in names))
+        count = next((n for n in range(longest, 0, -1) if matches(" ".join(words[:n]), names)), 0)
         found = matches(" ".join(words[:count]), names) if count else range(len(names))
         if len(found) > 1:
             raise BadRequest(f"say which: {hero.name} can cast {listed(names, 'or')}")
