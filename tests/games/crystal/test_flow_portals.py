@@ -11,16 +11,21 @@ def run_into_the_portal(typist):
     typist.until(lambda: typist.game.world.map_number == 1)
 
 
-@pytest.mark.parametrize("releases", [False, True])
-@pytest.mark.parametrize("late", [0, 8, 10])
-def test_letting_go_late_in_a_portal_leaves_him_free_to_turn_round(typing, late, releases):
-    typist = typing(*PORTALS, releases=releases)
+def assert_he_can_turn_round(typist, late):
+    """Run into the portal, let go `late` ticks after, and check that he can run back past it."""
     run_into_the_portal(typist)
     typist.wait(late)
     typist.release()
     typist.wait(6)
     running(typist, "left", 60)
     assert (typist.game.world.map_number, place(typist.game)) == (1, (0, 0))
+
+
+@pytest.mark.parametrize("releases", [False, True])
+@pytest.mark.parametrize("late", [0, 8, 10])
+def test_letting_go_late_in_a_portal_leaves_him_free_to_turn_round(typing, late, releases):
+    typist = typing(*PORTALS, releases=releases)
+    assert_he_can_turn_round(typist, late)
 
 
 def test_if_he_overshoots_a_portal_anyway_it_takes_a_new_press_to_go_back(typing):
@@ -66,12 +71,7 @@ def test_a_guess_never_enters_a_portal(typing):
 def test_the_first_repeat_of_a_key_pressed_beside_a_portal_is_no_new_press(typing, late):
     typist = guessing(typing(*PORTALS))
     typist.wait(120)
-    run_into_the_portal(typist)
-    typist.wait(late)
-    typist.release()
-    typist.wait(6)
-    running(typist, "left", 60)
-    assert (typist.game.world.map_number, place(typist.game)) == (1, (0, 0))
+    assert_he_can_turn_round(typist, late)
 
 
 def test_a_repeat_that_the_link_delays_in_a_portal_is_no_new_press(typing):
