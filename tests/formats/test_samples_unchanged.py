@@ -16,6 +16,7 @@ HASHES = {
     "saves/formats/v5/**/[!.]*": "27b46eedb3442dd9bc9987e22147b238",
     "saves/formats/v6/**/[!.]*": "5dbefc363db92f19d168ff488d92b63e",
     "saves/formats/v7/**/[!.]*": "47f4384d4c60f934187a682790bf6af9",
+    "saves/formats/v8/**/[!.]*": "5b01388cac5124566397a80b4daa3aef",
     "levels/*/releases/1.zip": "5305c7ed5aa9105f3942f1bbbb2017ab",
 }
 

@@ -28,4 +28,6 @@ def test_each_password_unlocks_what_it_did(tmp_path):
         found = json.loads(in_saves(tmp_path, "password", wanted.pop("password"), "--json").stdout)
         # The party also lists the treasure of the earlier quests, which is taken.
         assert wanted["game"] != "tactics" or found["party"].pop("taken")
+        if "pack" in wanted and "party" in wanted:  # A pack's treasure has its worth listed too.
+            assert found["party"].pop("winnings")
         assert wanted.items() <= found.items()

@@ -108,3 +108,42 @@ def test_a_players_own_heroes_get_no_password_under_an_included_partys_name():
     party = parties.built_in_party("Trio_UN")
     own = party.with_hero(0, evolve(party.heroes[0], name="Cook"))
     assert password_for(party, "garth04") and password_for(own, "garth04") is None
+
+
+def after_meeting_the_goal(**where):
+    """Trio_UN, after it has had the reward of a quest."""
+    game = textquest.new_game("tactics", party="Trio_UN", **where)
+    game.field.phase = "deciding"
+    gold, item = game.field.quest.reward
+    game.field.gold += gold + (item.price if item else 0)
+    assert game.party.worth > game.starting_party.worth
+    return game.party
+
+
+@pytest.fixture
+def own_quest(tmp_path):
+    return (make_pack(tmp_path / "cellars", "tactics") / "one.qst").rename(tmp_path / "mine.qst")
+
+
+def test_treasure_from_a_pack_or_an_own_quest_goes_back(own_quest):
+    new = parties.built_in_party("Trio_UN")
+    for where in ({"pack": "winter-post"}, {"level": own_quest}):
+        assert gold_by_password(after_meeting_the_goal(**where), "garth01") == new.worth
+
+
+def test_treasure_from_a_copy_of_an_included_quest_is_counted_once(own_quest):
+    own_quest.write_text(quests.quest_source("garth01")[1], encoding="utf-8")
+    party = after_meeting_the_goal(level=own_quest)
+    assert gold_by_password(party, "garth02") == party.worth
+    assert gold_by_password(party, "garth01") == parties.built_in_party("Trio_UN").worth
+
+
+def test_a_packs_password_keeps_the_treasure_of_a_map_that_has_since_been_mended():
+    party, pack = after_meeting_the_goal(pack="winter-post"), find_pack("winter-post")
+    (won,) = party.winnings
+    party = evolve(party, taken={"old reward"}, winnings={won._replace(layout="old")})
+    carry = {"party": parties.party_data(party)}
+    setup = Setup("tactics", [*pack.levels][1], carry=carry, content=Content.of(pack))
+    back = textquest.new_town("tactics", password=load_kit("tactics").password(setup)).party
+    assert back.gold == party.worth
+    assert gold_by_password(back, "garth01") <= party.worth - won.worth

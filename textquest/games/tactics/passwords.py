@@ -2,7 +2,8 @@
 
 A party that comes back by password has no items, and has all of its worth as gold to spend.
 A password also holds the furthest win in each other included adventure. The quests up to those,
-and those before its own, have no treasure left. That of the rest goes back, and isn't refunded.
+and those before its own, have no treasure left. That of any other quest goes back, and isn't
+refunded.
 """
 
 import contextlib
@@ -59,6 +60,9 @@ def with_code(setup: Setup, code: int) -> Setup:
     for quest in _won_quests(setup, progress):
         taken |= {quest.treasure_id(), *(quest.treasure_id(box.cell) for box in quest.boxes)}
     party = parties.moved_to(Party(first.name, worth, heroes, frozenset(taken)), setup.content)
+    if setup.pack:
+        for quest in _won_quests(setup, progress=0):
+            party = quest.record_winnings(party, setup.pack.number)
     return setup._replace(carry={"party": parties.party_data(party, setup.content)})
 
 
@@ -115,7 +119,11 @@ def _progress_and_treasure(setup: Setup, party: Party) -> tuple[int, int]:
             wins = max((n for n, quest in numbered if quest.is_won_by(party)), default=0)
             progress += wins * WIN_CODES**place
     put_back = known.keys() - {quest.layout_id for quest in _won_quests(setup, progress)}
-    return progress, sum(_treasure_taken(known[layout], party) for layout in put_back)
+    worth = sum(known[layout].worth_taken(party) for layout in put_back)
+    # An unknown quest of the setup's own pack is an earlier version of one that counts as won.
+    own_pack = setup.pack.number if setup.pack else None
+    others = (won for won in party.winnings if won.layout not in known and won.pack != own_pack)
+    return progress, worth + sum(won.worth for won in others)
 
 
 def _won_quests(setup: Setup, progress: int) -> Iterator[Quest]:
@@ -129,11 +137,3 @@ def _won_quests(setup: Setup, progress: int) -> Iterator[Quest]:
         yield from _quests_of(adventure, wins)
     if progress:
         raise BadPassword(TYPO_OR_LATER)
-
-
-def _treasure_taken(quest: Quest, party: Party) -> int:
-    """Return the worth of all that a quest has paid a party, and pays only once."""
-    taken = [box.treasure for box in quest.boxes if box not in quest.boxes_left(party)]
-    taken += [quest.reward] if quest.reward and not quest.reward_left(party) else []
-    robbed = (placed.enemy.gold for placed in quest.enemies if quest.has_paid(placed.cell, party))
-    return sum(robbed) + sum(gold + (item.price if item else 0) for gold, item in taken)

@@ -23,6 +23,7 @@ from textquest.games.tactics.rules.party import (
     STAT_POINTS,
     Hero,
     Party,
+    Winnings,
 )
 from textquest.games.tactics.rules.stats import Stats
 from textquest.store.atomic_files import write_atomically
@@ -131,14 +132,22 @@ def write_party(path: Path, party: Party) -> None:
 
 def party_from(table: TomlTable, saved: bool = False, content: Content | None = None) -> Party:
     """Read a party. In a `saved` game, heroes keep worn gear whose needs have since risen."""
-    table.allow("format", "game", "name", "gold", "taken", "heroes")
+    table.allow("format", "game", "name", "gold", "taken", "winnings", "heroes")
     entries = table.tables("heroes")
     if not 1 <= len(entries) <= MAX_HEROES:
         problem = f"there are {len(entries)} [[heroes]]; expected 1 to {MAX_HEROES}"
         raise table.error("heroes", problem)
     gold = table.number("gold", 0, MAX_GOLD, default=STARTING_GOLD)
     heroes = (hero_from(entry, saved, content) for entry in entries)
-    return Party(table.name("name"), gold, tuple(heroes), frozenset(table.items("taken", str)))
+    taken = frozenset(table.items("taken", str))
+    winnings = frozenset(map(_read_winnings, table.tables("winnings")))
+    return Party(table.name("name"), gold, tuple(heroes), taken, winnings)
+
+
+def _read_winnings(table: TomlTable) -> Winnings:
+    table.allow(*Winnings._fields)
+    layout, pack = table.get("layout", str), table.get("pack", int)
+    return Winnings(layout, pack, table.number("worth", 0, MAX_GOLD))
 
 
 def carried_party(setup: Setup, saved: bool = False) -> Party:
@@ -160,7 +169,10 @@ def party_file_data(party: Party, content: Content | None = None) -> Json:
 def party_data(party: Party, content: Content | None = None) -> Json:
     heroes = [hero_data(hero, content) for hero in party.heroes]
     taken = {"taken": sorted(party.taken)} if party.taken else {}
-    return {"name": party.name, "gold": party.gold, **taken, "heroes": heroes}
+    data: Json = {"name": party.name, "gold": party.gold, **taken, "heroes": heroes}
+    if party.winnings:
+        data["winnings"] = [each._asdict() for each in sorted(party.winnings)]
+    return data
 
 
 def _read_hero(table: TomlTable, content: Content | None) -> Hero:

@@ -59,7 +59,11 @@ class Battle(Game):
             beaten = (foe for foe in field.enemies if not foe.hp and not foe.absent)
             taken |= {quest.treasure_id(foe.post, "enemy") for foe in beaten}
         before = self.starting_party
-        return evolve(before, gold=field.gold, heroes=heroes, taken=before.taken | taken)
+        party = evolve(before, gold=field.gold, heroes=heroes, taken=before.taken | taken)
+        if pack := self.setup.pack:
+            return quest.record_winnings(party, pack.number)
+        is_own_file = self.setup.level.startswith("./")
+        return quest.record_winnings(party, 0) if is_own_file else party
 
     @property
     def irreversible(self) -> bool:

@@ -1,6 +1,7 @@
 """Heroes, their items, and the party. All are immutable, so a change returns a new object."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
@@ -129,12 +130,21 @@ class Hero:
         return evolve(self, worn=_remove_one(self.worn, item), pack=(*self.pack, item))
 
 
+class Winnings(NamedTuple):
+    """The treasure that a party has had from a pack's quest, or from a player's own."""
+
+    layout: str  # This is the quest's `layout_id`.
+    pack: int  # This is the number of its pack, or 0 for a single file.
+    worth: int
+
+
 @frozen
 class Party:
     name: str
     gold: int
     heroes: tuple[Hero, ...]
     taken: frozenset[str] = frozenset()  # The boxes and rewards with these ids have paid already.
+    winnings: frozenset[Winnings] = frozenset()  # A password needs these when the quests are gone.
 
     @property
     def worth(self) -> int:

@@ -4,13 +4,13 @@ import zlib
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from textquest.core.game import Content
 from textquest.core.geometry import Point, Rect
 from textquest.core.text import counted
 from textquest.games.tactics.rules.items import Item, Spell
-from textquest.games.tactics.rules.party import MAX_HEROES, Hero, Party
+from textquest.games.tactics.rules.party import MAX_GOLD, MAX_HEROES, Hero, Party, Winnings
 from textquest.games.tactics.rules.quest_event import QuestEvent, is_called
 from textquest.games.tactics.rules.stats import CombatStats, Stats, derive
 from textquest.games.tactics.rules.terrain import Terrain, distance
@@ -204,6 +204,20 @@ class Quest:
 
     def reward_left(self, party: Party) -> Treasure | None:
         return None if self.is_won_by(party) else self.reward
+
+    def worth_taken(self, party: Party) -> int:
+        """Return the worth of all that the quest has paid a party, and pays only once."""
+        taken = [box.treasure for box in self.boxes if self.treasure_id(box.cell) in party.taken]
+        taken += [self.reward] if self.reward and self.is_won_by(party) else []
+        robbed = (placed.enemy.gold for placed in self.enemies if self.has_paid(placed.cell, party))
+        return sum(robbed) + sum(gold + (item.price if item else 0) for gold, item in taken)
+
+    def record_winnings(self, party: Party, pack: int) -> Party:
+        """Return the party with its `winnings` from this quest brought up to date."""
+        winnings = {each for each in party.winnings if each.layout != self.layout_id}
+        if worth := min(self.worth_taken(party), MAX_GOLD):
+            winnings.add(Winnings(self.layout_id, pack, worth))
+        return evolve(party, winnings=frozenset(winnings))
 
     @property
     def goal_text(self) -> str:
